@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(winnow VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/resources.cmake)
+
+function(winnow_sources variable folder)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+# Each layer links only the one below it: tools -> actors -> infra -> domain.
+winnow_sources(sources domain)
+winnow_embed(embedded config sql)
+add_library(winnow_domain STATIC ${sources} ${embedded})
+target_include_directories(winnow_domain PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(winnow_domain PUBLIC ${WINNOW_DOMAIN_LIBRARIES})
+
+winnow_sources(sources infra)
+add_library(winnow_infra STATIC ${sources})
+target_link_libraries(winnow_infra PUBLIC winnow_domain PRIVATE ${WINNOW_INFRA_LIBRARIES})
+
+winnow_sources(sources actors)
+if(sources)
+  add_library(winnow_actors STATIC ${sources})
+  target_link_libraries(winnow_actors PUBLIC winnow_infra caf::core)
+endif()
+
+add_subdirectory(tools)
+
+option(WINNOW_TESTS "Build the tests" ON)
+if(WINNOW_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,46 @@
+find_package(Boost 1.81 REQUIRED COMPONENTS json url)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(PkgConfig REQUIRED)
+
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
+pkg_check_modules(vectorscan REQUIRED IMPORTED_TARGET libhs)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(database_clients REQUIRED IMPORTED_TARGET libmariadb libpq sqlite3)
+
+# For libraries that ship neither a CMake package nor a pkg-config file.
+function(winnow_import target library)
+  find_library(${library}_path ${library} REQUIRED)
+  add_library(${target} UNKNOWN IMPORTED)
+  set_target_properties(${target} PROPERTIES IMPORTED_LOCATION ${${library}_path})
+endfunction()
+
+winnow_import(caf::core caf_core)
+winnow_import(soci::core soci_core)
+winnow_import(soci::mysql soci_mysql)
+winnow_import(soci::postgresql soci_postgresql)
+winnow_import(soci::sqlite3 soci_sqlite3)
+
+set(WINNOW_DOMAIN_LIBRARIES
+  Boost::json
+  fmt::fmt
+  ICU::uc
+  PkgConfig::re2
+  PkgConfig::sodium
+  PkgConfig::vectorscan)
+
+set(WINNOW_INFRA_LIBRARIES
+  Boost::url
+  OpenSSL::SSL
+  PkgConfig::database_clients
+  soci::core
+  soci::mysql
+  soci::postgresql
+  soci::sqlite3
+  spdlog::spdlog
+  Threads::Threads
+  yaml-cpp)

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace winnow {
+
+/// A row of bg_job_category (leaves at level 3) or bg_industry (leaves at level 2).
+struct TreeEntry {
+  std::int64_t id = 0;
+  std::string name;
+  std::optional<std::int64_t> parent_id;
+  int level = 0;
+
+  bool operator==(const TreeEntry&) const = default;
+};
+
+/// A row of bg_skill_tag.
+struct SkillEntry {
+  std::int64_t id = 0;
+  std::string name;
+  std::int64_t category_id = 0;
+
+  bool operator==(const SkillEntry&) const = default;
+};
+
+/// A row of bg_china_regions_code: level 1 is a province, 2 a city, 3 a district.
+struct RegionEntry {
+  std::string code;
+  std::string name;
+  std::optional<std::string> parent_code;
+  int level = 0;
+
+  bool operator==(const RegionEntry&) const = default;
+};
+
+/// The four dictionary tables, each ordered by its key.
+struct DictionaryEntries {
+  std::vector<TreeEntry> categories;
+  std::vector<TreeEntry> industries;
+  std::vector<SkillEntry> skills;
+  std::vector<RegionEntry> regions;
+
+  bool operator==(const DictionaryEntries&) const = default;
+};
+
+/// The dictionaries shipped under config/dictionaries.
+DictionaryEntries starter_entries();
+
+}  // namespace winnow

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace winnow::text {
+
+/// A 128-bit BLAKE2b digest of bytes that arrive in pieces.
+class Digest {
+ public:
+  Digest();
+  ~Digest();
+
+  void add(std::string_view bytes);
+
+  /// 32 hex digits. Call it once.
+  std::string finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Where one part ends counts: {"ab", "c"} and {"a", "bc"} differ.
+std::string digest_of(std::initializer_list<std::string_view> parts);
+
+}  // namespace winnow::text

@@ -1,0 +1,20 @@
+find_package(Catch2 2 REQUIRED)
+
+# Assertions compile several times faster without the optimiser.
+add_compile_options(-O0)
+
+add_library(winnow_test_main STATIC support/main.cpp)
+target_link_libraries(winnow_test_main PUBLIC Catch2::Catch2)
+
+# One program for each folder of tests, linked to that folder's layer alone.
+foreach(layer domain infra actors)
+  file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${layer} ${layer}/*)
+  foreach(folder IN LISTS folders)
+    winnow_sources(sources tests/${layer}/${folder})
+    set(program test_${layer}_${folder})
+    add_executable(${program} ${sources})
+    target_link_libraries(${program} PRIVATE winnow_${layer} winnow_test_main)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
+    add_test(NAME ${layer}/${folder} COMMAND ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endforeach()
+endforeach()

@@ -1,0 +1,51 @@
+#include "tools/winnow/command.hpp"
+
+#include <charconv>
+
+#include "domain/errors.hpp"
+
+namespace winnow::cli {
+namespace {
+
+std::map<std::string, Command>& registered() {
+  static std::map<std::string, Command> instance;
+  return instance;
+}
+
+}  // namespace
+
+bool Arguments::has(const std::string& name) const {
+  return values.contains(name);
+}
+
+std::optional<std::string> Arguments::text(const std::string& name) const {
+  if (!has(name)) return std::nullopt;
+  return values.at(name).back();
+}
+
+std::vector<std::string> Arguments::list(const std::string& name) const {
+  return has(name) ? values.at(name) : std::vector<std::string>{};
+}
+
+std::optional<std::int64_t> Arguments::number(const std::string& name) const {
+  const auto given = text(name);
+  if (!given) return std::nullopt;
+  std::int64_t value = 0;
+  const char* end = given->data() + given->size();
+  const auto parsed = std::from_chars(given->data(), end, value);
+  if (parsed.ec != std::errc() || parsed.ptr != end || value < 0) {
+    throw UsageError(name + " takes a whole number, not \"" + *given + "\"");
+  }
+  return value;
+}
+
+Registration::Registration(Command command) {
+  const std::string name = command.name;
+  registered().emplace(name, std::move(command));
+}
+
+const std::map<std::string, Command>& commands() {
+  return registered();
+}
+
+}  // namespace winnow::cli
