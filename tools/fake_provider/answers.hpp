@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace winnow::fake {
+
+/// The message content that a careful model would send, worked out from the request alone. Deterministic
+/// and safe to call from many threads. A request that is none of Winnow's gets a small JSON object.
+///
+/// Winnow's requests are answered with {"answers":[...]}, one object a member, each with its "id", so
+/// that a fault can drop, repeat or swap members.
+std::string answer(std::string_view system, std::string_view user);
+
+}  // namespace winnow::fake
