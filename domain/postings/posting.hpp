@@ -44,6 +44,10 @@ struct Segment {
   std::string text;
   bool is_heading = false;  ///< Shown to an engine for orientation, and never copied.
   bool continues = false;   ///< A later sentence of the same item as the segment before it.
+  bool nested = false;      ///< A sub-item of the last item that is not nested.
+
+  /// Where headings, numbering and wording place it. Only the built-in extractor adopts this.
+  Section likely_section = Section::other;
 };
 
 struct CompanyName {
@@ -62,6 +66,7 @@ struct PreparedPosting {
   int education = 0;
   int min_experience = 0;
   std::string source_url;
+  bool description_cut = false;  ///< It ran past the limit on characters or segments.
 
   /// The column's text where code could not read it; otherwise empty.
   struct Unread {
