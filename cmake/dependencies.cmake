@@ -44,3 +44,6 @@ set(WINNOW_INFRA_LIBRARIES
   spdlog::spdlog
   Threads::Threads
   yaml-cpp)
+
+pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo)
+list(APPEND WINNOW_DOMAIN_LIBRARIES ICU::i18n PkgConfig::gumbo)

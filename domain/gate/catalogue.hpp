@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "domain/gate/rule_base.hpp"
+
+namespace winnow::gate {
+
+/// Something that a rule can check.
+struct CheckInfo {
+  enum class Words { none, optional_keywords, keywords, patterns, keywords_or_patterns };
+
+  std::string_view name;
+  Kind kind;
+  std::vector<Action> actions;  ///< The first is the default.
+  std::string_view english;
+  std::string_view chinese;
+  Words words = Words::none;
+  std::string_view limit;  ///< What the rule's limit counts. Empty if it takes none.
+  std::int64_t default_limit = 0;
+  bool (*own_fields)(const Field&) = nullptr;  ///< Chooses the fields of a rule that names none.
+};
+
+std::span<const CheckInfo> catalogue();
+
+/// Null for an unknown name.
+const CheckInfo* find_check(std::string_view name);
+
+}  // namespace winnow::gate

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <boost/json/object.hpp>
+#include <boost/json/value.hpp>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "domain/gate/rule_base.hpp"
+
+namespace winnow::gate {
+
+/// A flag leaves the verdict at `pass`.
+enum class Verdict { pass, fixed, quarantined, duplicate };
+
+/// Offsets in bytes of UTF-8.
+struct Span {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  bool operator==(const Span&) const = default;
+};
+
+/// A rule gives at most one finding a field, about the first place that it objects to.
+struct Finding {
+  std::string rule;
+  std::string field;
+  Action action = Action::flag;  ///< What was done, which for a doubtful case is less than the rule allows.
+  std::string message;
+  std::string text;          ///< The offending text, cut to 120 characters.
+  std::optional<Span> span;  ///< Where `text` is in the field as it arrived.
+
+  bool operator==(const Finding&) const = default;
+};
+
+struct Judgement {
+  Verdict verdict = Verdict::pass;
+  boost::json::object record;  ///< Repaired as far as possible, whatever the verdict.
+  std::vector<Finding> findings;
+  boost::json::object originals;  ///< Each changed field as it arrived.
+  std::string type;
+  std::string source;  ///< The matched source's name, or empty.
+  std::string domain;  ///< The host of the record's URL, or empty.
+
+  /// 32 hex digits, unique across types. Empty, and so matching nothing, unless the record is accepted and
+  /// has every field of its type's de-duplication rule.
+  std::string deduplication_key;
+  std::int64_t window_days = 0;
+
+  /// 32 hex digits from the type and its key fields. Empty if one of them is: use the arrival's own id then.
+  std::string stable_id;
+
+  bool accepted() const { return verdict == Verdict::pass || verdict == Verdict::fixed; }
+};
+
+/// For whoever keeps the keys, on finding that an earlier record holds this one's.
+void mark_duplicate(Judgement& judgement, std::string message = "an earlier record has the same key");
+
+/// Quarantines input that is no record at all. `raw` is kept as the record's only field, "raw".
+Judgement malformed(std::string_view raw, std::string position_and_cause);
+
+/// The record with its changed fields as they arrived, for judging it again under other rules.
+boost::json::object original_record(const Judgement& judgement);
+
+/// A field as the rules read it: "" for null or absent, a list of strings as lines, anything else as JSON.
+std::string field_text(const boost::json::object& record, std::string_view field);
+
+std::string_view name_of(Verdict verdict);
+
+/// {"rule","field","action","message"}, with "text" and "span":[begin,end] where known.
+boost::json::object to_json(const Finding& finding);
+Finding finding_from_json(const boost::json::value& json);
+
+/// {"verdict","record","findings"}, with "originals" and "source" where there are any.
+boost::json::object to_json(Judgement judgement);
+
+}  // namespace winnow::gate

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <boost/json/object.hpp>
+#include <boost/json/value.hpp>
+
+#include "domain/gate/rule_base.hpp"
+
+// The one form of the rule base: the API's, the database's, the Redis mirror's and, as YAML, the file's.
+// Keys are the members' names. Readers throw RuleError, also for an unknown key; null counts as absent.
+namespace winnow::gate {
+
+/// Reads and validates.
+RuleBase rule_base_from_json(const boost::json::value& json);
+
+/// These read one object's shape. Put it into a RuleBase and construct a Gate to check the rest.
+DataType data_type_from_json(const boost::json::value& json);
+Rule rule_from_json(const boost::json::value& json);
+Source source_from_json(const boost::json::value& json);
+PushInterface push_interface_from_json(const boost::json::value& json);
+
+/// Every key is written, so that clients need no defaults. An absent limit or de-duplication is null.
+boost::json::object to_json(const RuleBase& base);
+boost::json::object to_json(const DataType& type);
+boost::json::object to_json(const Rule& rule);
+boost::json::object to_json(const Source& source);
+boost::json::object to_json(const PushInterface& push_interface);
+
+/// The type, plus "rules": its enabled rules of all four kinds, each with the fields that it looks at here.
+boost::json::object type_with_rules(const RuleBase& base, const DataType& type);
+
+/// catalogue.hpp's checks, for the console.
+boost::json::array catalogue_json();
+
+}  // namespace winnow::gate

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Crawled fields are fragments: half HTML, half plain text. So only real element names count as tags,
+// and "a<b", "vector<int>" or a lone "<div>" in a sentence stay. All of it runs in linear time.
+namespace winnow::text {
+
+/// The first tag or comment that shows the text to be HTML, as a view into it. Empty for plain text.
+std::string_view find_markup(std::string_view text);
+
+/// Drops tags, comments, scripts and styles. A block becomes a line; lines are trimmed, and blank ones
+/// dropped. Character references stay.
+std::string strip_markup(std::string_view html);
+
+/// The first character reference, such as "&nbsp;", as a view into the text. Empty if there is none.
+std::string_view find_entity(std::string_view text);
+
+/// Also decodes what was escaped twice ("&amp;lt;"). A no-break space becomes a plain one.
+std::string decode_entities(std::string_view text);
+
+/// Both steps, each only where needed: plain text comes back unchanged.
+std::string html_to_text(std::string_view text);
+
+}  // namespace winnow::text
