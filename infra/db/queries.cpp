@@ -1,0 +1,105 @@
+#include "infra/db/queries.hpp"
+
+#include <re2/re2.h>
+
+#include <stdexcept>
+
+#include "domain/resources.hpp"
+#include "domain/text/utf8.hpp"
+
+namespace winnow::db {
+namespace {
+
+void add_named(std::string_view file, std::map<std::string_view, std::string_view>& sources) {
+  constexpr std::string_view marker = "-- name: ";
+  for (std::size_t at = file.find(marker); at != std::string_view::npos;) {
+    const std::size_t name = at + marker.size();
+    const std::size_t body = file.find('\n', name);
+    at = file.find(marker, body);
+    sources[file.substr(name, body - name)] = file.substr(body, at - body);
+  }
+}
+
+std::string without_comments(std::string_view sql) {
+  std::string result;
+  for (const std::string_view line : text::split(sql, '\n')) {
+    const std::string_view code = text::trim(line.substr(0, line.find("--")));
+    if (!code.empty()) result.append(result.empty() ? "" : " ").append(code);
+  }
+  return result;
+}
+
+void respell_upsert_for_mysql(std::string& sql) {
+  if (!text::contains(sql, "ON CONFLICT")) return;
+  static const RE2 ignore(R"(ON CONFLICT \((\w+)[^)]*\) DO NOTHING)");
+  static const RE2 update(R"(ON CONFLICT \([^)]*\) DO UPDATE SET)");
+  static const RE2 excluded(R"(excluded\.(\w+))");
+  RE2::Replace(&sql, ignore, R"(ON DUPLICATE KEY UPDATE \1 = \1)");
+  RE2::Replace(&sql, update, "ON DUPLICATE KEY UPDATE");
+  RE2::GlobalReplace(&sql, excluded, R"(VALUES(\1))");
+}
+
+/// A bare column belongs to the first table that the statement names.
+std::string renamed(const std::string& sql, const NameMap& names) {
+  static const RE2 first_table(R"(\b(?:FROM|INTO|UPDATE|TABLE|ON) (\w+))");
+  static const RE2 word(R"(([^\w':]*)('[^']*'|:\w*|\w+)(?:\.(\w+))?)");
+  std::string table;
+  RE2::PartialMatch(sql, first_table, &table);
+  const auto name_for = [&](const std::string& key, const std::string& otherwise) {
+    const auto found = names.find(key);
+    return found == names.end() ? otherwise : found->second;
+  };
+  std::string result;
+  re2::StringPiece rest(sql);
+  for (std::string gap, first, second; RE2::Consume(&rest, word, &gap, &first, &second);) {
+    result += gap + name_for(first, second.empty() ? name_for(table + '.' + first, first) : first);
+    if (!second.empty()) result += '.' + name_for(first + '.' + second, second);
+  }
+  return result.append(rest.data(), rest.size());
+}
+
+}  // namespace
+
+std::vector<std::string> statements_of(std::string_view script) {
+  std::vector<std::string> statements;
+  const std::string code = without_comments(script);
+  for (const std::string_view part : text::split(code, ';')) {
+    if (!text::trim(part).empty()) statements.emplace_back(text::trim(part));
+  }
+  return statements;
+}
+
+Queries::Queries(Dialect dialect, NameMap names) : dialect_(dialect), names_(std::move(names)) {
+  for (const Resource& file : resources()) {
+    if (file.path.starts_with("sql/queries/")) add_named(file.text, sources_);
+  }
+  add_named(resource("sql/dialects/" + std::string(name_of(dialect)) + ".sql"), sources_);
+}
+
+bool Queries::has(std::string_view name) const {
+  return sources_.contains(name);
+}
+
+const std::string& Queries::get(std::string_view name) const {
+  const auto source = sources_.find(name);
+  if (source == sources_.end()) throw std::logic_error("no query named " + std::string(name));
+  const std::lock_guard lock(mutex_);
+  auto found = translated_.find(name);
+  if (found == translated_.end()) found = translated_.emplace(source->first, translate(source->second)).first;
+  return found->second;
+}
+
+std::string Queries::translate(std::string_view statement) const {
+  std::string sql = without_comments(statement);
+  for (std::size_t open = 0; (open = sql.find('{', open)) != std::string::npos;) {
+    const std::size_t length = sql.find('}', open) - open + 1;
+    const auto macro = sources_.find(std::string_view(sql).substr(open + 1, length - 2));
+    if (macro == sources_.end()) throw std::logic_error("no SQL macro " + sql.substr(open, length));
+    sql.replace(open, length, without_comments(macro->second));
+  }
+  if (!names_.empty()) sql = renamed(sql, names_);
+  if (dialect_ == Dialect::mysql) respell_upsert_for_mysql(sql);
+  return sql;
+}
+
+}  // namespace winnow::db

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "infra/db/url.hpp"
+
+namespace winnow::db {
+
+/// The user's names for shared tables: "bg_job" or "bg_job.title" to what it is called there.
+using NameMap = std::map<std::string, std::string, std::less<>>;
+
+/// Splits a script into its statements, without comments.
+std::vector<std::string> statements_of(std::string_view script);
+
+/// The named queries under sql/queries, in one dialect. sql/README.md describes their form.
+class Queries {
+ public:
+  Queries(Dialect dialect, NameMap names);
+
+  bool has(std::string_view name) const;
+
+  /// The result lives as long as this object.
+  const std::string& get(std::string_view name) const;
+
+  /// Expands macros, respells upserts and applies the user's names.
+  std::string translate(std::string_view statement) const;
+
+ private:
+  Dialect dialect_;
+  NameMap names_;
+  std::map<std::string_view, std::string_view> sources_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::string_view, std::string> translated_;
+};
+
+}  // namespace winnow::db
