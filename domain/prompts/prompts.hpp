@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -61,6 +62,8 @@ struct Request {
   std::size_t expected_output_tokens = 0;  ///< Estimated.
   /// Each member's part of the request's cost, for the ledger. They add up to 1.
   std::vector<double> shares;
+  /// Each member's place in the request, for `split_member`.
+  std::vector<std::int64_t> places;
 };
 
 /// A checked answer, independent of its pack: store it under the question's cache key.
@@ -107,6 +110,10 @@ class Prompts {
   /// pack and limits as the request had. Deals with code fences and <think> blocks. Never throws on content.
   std::vector<Verdict> split(std::span<const Question> pack, const Limits& limits,
                              std::string_view reply) const;
+
+  /// The same for one member, when the rest of its pack is no longer at hand, as after a provider's batch.
+  Verdict split_member(const Question& question, std::int64_t place, const Limits& limits,
+                       std::string_view reply) const;
 
   /// Empty if the text is not what `split` accepted for such a question: treat that as a cache miss.
   std::optional<Answer> read(const Question& question, std::string_view accepted) const;

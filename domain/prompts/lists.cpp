@@ -1,0 +1,65 @@
+#include "domain/prompts/lists.hpp"
+
+#include <map>
+
+#include "domain/prompts/reply.hpp"
+#include "domain/prompts/wording.hpp"
+#include "domain/text/utf8.hpp"
+
+namespace winnow::prompts {
+namespace {
+
+using Lookup = const TreeEntry* (Dictionaries::*)(std::int64_t) const;
+
+std::string grouped(std::string_view heading, std::span<const TreeEntry* const> leaves,
+                    const Dictionaries& dictionaries, Lookup lookup) {
+  const auto find = [&](std::optional<std::int64_t> id) {
+    return id ? (dictionaries.*lookup)(*id) : nullptr;
+  };
+  std::map<std::optional<std::int64_t>, std::vector<const TreeEntry*>> by_parent;
+  for (const auto* leaf : leaves) by_parent[leaf->parent_id].push_back(leaf);
+
+  std::string list(heading);
+  for (const auto& [parent_id, children] : by_parent) {
+    list += '\n';
+    if (const auto* parent = find(parent_id)) {
+      if (const auto* top = find(parent->parent_id)) list += list_entry(top->name) + " > ";
+      list += list_entry(parent->name);
+    }
+    list += ": " + option_list(children);
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string option_list(std::span<const TreeEntry* const> entries) {
+  std::vector<std::string> options;
+  options.reserve(entries.size());
+  for (const auto* entry : entries)
+    options.push_back(std::to_string(entry->id) + '=' + list_entry(entry->name));
+  return joined(options, ",");
+}
+
+std::string category_list(const Dictionaries& dictionaries) {
+  return grouped(categories_heading, dictionaries.category_leaves(), dictionaries, &Dictionaries::category);
+}
+
+std::string industry_list(const Dictionaries& dictionaries) {
+  return grouped(industries_heading, dictionaries.industry_leaves(), dictionaries, &Dictionaries::industry);
+}
+
+std::optional<std::int64_t> industry_meant(const Dictionaries& dictionaries, std::string_view given) {
+  if (const auto id = whole_number(given)) return dictionaries.is_industry_leaf(*id) ? id : std::nullopt;
+  if (text::char_count(given) < 2) return std::nullopt;
+  const auto name = folded(given);
+  std::vector<std::int64_t> partial;
+  for (const auto* leaf : dictionaries.industry_leaves()) {
+    const auto leaf_name = folded(leaf->name);
+    if (leaf_name == name) return leaf->id;
+    if (text::contains(leaf_name, name) || text::contains(name, leaf_name)) partial.push_back(leaf->id);
+  }
+  return partial.size() == 1 ? std::optional(partial.front()) : std::nullopt;
+}
+
+}  // namespace winnow::prompts

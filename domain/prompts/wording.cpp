@@ -1,0 +1,83 @@
+#include "domain/prompts/wording.hpp"
+
+#include <algorithm>
+
+#include "domain/text/utf8.hpp"
+
+namespace winnow::prompts {
+namespace {
+
+bool is_han(char32_t character) {
+  return character >= 0x3400 && character <= 0x9FFF;
+}
+
+bool is_control(char32_t character) {
+  return character < 0x20 || (character >= 0x7F && character <= 0x9F) || character == 0x2028 ||
+         character == 0x2029;
+}
+
+}  // namespace
+
+std::string one_line(std::string_view text, std::size_t limit) {
+  text = text::trim(text);
+  std::string line;
+  line.reserve(std::min(text.size(), limit * 3));
+  char32_t previous = 0;
+  for (std::size_t offset = 0, count = 0; offset < text.size() && count < limit; ++count) {
+    char32_t character = text::next_char(text, offset);
+    // Local servers read <|im_start|> and <｜User｜> as turns of the chat, wherever they stand.
+    if (is_control(character) || (previous == '<' && (character == '|' || character == U'｜')))
+      character = ' ';
+    if (character != ' ' || previous != ' ') text::append_char(line, character);
+    previous = character;
+  }
+  return std::string(text::trim(line));
+}
+
+std::string list_entry(std::string_view text) {
+  std::string entry = one_line(text, 100);
+  std::ranges::replace_if(entry, [](char byte) { return byte == ',' || byte == '|'; }, '/');
+  return entry;
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+  std::string text;
+  for (const auto& part : parts) {
+    if (&part != parts.data()) text += separator;
+    text += part;
+  }
+  return text;
+}
+
+std::string folded(std::string_view text) {
+  std::string result = text::ascii_lower(text);
+  std::erase_if(result, [](char byte) { return byte == ' ' || byte == '\t'; });
+  return result;
+}
+
+std::vector<std::uint64_t> character_pairs(std::string_view text) {
+  std::vector<std::uint64_t> pairs;
+  char32_t previous = 0;
+  for (std::size_t offset = 0; offset < text.size();) {
+    const char32_t character = text::next_char(text, offset);
+    if (is_han(previous) && is_han(character)) pairs.push_back(std::uint64_t{previous} << 32U | character);
+    previous = character;
+  }
+  std::ranges::sort(pairs);
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  return pairs;
+}
+
+bool mentions(std::string_view folded_text, std::string_view term) {
+  if (text::contains(folded_text, folded(term))) return true;
+  const auto pairs = character_pairs(term);
+  const auto found = std::ranges::count_if(pairs, [&](std::uint64_t pair) {
+    std::string two;
+    text::append_char(two, static_cast<char32_t>(pair >> 32U));
+    text::append_char(two, static_cast<char32_t>(pair));
+    return text::contains(folded_text, two);
+  });
+  return found > 0 && static_cast<std::size_t>(found) >= pairs.size() / 2;
+}
+
+}  // namespace winnow::prompts
