@@ -1,0 +1,78 @@
+#include "domain/providers/request.hpp"
+
+#include "domain/providers/json.hpp"
+#include "domain/providers/provider.hpp"
+#include "domain/text/utf8.hpp"
+
+namespace winnow::providers {
+namespace {
+
+namespace json = boost::json;
+
+void lay_over(json::object& body, std::string_view fields) {
+  if (fields.empty()) return;
+  const json::value parsed = json::parse(fields);
+  for (const auto& [key, value] : parsed.as_object()) {
+    if (value.is_null()) {
+      body.erase(key);
+    } else {
+      body[key] = value;
+    }
+  }
+}
+
+std::string_view provider_fields(const Endpoint& endpoint) {
+  const std::string model = text::ascii_lower(endpoint.model);
+  for (const auto& [part, fields] : endpoint.provider->body_by_model) {
+    if (text::contains(model, part)) return fields;
+  }
+  return endpoint.provider->body;
+}
+
+json::object message(std::string_view role, std::string_view content) {
+  return {{"role", role}, {"content", content}};
+}
+
+}  // namespace
+
+prompts::Limits limits_of(const Endpoint& endpoint) {
+  return {endpoint.context_tokens, endpoint.max_output_tokens, endpoint.pack_size};
+}
+
+http::Request api_request(const Endpoint& endpoint, std::string method, std::string_view path,
+                          std::string body) {
+  const std::size_t query = std::min(endpoint.base_url.find('?'), endpoint.base_url.size());
+  std::string url = endpoint.base_url.substr(0, query);
+  url.erase(url.find_last_not_of('/') + 1);
+  url += path;
+  if (query < endpoint.base_url.size()) {
+    url += (text::contains(path, "?") ? '&' : '?') + endpoint.base_url.substr(query + 1);
+  }
+  http::Request request{
+      std::move(method), std::move(url), {{"Content-Type", "application/json"}}, std::move(body)};
+  if (endpoint.api_key.empty()) return request;
+  if (const std::string& header = endpoint.provider->key_header; !header.empty()) {
+    request.headers.emplace_back(header, endpoint.api_key);
+  } else {
+    request.headers.emplace_back("Authorization", "Bearer " + endpoint.api_key);
+  }
+  return request;
+}
+
+std::string chat_body(const Endpoint& endpoint, const prompts::Request& prompt) {
+  json::object body{{"model", endpoint.model}, {endpoint.cap_field, prompt.max_output_tokens}};
+  body["messages"] = json::array{message("system", prompt.system), message("user", prompt.user)};
+  if (endpoint.temperature) body["temperature"] = *endpoint.temperature;
+  if (endpoint.json_mode) body["response_format"].emplace_object()["type"] = "json_object";
+  lay_over(body, provider_fields(endpoint));
+  lay_over(body, endpoint.extra_body);
+  std::string text = json::serialize(body);
+  text.shrink_to_fit();  // It is held for the whole call.
+  return text;
+}
+
+http::Request chat_request(const Endpoint& endpoint, const prompts::Request& prompt) {
+  return api_request(endpoint, "POST", "/chat/completions", chat_body(endpoint, prompt));
+}
+
+}  // namespace winnow::providers

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "domain/http/message.hpp"
+#include "domain/prompts/prompts.hpp"
+#include "domain/providers/endpoint.hpp"
+
+namespace winnow::providers {
+
+prompts::Limits limits_of(const Endpoint& endpoint);
+
+/// A JSON request with the endpoint's key. `path` goes between the base URL's own path and its query.
+http::Request api_request(const Endpoint& endpoint, std::string method, std::string_view path,
+                          std::string body = {});
+
+/// The JSON body of a chat completion, as this endpoint's provider wants it.
+std::string chat_body(const Endpoint& endpoint, const prompts::Request& prompt);
+
+http::Request chat_request(const Endpoint& endpoint, const prompts::Request& prompt);
+
+}  // namespace winnow::providers

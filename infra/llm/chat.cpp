@@ -1,0 +1,26 @@
+#include "infra/llm/chat.hpp"
+
+#include <ctime>
+
+namespace winnow::llm {
+
+http::CallOptions call_options(const providers::Endpoint& endpoint) {
+  return {
+      .timeout_seconds = endpoint.timeout_seconds, .max_body_bytes = 4 << 20, .ca_file = endpoint.ca_file};
+}
+
+void ask(http::Client& client, const providers::Endpoint& endpoint, const prompts::Request& prompt,
+         std::function<void(providers::Reply)> done) {
+  client.send(providers::chat_request(endpoint, prompt), call_options(endpoint),
+              [&endpoint, tokens = prompt.input_tokens, done = std::move(done)](const auto& response) {
+                done(providers::read_reply(endpoint, response, tokens, std::time(nullptr)));
+              });
+}
+
+providers::Reply ask(http::Client& client, const providers::Endpoint& endpoint,
+                     const prompts::Request& prompt) {
+  const auto response = client.fetch(providers::chat_request(endpoint, prompt), call_options(endpoint));
+  return providers::read_reply(endpoint, response, prompt.input_tokens, std::time(nullptr));
+}
+
+}  // namespace winnow::llm

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "domain/providers/reply.hpp"
+#include "domain/providers/request.hpp"
+#include "infra/http/client.hpp"
+
+// One chat call, with no retry, cache or quota: those are the ai-caller's.
+namespace winnow::llm {
+
+http::CallOptions call_options(const providers::Endpoint& endpoint);
+
+/// `done` runs on the client's thread. The endpoint must outlive the call.
+void ask(http::Client& client, const providers::Endpoint& endpoint, const prompts::Request& prompt,
+         std::function<void(providers::Reply)> done);
+
+/// Blocks until the call ends. Many threads can share one client.
+providers::Reply ask(http::Client& client, const providers::Endpoint& endpoint,
+                     const prompts::Request& prompt);
+
+}  // namespace winnow::llm
