@@ -1,0 +1,107 @@
+#include "domain/postings/furniture.hpp"
+
+#include <re2/re2.h>
+
+#include "domain/postings/characters.hpp"
+#include "domain/postings/lexicon.hpp"
+
+namespace winnow::postings {
+namespace {
+
+constexpr std::string_view words = "furniture.txt";
+constexpr std::string_view from = "来自";
+
+void remove_footer(std::string& text) {
+  // Counted from the end, so that "职能类别：" in a posting's opening lines cuts nothing.
+  constexpr std::size_t max_footer_bytes = 400;
+  static const std::vector<std::string> openings = word_list(words, "footer");
+  for (const std::string& opening : openings) {
+    const std::size_t earliest = std::max(text.size(), max_footer_bytes) - max_footer_bytes;
+    const std::size_t at = text.find(opening, std::max<std::size_t>(earliest, 1));
+    if (at == std::string::npos) continue;
+    const std::string_view footer = std::string_view(text).substr(at + opening.size());
+    static const WordList content(words, "not in a footer");
+    if (!content.occurs_in(footer)) text.resize(at);
+  }
+}
+
+void remove_buttons(std::string& text) {
+  static const WordList anywhere(words, "buttons");
+  static const WordList alone(words, "buttons that are also words");
+  std::string_view rest = text;
+  for (std::size_t length = 1; length > 0; rest.remove_suffix(length)) {
+    rest = strip_back(rest, U" \n|");
+    length = anywhere.suffix_of(rest);
+    if (length > 0) continue;
+    length = alone.suffix_of(rest);
+    const char32_t before = char_before(rest, rest.size() - length);
+    if (before != ' ' && before != '\n' && before != '|' && !ends_sentence(before)) length = 0;
+  }
+  text.resize(rest.size());
+}
+
+bool is_real_use_of_from(std::string_view before, std::string_view after) {
+  static const WordList subjects(words, "before a real 来自");
+  static const WordList origins(words, "after a real 来自");
+  return subjects.suffix_of(before) > 0 || origins.prefix_of(after) > 0;
+}
+
+void remove_from(std::string& text) {
+  std::string kept;
+  std::size_t start = 0;
+  for (std::size_t at = 0; (at = text.find(from, start)) != std::string::npos;) {
+    kept.append(text, start, at - start);
+    start = at + from.size();
+    if (is_real_use_of_from(kept, std::string_view(text).substr(start))) kept += from;
+  }
+  text = kept.append(text, start);
+}
+
+/// A lone character between spaces belongs to its neighbour.
+void close_up_letters(std::string& text) {
+  constexpr std::size_t han_bytes = 3;
+  const std::string_view view = text;
+  std::string kept;
+  std::size_t start = 0;
+  for (std::size_t at = 0; (at = view.find(' ', at)) != std::string_view::npos; ++at) {
+    if (!is_han(char_before(view, at)) || !is_han(char_at(view, at + 1))) continue;
+    const char32_t further_back = char_before(view, at - han_bytes);
+    const char32_t further_on = char_at(view, at + 1 + han_bytes);
+    const bool lone_before = !is_word_char(further_back) && further_back != '/';
+    if (!lone_before && further_on != ' ' && !is_colon(further_on)) continue;
+    kept.append(view, start, at - start);
+    start = at + 1;
+  }
+  if (start > 0) text = kept.append(view, start);
+}
+
+}  // namespace
+
+void remove_furniture(std::string& text) {
+  static const std::vector<std::string> notices = word_list(words, "notices");
+  for (const std::string& notice : notices) {
+    const std::size_t at = text.rfind(notice);
+    if (at != std::string::npos) text.erase(at, notice.size());
+  }
+  remove_footer(text);
+  remove_buttons(text);
+}
+
+void remove_watermarks(std::string& text, bool watermarked) {
+  static const RE2 spaced("(?:^| )(?:(?:来自BOSS直聘|来自|直聘|kanzhun) )+");
+  static const RE2 whole("来自BOSS直聘|kanzhun");
+  static const RE2 in_heading(
+      "(?:岗来自位|岗位来自|职来自位|职位来自|工来自作|工作来自)(?:职责|描述|内容)|"
+      "职来自责|描来自述|来自(?:岗位|工作|职位)(?:职责|描述)|[0-9][.、] ?来自负责|负来自责");
+  if (text::contains(text, from) || text::contains(text, "直聘") || text::contains(text, "kanzhun")) {
+    watermarked = watermarked || RE2::PartialMatch(text, in_heading);
+    if (RE2::GlobalReplace(&text, whole, "") > 0) watermarked = true;
+    if (watermarked) {
+      RE2::GlobalReplace(&text, spaced, "");
+      remove_from(text);
+    }
+  }
+  close_up_letters(text);
+}
+
+}  // namespace winnow::postings

@@ -1,0 +1,71 @@
+#include "domain/postings/lexicon.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <stdexcept>
+
+#include "domain/postings/characters.hpp"
+#include "domain/resources.hpp"
+#include "domain/text/utf8.hpp"
+
+namespace winnow::postings {
+
+std::vector<std::string> word_list(std::string_view file, std::string_view group) {
+  std::vector<std::string> words;
+  bool in_group = false;
+  for (const std::string_view line : text::split(resource("config/postings/" + std::string(file)), '\n')) {
+    if (line.starts_with('[')) {
+      in_group = line.substr(1, line.size() - 2) == group;
+    } else if (in_group && !line.starts_with('#')) {
+      for (const std::string_view word : text::split(line, ' ')) {
+        if (!word.empty()) std::ranges::replace(words.emplace_back(word), '_', ' ');
+      }
+    }
+  }
+  if (words.empty()) throw std::logic_error(std::string(file) + " has no group " + std::string(group));
+  return words;
+}
+
+std::vector<text::KeywordSet::Match> find_words(const text::KeywordSet& words, std::string_view text) {
+  const auto inside_word = [&](std::size_t at) {
+    return at > 0 && at < text.size() && is_latin(text[at - 1]) && is_latin(text[at]);
+  };
+  auto matches = words.find_all(text);
+  std::size_t kept = 0;
+  for (const auto& match : matches) {
+    if (kept > 0 && match.begin < matches[kept - 1].end) continue;
+    if (!inside_word(match.begin) && !inside_word(match.end)) matches[kept++] = match;
+  }
+  matches.resize(kept);
+  return matches;
+}
+
+WordList::WordList(std::string_view file, std::string_view group) : words_(word_list(file, group)) {
+  std::ranges::sort(words_, std::greater{}, &std::string::size);
+}
+
+bool WordList::has(std::string_view word) const {
+  return std::ranges::find(words_, word) != words_.end();
+}
+
+bool WordList::occurs_in(std::string_view text) const {
+  return std::ranges::any_of(words_, [&](const std::string& word) { return text::contains(text, word); });
+}
+
+std::size_t WordList::prefix_of(std::string_view text) const {
+  if (text.empty()) return 0;
+  for (const std::string& word : words_) {
+    if (word.front() == text.front() && text.starts_with(word)) return word.size();
+  }
+  return 0;
+}
+
+std::size_t WordList::suffix_of(std::string_view text) const {
+  if (text.empty()) return 0;
+  for (const std::string& word : words_) {
+    if (word.back() == text.back() && text.ends_with(word)) return word.size();
+  }
+  return 0;
+}
+
+}  // namespace winnow::postings

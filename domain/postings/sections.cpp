@@ -1,0 +1,196 @@
+#include "domain/postings/sections.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "domain/postings/characters.hpp"
+#include "domain/postings/lexicon.hpp"
+
+namespace winnow::postings {
+namespace {
+
+constexpr std::size_t section_count = 4;
+constexpr int max_wording_score = 8;
+constexpr int label_score = 8;
+constexpr int impossible = -1'000;
+
+struct Scores : std::array<int, section_count> {
+  int& of(Section section) { return (*this)[static_cast<std::size_t>(section)]; }
+  std::size_t best() const { return std::ranges::max_element(*this) - begin(); }
+};
+
+struct Cue {
+  Section section = Section::other;
+  int opening = 0;  ///< Its weight as the first words of an item.
+  int elsewhere = 0;
+};
+
+/// How an item is tied to the one before it, and so what a change of section costs there.
+enum class Link { fresh = 0, restart = 1, line = 4, sentence = 5, list = 11 };
+
+struct Step {
+  Block* block = nullptr;
+  Link link = Link::fresh;
+  Scores scores{};
+};
+
+const Lexicon<Cue>& cues() {
+  static const Lexicon<Cue> all("wording.txt", {{"opens a duty", {Section::duties, 5, 1}},
+                                                {"duty", {Section::duties, 3, 2}},
+                                                {"opens a requirement", {Section::requirements, 6, 2}},
+                                                {"only opens a requirement", {Section::requirements, 4, 0}},
+                                                {"requirement", {Section::requirements, 4, 4}},
+                                                {"hints at a requirement", {Section::requirements, 2, 1}},
+                                                {"opens other text", {Section::other, 5, 0}},
+                                                {"other", {Section::other, 6, 5}},
+                                                {"hints at other text", {Section::other, 2, 2}},
+                                                {"look-alikes", {}}});
+  return all;
+}
+
+Scores wording_scores(std::string_view text) {
+  constexpr std::size_t longest_label_bytes = 36;
+  const std::size_t colon = text.substr(0, longest_label_bytes).find("：");
+  const std::size_t after_label = colon == std::string_view::npos ? 0 : skip_spaces(text, colon + 3);
+  Scores scores{};
+  for (const auto& [cue, begin, end] : cues().find(text)) {
+    scores.of(cue.section) += begin == 0 || begin == after_label ? cue.opening : cue.elsewhere;
+  }
+  for (int& score : scores) score = std::min(score, max_wording_score);
+  scores.of(Section::bonus) = scores.of(Section::requirements);
+  return scores;
+}
+
+Section section_of(Topic topic) {
+  constexpr Section sections[] = {Section::duties,       Section::duties, Section::duties,
+                                  Section::requirements, Section::bonus,  Section::other};
+  return sections[static_cast<int>(topic)];
+}
+
+/// Follows headings and numbering down the description.
+class Outline {
+ public:
+  void enter(const Block& heading) {
+    // "6、加分项：…" ends where the list goes on with 7.
+    if (heading.marker.number > 0 && heading.marker.follows(last_)) {
+      interrupted_ = {topic_, heading.marker};
+    } else {
+      interrupted_ = {};
+    }
+    topic_ = heading.topic;
+    firm_ = true;
+    items_ = 0;
+    last_ = {};
+  }
+
+  Link advance(const Block& block) {
+    const Link link = link_to(block);
+    if (block.marker.follows(interrupted_.second) && !block.marker.follows(last_)) {
+      topic_ = std::exchange(interrupted_, {}).first;
+    } else if (link == Link::restart) {
+      firm_ = false;
+    }
+    if (block.topic == Topic::other && block.marker.style == Style::none && topic_ != Topic::none) {
+      topic_ = Topic::other;
+      firm_ = false;
+    }
+    if (!block.segment.continues && !block.segment.nested) last_ = block.marker;
+    if (block.segment.nested && !block.segment.continues) last_nested_ = block.marker;
+    ++items_;
+    return link;
+  }
+
+  void add_heading_score(Scores& scores) const {
+    constexpr int under_heading = 7;
+    constexpr int past_its_list = 2;
+    if (topic_ != Topic::bonus) scores.of(Section::bonus) = impossible;
+    if (topic_ == Topic::none || topic_ == Topic::overview) {
+      scores.of(Section::duties) += 1;
+    } else {
+      scores.of(section_of(topic_)) += firm_ ? under_heading : past_its_list;
+    }
+  }
+
+ private:
+  Link link_to(const Block& block) const {
+    const Marker& marker = block.marker;
+    if (items_ == 0) return Link::fresh;
+    if (block.segment.continues) return Link::sentence;
+    if (block.segment.nested)
+      return marker.follows(last_nested_) && marker.number > 0 ? Link::list : Link::sentence;
+    if (marker.style == last_.style && marker.number == 0) return Link::line;
+    if (marker.number > 1 && last_.number > 0 && marker.number >= last_.number) return Link::list;
+    // A sentence of introduction does not use up its heading.
+    return last_.style == Style::none && items_ <= 2 ? Link::fresh : Link::restart;
+  }
+
+  Topic topic_ = Topic::none;
+  bool firm_ = false;  ///< Still in the first list under the heading.
+  int items_ = 0;
+  Marker last_;
+  Marker last_nested_;
+  std::pair<Topic, Marker> interrupted_{};
+};
+
+int change_cost(Section from, Section to, Link link) {
+  constexpr int going_back = 3;
+  constexpr int most_for_other_text = 5;
+  if (link == Link::fresh) return 0;
+  // Duties seldom come as two lists in a row.
+  if (from == to) return link == Link::restart && from == Section::duties ? 1 : 0;
+  const int cost = static_cast<int>(link);
+  if (to == Section::other) return std::min(cost, most_for_other_text);
+  return from != Section::other && to < from ? cost + going_back : cost;
+}
+
+void choose_best_path(std::span<Step> steps) {
+  std::vector<std::array<std::size_t, section_count>> came_from(steps.size());
+  Scores totals{};
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    Scores next{};
+    for (std::size_t to = 0; to < section_count; ++to) {
+      Scores arriving = totals;
+      for (std::size_t from = 0; from < section_count; ++from) {
+        arriving[from] -=
+            change_cost(static_cast<Section>(from), static_cast<Section>(to), steps[index].link);
+      }
+      came_from[index][to] = arriving.best();
+      next[to] = arriving[arriving.best()] + steps[index].scores[to];
+    }
+    totals = next;
+  }
+  std::size_t section = totals.best();
+  for (std::size_t index = steps.size(); index-- > 0; section = came_from[index][section]) {
+    steps[index].block->segment.likely_section = static_cast<Section>(section);
+  }
+}
+
+}  // namespace
+
+void assign_sections(std::span<Block> blocks) {
+  std::vector<Step> steps;
+  Outline outline;
+  for (Block& block : blocks) {
+    if (block.segment.is_heading) {
+      outline.enter(block);
+      continue;
+    }
+    Step step{&block, outline.advance(block), wording_scores(block.segment.text)};
+    outline.add_heading_score(step.scores);
+    if (block.topic != Topic::none) {
+      step.scores.of(section_of(block.topic)) += label_score;
+      if (block.topic == Topic::requirements) step.scores.of(Section::bonus) += label_score;
+    }
+    steps.push_back(step);
+  }
+  choose_best_path(steps);
+}
+
+bool has_posting_wording(std::string_view text) {
+  return std::ranges::any_of(cues().find(text), [](const auto& word) {
+    return (word.begin == 0 ? word.meaning.opening : word.meaning.elsewhere) >= 2;
+  });
+}
+
+}  // namespace winnow::postings

@@ -1,0 +1,151 @@
+#include "domain/postings/segmenter.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "domain/postings/blocks.hpp"
+#include "domain/postings/characters.hpp"
+#include "domain/postings/furniture.hpp"
+#include "domain/postings/normalise.hpp"
+#include "domain/postings/sections.hpp"
+
+namespace winnow::postings {
+namespace {
+
+constexpr std::size_t look_ahead = 30;  // Blocks.
+constexpr std::size_t long_paragraph_chars = 110;
+
+bool is_marked(const Block& block) {
+  return block.marker.style != Style::none;
+}
+
+/// Whether the list of `marker` has another item before the next heading.
+bool list_goes_on(const Marker& marker, std::span<const Block> later) {
+  for (const Block& block : later.first(std::min(later.size(), look_ahead))) {
+    if (block.marker.style == marker.style) return !block.segment.is_heading && block.marker.follows(marker);
+    if (block.segment.is_heading) break;
+  }
+  return false;
+}
+
+/// Whether the text introduces what follows it, as "熟悉以下工具：" and "产品规划" do.
+bool introduces(std::string_view text) {
+  constexpr std::size_t longest_title = 16;
+  const char32_t end = last_char(text);
+  return is_colon(end) || (!ends_sentence(end) && text::char_count(text) <= longest_title);
+}
+
+void mark_nesting(std::span<Block> blocks) {
+  const Block* parent = nullptr;
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    Block& block = blocks[index];
+    Segment& segment = block.segment;
+    if (segment.is_heading) {
+      parent = nullptr;
+      continue;
+    }
+    if (parent != nullptr && (block.marker.style != parent->marker.style)) {
+      const Block& previous = blocks[index - 1];
+      const bool inside_list = is_marked(*parent) &&
+                               list_goes_on(parent->marker, blocks.subspan(index + 1)) &&
+                               (parent->marker.number > 0 || !is_marked(block));
+      const bool announced =
+          is_marked(*parent) ? introduces(parent->segment.text) : is_colon(last_char(parent->segment.text));
+      const bool first_child = &previous == parent && announced && block.topic != Topic::other;
+      const bool sibling = previous.segment.nested && block.marker.follows(previous.marker);
+      if (!is_marked(block) && inside_list && !announced) {
+        segment.continues = true;
+        segment.nested = previous.segment.nested;
+      } else {
+        segment.nested = inside_list || first_child || sibling;
+      }
+    }
+    if (!segment.nested && !segment.continues) parent = &block;
+  }
+}
+
+/// Where a run of text may be cut. A page that lost its line breaks has spaces in their place.
+std::vector<std::string_view> split_sentences(std::string_view text, bool finely) {
+  constexpr std::size_t shortest_bytes = 12;
+  std::vector<std::string_view> sentences;
+  std::size_t start = 0;
+  int depth = 0;
+  char32_t previous = 0;
+  for (std::size_t offset = 0; offset < text.size();) {
+    const char32_t c = text::next_char(text, offset);
+    const char32_t before = std::exchange(previous, c);
+    if (is_word_char(c)) continue;
+    if (is_any_of(c, U"（(“")) ++depth;
+    if (is_any_of(c, U"）)”") || c == U'。') depth = c == U'。' ? 0 : std::max(depth - 1, 0);
+    const char32_t next = char_at(text, skip_spaces(text, offset));
+    const bool english_stop =
+        c == '.' && char_at(text, offset) == ' ' && (is_han(next) || (next >= 'A' && next <= 'Z'));
+    const bool gap = c == ' ' && is_han(before) && is_han(next) && text.size() - offset >= shortest_bytes;
+    const bool stop = is_any_of(c, U"。！!？") || english_stop || (finely && (is_any_of(c, U"；;") || gap));
+    if (!stop || depth > 0 || offset - start < shortest_bytes || !(is_word_char(next) || next == U'【'))
+      continue;
+    sentences.push_back(text::trim(text.substr(start, offset - start)));
+    start = offset;
+  }
+  sentences.push_back(text::trim(text.substr(start)));
+  return sentences;
+}
+
+/// An item inside a list stays whole. The last one may run into text of another section, and a
+/// paragraph is a list without markers.
+std::vector<Block> split_paragraphs(std::vector<Block> blocks) {
+  std::vector<Block> result;
+  result.reserve(blocks.size());
+  const auto is_edge = [&](std::size_t index) {
+    return index >= blocks.size() || blocks[index].topic != Topic::none || is_marked(blocks[index]);
+  };
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    Block& block = blocks[index];
+    const bool inside_list =
+        index + 1 < blocks.size() && !blocks[index + 1].segment.is_heading &&
+        (blocks[index + 1].marker.follows(block.marker) || blocks[index + 1].segment.nested);
+    const bool before_heading =
+        is_marked(block) && index + 1 < blocks.size() && blocks[index + 1].segment.is_heading;
+    if (block.segment.is_heading || inside_list || before_heading) {
+      result.push_back(std::move(block));
+      continue;
+    }
+    const std::string text = std::move(block.segment.text);
+    const bool paragraph =
+        !is_marked(block) && !block.segment.continues && !block.segment.nested &&
+        ((is_edge(index - 1) && is_edge(index + 1)) || text::char_count(text) > long_paragraph_chars);
+    Block piece = block;
+    for (const std::string_view sentence : split_sentences(text, paragraph)) {
+      piece.segment.text = sentence;
+      result.push_back(piece);
+      piece = {{.continues = !paragraph, .nested = block.segment.nested}};
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Segmented segment_description(std::string_view description, std::string_view url) {
+  Segmented result{.cut = description.size() > max_description_bytes};
+  description = description.substr(0, max_description_bytes);
+  std::string text = normalise_description(description);
+  remove_furniture(text);
+  const std::size_t kept_bytes = text::first_chars(text, max_description_chars).size();
+  result.cut |= kept_bytes < text.size();
+  text.resize(kept_bytes);
+  remove_watermarks(text, text::contains(url, "zhipin.com") || has_radicals(description));
+
+  std::vector<Block> blocks = split_blocks(text, max_segments + 1);
+  mark_nesting(blocks);
+  blocks = split_paragraphs(std::move(blocks));
+  result.cut |= blocks.size() > max_segments;
+  blocks.resize(std::min(blocks.size(), max_segments));
+  assign_sections(blocks);
+  result.segments.reserve(blocks.size());
+  for (Block& block : blocks) result.segments.push_back(std::move(block.segment));
+  return result;
+}
+
+}  // namespace winnow::postings

@@ -1,0 +1,62 @@
+#include "domain/postings/title.hpp"
+
+#include <re2/re2.h>
+
+#include "domain/postings/characters.hpp"
+#include "domain/postings/lexicon.hpp"
+
+namespace winnow::postings {
+namespace {
+
+constexpr std::size_t max_title_chars = 24;
+
+/// The text up to its last job noun, as 收银员 in "收银员若干名".
+std::string_view up_to_job_noun(std::string_view text) {
+  static const WordList nouns("columns.txt", "job nouns");
+  static const WordList others("columns.txt", "not jobs");
+  for (std::size_t end = text.size(); end > 0; text::previous_char(text, end)) {
+    const std::string_view title = text.substr(0, end);
+    if (nouns.suffix_of(text::ascii_lower(title)) == 0) continue;
+    return text::char_count(title) < 2 || others.has(title) ? "" : title;
+  }
+  return {};
+}
+
+std::string_view announced_title(std::string_view text) {
+  static const RE2 announcement(
+      "(?:诚聘|急聘|急招|诚招|招聘|招募|招收|高薪聘|聘请|寻找|(?:^|[现需店司厂，])招)[：: ]*"
+      "(?:(?:[0-9一二两三四五六七八九十]+|若干|数|多)[名位个])?([^，,。；;！!：:（(、]{2,20})|"
+      "(?i:hiring|looking for|seeking) (?:an? )?([A-Za-z+#/ -]{3,50})");
+  re2::StringPiece rest(text);
+  for (re2::StringPiece chinese, english; RE2::FindAndConsume(&rest, announcement, &chinese, &english);) {
+    const re2::StringPiece phrase = chinese.empty() ? english : chinese;
+    const std::string_view title = up_to_job_noun({phrase.data(), phrase.size()});
+    if (!title.empty()) return title;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string title_in(std::span<const Segment> segments) {
+  static const RE2 labelled(
+      "^[【\\[]?(?:(?:岗位|职位)(?:名称)?|(?:招聘|应聘)(?:岗位|职位)|(?i:job title|position))"
+      "[】\\]：:]+ ?([^，,。；;：:]{2,40})(?:$|[，,。；;])");
+  for (const Segment& segment : segments) {
+    std::string title;
+    if (RE2::PartialMatch(segment.text, labelled, &title)) return std::string(text::trim(title));
+  }
+  for (const Segment& segment : segments) {
+    // A recruiter's duties mention other people's jobs.
+    if (segment.likely_section == Section::duties && &segment != segments.data()) continue;
+    if (segment.text.starts_with("负责")) continue;
+    const std::string_view title = announced_title(segment.text);
+    if (!title.empty()) return std::string(text::trim(title));
+  }
+  if (segments.empty() || segments.front().is_heading) return {};
+  const std::string_view first = strip_back(strip_front(segments.front().text, U"【["), U"】]：:");
+  return text::char_count(first) <= max_title_chars && up_to_job_noun(first) == first ? std::string(first)
+                                                                                      : "";
+}
+
+}  // namespace winnow::postings
