@@ -17,6 +17,11 @@ struct Block {
   Topic topic = Topic::none;  ///< Of a heading, or of the label that opens the text.
 };
 
+/// "【前端方向】" on a line of its own.
+inline bool is_bracketed_title(const Block& block) {
+  return block.segment.text.starts_with("【") && block.segment.text.ends_with("】");
+}
+
 /// Cuts a normalised description at list markers, line breaks and headings, and mends lines that
 /// the page broke. It stops after `limit` blocks.
 std::vector<Block> split_blocks(std::string_view text, std::size_t limit);

@@ -5,6 +5,7 @@
 
 #include "domain/postings/characters.hpp"
 #include "domain/postings/lexicon.hpp"
+#include "domain/resources.hpp"
 
 namespace winnow::postings {
 namespace {
@@ -31,6 +32,7 @@ const Lexicon<Meaning>& vocabulary() {
                                             {"certain overview", {Topic::overview, true}},
                                             {"duties", {Topic::duties}},
                                             {"certain duties", {Topic::duties, true}},
+                                            {"duty labels", {Topic::duties, false, true}},
                                             {"requirements", {Topic::requirements}},
                                             {"certain requirements", {Topic::requirements, true}},
                                             {"requirement labels", {Topic::requirements, false, true}},
@@ -39,6 +41,16 @@ const Lexicon<Meaning>& vocabulary() {
                                             {"other", {Topic::other, false, true}},
                                             {"certain other", {Topic::other, true, true}}});
   return all;
+}
+
+bool could_end_heading(char32_t c) {
+  static const auto han_in_headings = [] {
+    std::vector<bool> seen(0x10000);
+    const std::string_view all = resource("config/postings/" + std::string(words));
+    for (std::size_t offset = 0; offset < all.size();) seen[text::next_char(all, offset) & 0xFFFF] = true;
+    return seen;
+  }();
+  return !is_han(c) || han_in_headings[c & 0xFFFF];
 }
 
 Topic combined(Topic first, Topic second) {
@@ -66,6 +78,16 @@ std::string_view without_aside(std::string_view window) {
   const std::size_t open = std::min(window.rfind("（"), window.rfind('('));
   return open == std::string_view::npos || !has_words(window.substr(0, open)) ? window
                                                                               : window.substr(0, open);
+}
+
+/// A heading in brackets takes all that they hold.
+std::size_t bracket_start(std::string_view line, std::size_t earliest, std::size_t begin) {
+  for (std::size_t at = begin; at > earliest;) {
+    const char32_t c = text::previous_char(line, at);
+    if (is_any_of(c, opening_brackets)) return at;
+    if (!is_word_char(c)) break;
+  }
+  return begin;
 }
 
 /// "具备以下条件者优先", in any wording.
@@ -111,6 +133,35 @@ std::optional<Heading> heading_in(std::string_view window, Ending ending, bool o
 
 }  // namespace
 
+void free_glued_headings(std::string& text) {
+  static const text::KeywordSet headings(word_list(words, "glued"));
+  static const WordList leads_in(words, "before a mere mention");
+  static const WordList goes_on(words, "after a mere mention");
+  static const WordList openers("segments.txt", "starts an item");
+  const std::string_view view = text;
+  std::string freed;
+  std::size_t start = 0;
+  for (const auto& [word, begin, end] : headings.find_longest(view)) {
+    const std::string_view before = view.substr(0, begin);
+    const std::string_view after = view.substr(end);
+    const char32_t previous = last_char(before);
+    const char32_t next = char_at(after, 0);
+    const bool opens_list = is_digit(next) || next == '-';
+    if (!is_word_char(next) && !opens_list) continue;
+    if (is_latin(view[begin]) && (view[begin] >= 'a' || next >= 'a')) continue;
+    const bool apart =
+        begin == 0 || is_any_of(previous, U"\n ") || ends_sentence(previous) || previous == '.';
+    if (goes_on.prefix_of(after) > 0 || (!apart && leads_in.suffix_of(before) > 0)) continue;
+    if (!apart && !opens_list && openers.prefix_of(after) == 0) continue;
+    freed.append(view.substr(start, begin - start))
+        .append("\n")
+        .append(view.substr(begin, end - begin))
+        .append("：");
+    start = end;
+  }
+  if (start > 0) text = freed.append(view.substr(start));
+}
+
 std::optional<Heading> find_heading(std::string_view line, std::size_t from, bool list_follows) {
   for (std::size_t offset = from; offset < line.size();) {
     std::size_t at = offset;
@@ -129,10 +180,13 @@ std::optional<Heading> find_heading(std::string_view line, std::size_t from, boo
       else if (!list_follows)
         continue;
     }
+    // Most spaces and line ends follow a word that no heading has.
+    if (ending != Ending::mark && !could_end_heading(char_before(line, at))) continue;
     const std::size_t start = window_start(line, from, at);
     std::optional<Heading> heading = heading_in(line.substr(start, at - start), ending, last && list_follows);
     if (!heading) continue;
     heading->begin += start;
+    if (is_any_of(c, closing_brackets)) heading->begin = bracket_start(line, start, heading->begin);
     heading->begin = from + strip_back(line.substr(from, heading->begin - from), opening_brackets).size();
     heading->end = line.size() - strip_front(line.substr(offset), U" :：】]」』》>〗").size();
     heading->is_label = heading->is_label && heading->end < line.size() && heading->topic != Topic::bonus;

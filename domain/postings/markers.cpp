@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t look_ahead = 24;  // Candidates; it keeps the search linear.
 constexpr int max_number = 40;
+constexpr std::size_t longest_item_bytes = 600;
 
 /// What stands before a candidate, from the best evidence to the worst.
 enum class Place { line_start, after_sentence, after_space, after_han, after_latin };
@@ -45,6 +46,7 @@ bool read_delimiter(std::string_view text, Candidate& candidate) {
   const char32_t c = after < text.size() ? text::next_char(text, after) : 0;
   if (!is_any_of(c, U"、.)），,:：。】")) {
     candidate.clear = false;
+    if (c == '\n') return candidate.place == Place::line_start;
     const bool capital = c >= 'A' && c <= 'Z' && after > digits_end + 1;
     return (is_han(c) || c == U'【' || capital) && candidate.place <= Place::after_han &&
            !starts_with_unit(text.substr(skip_spaces(text, digits_end)));
@@ -82,6 +84,9 @@ std::optional<Candidate> read_digits(std::string_view text, std::size_t begin, s
     return {};
   if (candidate.style == Style::half_bracket && is_any_of(before, U"(（【")) {
     text::previous_char(text, candidate.begin);
+    if (starts_with_unit(text.substr(candidate.end)) &&
+        place_of(text, candidate.begin) > Place::after_sentence)
+      return {};
     candidate.style = Style::bracket;
     candidate.place = place_of(text, candidate.begin);
   }
@@ -96,7 +101,8 @@ std::optional<Candidate> read_chinese(std::string_view text, std::size_t begin) 
   if (is_any_of(candidate.delimiter, U")）") && is_any_of(char_before(text, begin), U"(（")) {
     text::previous_char(text, candidate.begin);
     candidate.style = Style::chinese_bracket;
-  } else if (!is_any_of(candidate.delimiter, U"、.：:")) {
+  } else if (!is_any_of(candidate.delimiter, U"、.") &&
+             !(is_colon(candidate.delimiter) && place_of(text, begin) <= Place::after_space)) {
     return std::nullopt;
   }
   candidate.place = place_of(text, candidate.begin);
@@ -137,9 +143,10 @@ std::optional<Candidate> read_dash(std::string_view text, std::size_t begin, std
   if (candidate.place == Place::after_sentence)
     return is_digit(next) ? std::nullopt : std::optional(candidate);
   const bool in_range = is_digit(char_before(text, begin - (candidate.place == Place::after_space ? 1 : 0)));
-  if (in_range || !is_any_of(dash, U"-*·")) return std::nullopt;
-  return spaced || (candidate.place == Place::after_space && !is_digit(next)) ? std::optional(candidate)
-                                                                              : std::nullopt;
+  if (in_range || !is_any_of(dash, U"-*·・")) return std::nullopt;
+  candidate.clear = spaced || (candidate.place == Place::after_space && !is_digit(next));
+  return candidate.clear || is_han(next) || candidate.place == Place::after_han ? std::optional(candidate)
+                                                                                : std::nullopt;
 }
 
 std::vector<Candidate> find_candidates(std::string_view text) {
@@ -218,17 +225,32 @@ bool is_numbered_item(std::string_view text, const Candidate& candidate, const C
   const bool skips_one =
       last.number > 0 && candidate.number == last.number + 2 && candidate.clear && like_the_last;
   if (skips_one && is_han(next) && candidate.place != Place::after_latin) return true;
-  const bool may_start = candidate.number == 1 || candidate.place == Place::line_start;
+  const bool may_start = candidate.number == 1 || candidate.place == Place::line_start ||
+                         (candidate.clear && is_han(next) && candidate.place != Place::after_latin);
   return may_start && has_successor(candidate, later);
 }
 
 /// A dash inside a line is punctuation, unless the text opens items with it.
-bool is_dash_item(const Candidate& candidate, const Candidate& last, std::span<const Candidate> later) {
+bool is_dash_item(std::string_view text, const Candidate& candidate, const Candidate& last,
+                  std::span<const Candidate> later) {
   if (candidate.place <= Place::after_sentence) return true;
-  if (last.delimiter == candidate.delimiter) return last.place != Place::line_start || last.begin == 0;
-  return std::ranges::count_if(later, [&](const Candidate& next) {
-           return next.delimiter == candidate.delimiter && next.place != Place::line_start;
-         }) >= 3;
+  constexpr std::size_t shortest_glued_item_bytes = 18;
+  if (last.delimiter == candidate.delimiter) {
+    const bool same_line = !text::contains(
+        text.substr(last.end, std::min(candidate.begin - last.end, longest_item_bytes)), "\n");
+    const bool by_lines = last.place == Place::line_start &&
+                          (last.begin > 0 || (!later.empty() && later.front().place == Place::line_start));
+    if (by_lines || !same_line) return false;
+    if (candidate.clear) return true;
+    const bool better_follows =
+        !later.empty() && later.front().delimiter == candidate.delimiter && later.front().clear;
+    return text[last.end] != ' ' && candidate.begin - last.end >= shortest_glued_item_bytes &&
+           !better_follows;
+  }
+  return candidate.clear && std::ranges::count_if(later, [&](const Candidate& next) {
+                              return next.delimiter == candidate.delimiter && next.clear &&
+                                     next.place != Place::line_start;
+                            }) >= 3;
 }
 
 }  // namespace
@@ -244,10 +266,12 @@ std::vector<Marker> find_markers(std::string_view text) {
     Candidate& last = last_of_style[static_cast<int>(candidate.style)];
     // The "3" of "1、3、5年" and of "2.3.5年" belongs to the item.
     const bool opens_item = !markers.empty() && markers.back().number > 0 &&
-                            markers.back().end == candidate.begin && candidate.style == Style::number;
+                            markers.back().end == candidate.begin && candidate.style == Style::number &&
+                            (!candidate.clear || !is_han(char_at(text, candidate.end)) ||
+                             starts_with_unit(text.substr(candidate.end)));
     if (opens_item) continue;
     if (candidate.style == Style::dot ||
-        (candidate.style == Style::dash ? is_dash_item(candidate, last, later)
+        (candidate.style == Style::dash ? is_dash_item(text, candidate, last, later)
                                         : is_numbered_item(text, candidate, last, later))) {
       last = candidate;
       markers.push_back(candidate);

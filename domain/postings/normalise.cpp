@@ -53,6 +53,7 @@ char32_t plain_form(char32_t c) {
       (c >= 0x1D400 && c <= 0x1D7FF)) {
     return compatible_form(c);
   }
+  if (is_any_of(c, U"➡➔➜")) return U'→';
   if (c == 0x20E3) return U'、';  // The keycap of an emoji digit.
   if (is_any_of(c, U"•●◆◇■▪▫◦￮▸►▶➢➤‣⦁∙")) return bullet;
   if (c >= 0xF020 && c <= 0xF0FF) return bullet;  // Word's symbol fonts.

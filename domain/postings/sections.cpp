@@ -37,7 +37,7 @@ struct Step {
 
 const Lexicon<Cue>& cues() {
   static const Lexicon<Cue> all("wording.txt", {{"opens a duty", {Section::duties, 5, 1}},
-                                                {"duty", {Section::duties, 3, 2}},
+                                                {"duty", {Section::duties, 6, 2}},
                                                 {"opens a requirement", {Section::requirements, 6, 2}},
                                                 {"only opens a requirement", {Section::requirements, 4, 0}},
                                                 {"requirement", {Section::requirements, 4, 4}},
@@ -71,6 +71,14 @@ Section section_of(Topic topic) {
 /// Follows headings and numbering down the description.
 class Outline {
  public:
+  explicit Outline(std::span<const Block> blocks) {
+    for (const Block& block : blocks) {
+      has_duties_heading_ |=
+          block.segment.is_heading && (block.topic == Topic::duties || block.topic == Topic::overview);
+      has_requirements_heading_ |= block.segment.is_heading && block.topic == Topic::requirements;
+    }
+  }
+
   void enter(const Block& heading) {
     // "6、加分项：…" ends where the list goes on with 7.
     if (heading.marker.number > 0 && heading.marker.follows(last_)) {
@@ -80,6 +88,7 @@ class Outline {
     }
     topic_ = heading.topic;
     firm_ = true;
+    after_other_label_ = false;
     items_ = 0;
     last_ = {};
   }
@@ -91,24 +100,31 @@ class Outline {
     } else if (link == Link::restart) {
       firm_ = false;
     }
-    if (block.topic == Topic::other && block.marker.style == Style::none && topic_ != Topic::none) {
-      topic_ = Topic::other;
-      firm_ = false;
-    }
+    if (topic_ == Topic::bonus && link == Link::restart && is_bracketed_title(block))
+      topic_ = Topic::requirements;
+    const bool unmarked = block.marker.style == Style::none;
+    after_other_label_ =
+        unmarked && (block.topic == Topic::other || (after_other_label_ && block.topic == Topic::none));
     if (!block.segment.continues && !block.segment.nested) last_ = block.marker;
-    if (block.segment.nested && !block.segment.continues) last_nested_ = block.marker;
+    if (!block.segment.continues) last_nested_ = block.segment.nested ? block.marker : Marker{};
     ++items_;
     return link;
   }
 
   void add_heading_score(Scores& scores) const {
-    constexpr int under_heading = 7;
+    constexpr int under_heading = 6;
+    constexpr int under_only_heading = 3;
     constexpr int past_its_list = 2;
     if (topic_ != Topic::bonus) scores.of(Section::bonus) = impossible;
+    // An author who gives only one heading often puts everything under it.
+    const bool only_heading = (topic_ == Topic::duties && !has_requirements_heading_) ||
+                              (topic_ == Topic::requirements && !has_duties_heading_);
     if (topic_ == Topic::none || topic_ == Topic::overview) {
       scores.of(Section::duties) += 1;
+    } else if (!firm_ || after_other_label_) {
+      scores.of(section_of(topic_)) += after_other_label_ ? 1 : past_its_list;
     } else {
-      scores.of(section_of(topic_)) += firm_ ? under_heading : past_its_list;
+      scores.of(section_of(topic_)) += only_heading ? under_only_heading : under_heading;
     }
   }
 
@@ -117,14 +133,20 @@ class Outline {
     const Marker& marker = block.marker;
     if (items_ == 0) return Link::fresh;
     if (block.segment.continues) return Link::sentence;
-    if (block.segment.nested)
-      return marker.follows(last_nested_) && marker.number > 0 ? Link::list : Link::sentence;
+    if (block.segment.nested) {
+      if (last_nested_.style == Style::none) return Link::list;
+      return marker.number > 1 ? Link::list : Link::sentence;
+    }
+    if (last_nested_.style != Style::none && marker.style == Style::none) return Link::restart;
     if (marker.style == last_.style && marker.number == 0) return Link::line;
     if (marker.number > 1 && last_.number > 0 && marker.number >= last_.number) return Link::list;
     // A sentence of introduction does not use up its heading.
     return last_.style == Style::none && items_ <= 2 ? Link::fresh : Link::restart;
   }
 
+  bool has_duties_heading_ = false;
+  bool has_requirements_heading_ = false;
+  bool after_other_label_ = false;  ///< In the lines from "薪资：…" to the next list.
   Topic topic_ = Topic::none;
   bool firm_ = false;  ///< Still in the first list under the heading.
   int items_ = 0;
@@ -170,7 +192,7 @@ void choose_best_path(std::span<Step> steps) {
 
 void assign_sections(std::span<Block> blocks) {
   std::vector<Step> steps;
-  Outline outline;
+  Outline outline(blocks);
   for (Block& block : blocks) {
     if (block.segment.is_heading) {
       outline.enter(block);
@@ -185,6 +207,16 @@ void assign_sections(std::span<Block> blocks) {
     steps.push_back(step);
   }
   choose_best_path(steps);
+  // In a very short posting, the one sentence about the work also names the pay.
+  if (std::ranges::all_of(
+          steps, [](const Step& step) { return step.block->segment.likely_section == Section::other; })) {
+    for (const Step& step : steps) {
+      Scores scores = wording_scores(step.block->segment.text);
+      scores.of(Section::other) = 1;
+      if (step.block->topic != Topic::other)
+        step.block->segment.likely_section = static_cast<Section>(scores.best());
+    }
+  }
 }
 
 bool has_posting_wording(std::string_view text) {

@@ -7,6 +7,7 @@
 #include "domain/postings/blocks.hpp"
 #include "domain/postings/characters.hpp"
 #include "domain/postings/furniture.hpp"
+#include "domain/postings/lexicon.hpp"
 #include "domain/postings/normalise.hpp"
 #include "domain/postings/sections.hpp"
 
@@ -38,6 +39,7 @@ bool introduces(std::string_view text) {
 
 void mark_nesting(std::span<Block> blocks) {
   const Block* parent = nullptr;
+  Marker last_child;
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     Block& block = blocks[index];
     Segment& segment = block.segment;
@@ -47,13 +49,17 @@ void mark_nesting(std::span<Block> blocks) {
     }
     if (parent != nullptr && (block.marker.style != parent->marker.style)) {
       const Block& previous = blocks[index - 1];
-      const bool inside_list = is_marked(*parent) &&
+      const bool inside_list = !is_bracketed_title(block) && is_marked(*parent) &&
                                list_goes_on(parent->marker, blocks.subspan(index + 1)) &&
                                (parent->marker.number > 0 || !is_marked(block));
-      const bool announced =
-          is_marked(*parent) ? introduces(parent->segment.text) : is_colon(last_char(parent->segment.text));
-      const bool first_child = &previous == parent && announced && block.topic != Topic::other;
-      const bool sibling = previous.segment.nested && block.marker.follows(previous.marker);
+      const bool announced = is_marked(*parent)
+                                 ? introduces(parent->segment.text)
+                                 : is_colon(last_char(parent->segment.text)) || is_bracketed_title(*parent);
+      const bool first_child =
+          &previous == parent && announced && block.topic != Topic::other && !is_bracketed_title(block);
+      const bool sibling = block.marker.follows(last_child) ||
+                           (previous.segment.nested && block.marker.style == last_child.style &&
+                            block.marker.number > last_child.number);
       if (!is_marked(block) && inside_list && !announced) {
         segment.continues = true;
         segment.nested = previous.segment.nested;
@@ -61,8 +67,26 @@ void mark_nesting(std::span<Block> blocks) {
         segment.nested = inside_list || first_child || sibling;
       }
     }
-    if (!segment.nested && !segment.continues) parent = &block;
+    if (segment.continues) continue;
+    last_child = segment.nested ? block.marker : Marker{};
+    if (!segment.nested) parent = &block;
   }
+}
+
+/// Whether two items meet here with nothing between them: "…沟通能力熟悉Linux".
+bool is_lost_break(std::string_view text, std::size_t at) {
+  static const WordList endings("segments.txt", "ends an item");
+  static const WordList openers("segments.txt", "starts an item");
+  if (openers.prefix_of(text.substr(at)) == 0) return false;
+  if (is_latin(text[at])) return text[at - 1] >= 'a';
+  return endings.suffix_of(text.substr(0, at)) > 0;
+}
+
+/// "Work with" after a full stop does; the "Net" of ASP.Net and the "JS" of Vue.JS do not.
+bool opens_glued_sentence(std::string_view text) {
+  const std::string_view word = text.substr(0, text.substr(0, 20).find(' '));
+  return word.size() > 3 && word.size() < 20 &&
+         std::ranges::all_of(word.substr(1), [](char c) { return c >= 'a'; });
 }
 
 /// Where a run of text may be cut. A page that lost its line breaks has spaces in their place.
@@ -73,14 +97,19 @@ std::vector<std::string_view> split_sentences(std::string_view text, bool finely
   int depth = 0;
   char32_t previous = 0;
   for (std::size_t offset = 0; offset < text.size();) {
+    if (finely && depth == 0 && offset - start >= 2 * shortest_bytes && is_lost_break(text, offset)) {
+      sentences.push_back(text.substr(start, offset - start));
+      start = offset;
+    }
     const char32_t c = text::next_char(text, offset);
     const char32_t before = std::exchange(previous, c);
     if (is_word_char(c)) continue;
     if (is_any_of(c, U"（(“")) ++depth;
     if (is_any_of(c, U"）)”") || c == U'。') depth = c == U'。' ? 0 : std::max(depth - 1, 0);
     const char32_t next = char_at(text, skip_spaces(text, offset));
-    const bool english_stop =
-        c == '.' && char_at(text, offset) == ' ' && (is_han(next) || (next >= 'A' && next <= 'Z'));
+    const bool english_stop = is_any_of(c, U".?") && (is_han(next) || (next >= 'A' && next <= 'Z')) &&
+                              (text[offset] == ' ' || (is_han(before) && is_han(next)) ||
+                               opens_glued_sentence(text.substr(offset)));
     const bool gap = c == ' ' && is_han(before) && is_han(next) && text.size() - offset >= shortest_bytes;
     const bool stop = is_any_of(c, U"。！!？") || english_stop || (finely && (is_any_of(c, U"；;") || gap));
     if (!stop || depth > 0 || offset - start < shortest_bytes || !(is_word_char(next) || next == U'【'))
@@ -136,6 +165,8 @@ Segmented segment_description(std::string_view description, std::string_view url
   result.cut |= kept_bytes < text.size();
   text.resize(kept_bytes);
   remove_watermarks(text, text::contains(url, "zhipin.com") || has_radicals(description));
+
+  free_glued_headings(text);
 
   std::vector<Block> blocks = split_blocks(text, max_segments + 1);
   mark_nesting(blocks);
