@@ -1,5 +1,5 @@
-# Designated initialisers leave out members on purpose.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+# Designated initialisers leave out members on purpose, and GCC 12 sees overlaps in every string sum.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-restrict)
 
 find_program(CCACHE ccache)
 if(CCACHE)

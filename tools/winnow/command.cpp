@@ -28,15 +28,20 @@ std::vector<std::string> Arguments::list(const std::string& name) const {
 }
 
 std::optional<std::int64_t> Arguments::number(const std::string& name) const {
-  const auto given = text(name);
-  if (!given) return std::nullopt;
-  std::int64_t value = 0;
-  const char* end = given->data() + given->size();
-  const auto parsed = std::from_chars(given->data(), end, value);
-  if (parsed.ec != std::errc() || parsed.ptr != end || value < 0) {
-    throw UsageError(name + " takes a whole number, not \"" + *given + "\"");
+  if (!has(name)) return std::nullopt;
+  return numbers(name).back();
+}
+
+std::vector<std::int64_t> Arguments::numbers(const std::string& name) const {
+  std::vector<std::int64_t> parsed;
+  for (const std::string& given : list(name)) {
+    const char* end = given.data() + given.size();
+    const auto result = std::from_chars(given.data(), end, parsed.emplace_back());
+    if (result.ec != std::errc() || result.ptr != end || parsed.back() < 0) {
+      throw UsageError(name + " takes a whole number, not \"" + given + "\"");
+    }
   }
-  return value;
+  return parsed;
 }
 
 Registration::Registration(Command command) {

@@ -30,6 +30,7 @@ struct Arguments {
 
   /// Throws UsageError unless the value is a whole number, zero or more.
   std::optional<std::int64_t> number(const std::string& name) const;
+  std::vector<std::int64_t> numbers(const std::string& name) const;
 };
 
 struct Command {

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "actors/context.hpp"
+
+// Each of these is defined beside its actor.
+namespace winnow {
+
+/// Turns credit into claimed tasks.
+Child claimer_child(Context& context);
+
+/// Checks and prepares postings. Each call adds one more.
+Child validator_child(Context& context);
+
+/// The ai-caller and its workers, in the order in which they start.
+std::vector<Child> ai_children(Context& context);
+
+/// Decides which companies the model is asked about.
+Child company_enricher_child(Context& context);
+
+/// Commits outcomes in groups, and returns their credit.
+Child writer_child(Context& context);
+
+/// Renews this node's lease.
+Child heartbeat_child(Context& context);
+
+/// Frees the tasks of dead owners.
+Child reaper_child(Context& context);
+
+/// Keeps the cached dictionaries current.
+Child refresher_child(Context& context);
+
+/// Loads them now.
+void refresh_dictionaries(Context& context, db::Connection& db);
+
+/// Starts the children in order, and restarts any that dies. `meters` has one for each child, and then its
+/// own.
+SupervisorActor spawn_supervisor(caf::actor_system& system, Progress& progress,
+                                 const std::vector<Child>& children, std::deque<Meter>& meters);
+
+}  // namespace winnow

@@ -1,0 +1,24 @@
+#include "actors/context.hpp"
+
+namespace winnow {
+
+bool try_database(Context& context, const std::string& who, const std::function<void()>& work) {
+  try {
+    work();
+    context.progress.set_pause(who, "");
+    return true;
+  } catch (const db::Error& error) {
+    const std::string reason = std::string("database: ") + error.what();
+    context.progress.set_pause(who, reason);
+    const bool passes = error.kind() == db::Error::Kind::outage || error.kind() == db::Error::Kind::conflict;
+    if (context.run.until_idle && !passes) context.progress.finish(reason);
+    return false;
+  }
+}
+
+Child holding_claims(Context& context, Child child) {
+  child.recover = [&context] { context.claimer.send(Recover{}); };
+  return child;
+}
+
+}  // namespace winnow

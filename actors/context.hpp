@@ -1,0 +1,48 @@
+#pragma once
+
+#include <deque>
+
+#include "actors/progress.hpp"
+#include "actors/run_options.hpp"
+#include "actors/runtime/address.hpp"
+#include "actors/runtime/child.hpp"
+#include "infra/config/settings.hpp"
+#include "infra/store/nodes.hpp"
+#include "messages/protocol.hpp"
+
+namespace winnow {
+
+/// The latest version of something immutable.
+template <class T>
+using Latest = std::atomic<std::shared_ptr<const T>>;
+
+/// What all actors share. It outlives them, and each member is constant or safe to use from any thread.
+struct Context {
+  const Settings& settings;
+  db::Database& database;
+  Progress& progress;
+  const RunOptions run;
+  const store::Node node;
+
+  Latest<Dictionaries> dictionaries;
+  std::atomic<std::int64_t> dictionary_version = 0;
+
+  /// When our heartbeat last reached the database, and since when it has done so without a gap.
+  std::atomic<std::chrono::steady_clock::time_point> last_beat{std::chrono::steady_clock::now()};
+  std::atomic<std::chrono::steady_clock::time_point> connected_since{std::chrono::steady_clock::now()};
+
+  Address<ClaimerActor> claimer;
+  std::deque<Address<ValidatorActor>> validators;
+  Address<AskActor> ai_caller;
+  Address<EnricherActor> enricher;
+  Address<WriterActor> writer;
+};
+
+/// Runs `work`, and returns whether the database let it. Otherwise the work of `who` is reported as paused,
+/// and the caller tries again later.
+bool try_database(Context& context, const std::string& who, const std::function<void()>& work);
+
+/// For an actor that claims pass through: after its restart, they are all released and claimed afresh.
+Child holding_claims(Context& context, Child child);
+
+}  // namespace winnow

@@ -1,0 +1,72 @@
+#include "actors/dispatch.hpp"
+
+#include "infra/store/companies.hpp"
+#include "infra/store/job_skills.hpp"
+#include "infra/store/postings.hpp"
+
+namespace winnow {
+namespace {
+
+constexpr std::size_t builtin_capacity = 2'048;
+constexpr std::size_t model_capacity = 256;  // The ai-caller adjusts it to what the endpoints take.
+
+/// A subject that has been deleted meanwhile leaves nothing to do.
+template <class Subjects, class Send>
+void send_each(Context& context, std::span<const Claim> claims, Subjects subjects, const Send& send) {
+  for (const Claim& claim : claims) {
+    if (const auto found = subjects.find(claim.subject); found != subjects.end()) {
+      send(claim, found->second);
+    } else {
+      context.writer.send(Outcome{claim, outcome::Done{}});
+    }
+  }
+}
+
+void send_posting(Context& context, const Claim& claim, store::StoredPosting& posting) {
+  if (posting.is_written) {
+    context.writer.send(Outcome{claim, outcome::Done{}});
+    return;
+  }
+  std::string digest = store::digest_of(posting.raw);
+  context.validators[static_cast<std::size_t>(claim.subject) % context.validators.size()].send(
+      PostingClaimed{claim, std::move(posting.raw), std::move(posting.source), std::move(digest)});
+}
+
+}  // namespace
+
+std::size_t initial_capacity(const Context& context, TaskKind kind) {
+  const bool has_model = context.run.engine == PostingEngine::model;
+  switch (kind) {
+    case TaskKind::posting:
+      return has_model ? model_capacity : builtin_capacity;
+    case TaskKind::skills:
+    case TaskKind::company:
+      return has_model ? model_capacity : 0;
+    default:
+      return 0;
+  }
+}
+
+void dispatch(Context& context, db::Connection& db, std::span<const Claim> claims) {
+  if (claims.empty()) return;
+  store::Ids ids;
+  for (const Claim& claim : claims) ids.push_back(claim.subject);
+  switch (claims.front().kind) {
+    case TaskKind::posting:
+      return send_each(context, claims, store::load_postings(db, ids),
+                       [&](const Claim& claim, auto& posting) { send_posting(context, claim, posting); });
+    case TaskKind::skills:
+      return send_each(
+          context, claims, store::load_skill_subjects(db, ids),
+          [&](const Claim& claim, auto& job) { context.ai_caller.send(Ask{claim, std::move(job)}); });
+    case TaskKind::company:
+      return send_each(context, claims, store::load_companies(db, ids),
+                       [&](const Claim& claim, auto& company) {
+                         context.enricher.send(CompanyClaimed{claim, std::move(company)});
+                       });
+    default:
+      throw std::logic_error("no stage takes this kind of task");
+  }
+}
+
+}  // namespace winnow

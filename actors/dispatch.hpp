@@ -1,0 +1,13 @@
+#pragma once
+
+#include "actors/context.hpp"
+
+namespace winnow {
+
+/// How many claims of a kind this run can use at first. Zero for a kind that it leaves alone.
+std::size_t initial_capacity(const Context& context, TaskKind kind);
+
+/// Reads the subjects of fresh claims, which are of one kind, and sends each to its first stage.
+void dispatch(Context& context, db::Connection& db, std::span<const Claim> claims);
+
+}  // namespace winnow

@@ -1,0 +1,47 @@
+#include "actors/progress.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "infra/log.hpp"
+
+namespace winnow {
+
+void Progress::set_pause(const std::string& who, const std::string& reason) {
+  const std::string shown = reason.empty() ? reason : log::redact(reason);
+  const std::lock_guard lock(mutex_);
+  const auto is_given = [&](const std::string& text) {
+    return std::ranges::count(std::views::values(pauses_), text) > 0;
+  };
+  if (!shown.empty()) {
+    if (!is_given(shown)) log::warning("paused: {}", shown);
+    pauses_[who] = shown;
+  } else if (pauses_.erase(who) > 0 && pauses_.empty()) {
+    log::info("work resumes");
+  }
+}
+
+std::string Progress::pauses() const {
+  const std::lock_guard lock(mutex_);
+  const auto reasons = std::views::values(pauses_);
+  std::string joined;
+  for (const std::string& reason : std::set(reasons.begin(), reasons.end())) {
+    joined += (joined.empty() ? "" : "; ") + reason;
+  }
+  return joined;
+}
+
+void Progress::finish(std::string failure) {
+  const std::lock_guard lock(mutex_);
+  if (!failure_) failure_ = std::move(failure);
+  finished_.notify_all();
+}
+
+std::optional<std::string> Progress::wait(std::chrono::milliseconds timeout) {
+  std::unique_lock lock(mutex_);
+  finished_.wait_for(lock, timeout, [&] { return failure_.has_value(); });
+  return failure_;
+}
+
+}  // namespace winnow

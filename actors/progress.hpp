@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "domain/tasks/task.hpp"
+
+namespace winnow {
+
+/// How a run is going, for the threads outside the actor system.
+class Progress {
+ public:
+  PerKind<std::atomic<std::int64_t>> ended{};  ///< Tasks so far.
+  std::atomic<bool> draining = false;
+
+  /// Says why the work of `who` stands still; an empty reason says that it no longer does. Logs each change.
+  void set_pause(const std::string& who, const std::string& reason);
+
+  /// Every reason, or empty.
+  std::string pauses() const;
+
+  /// Ends the run, with the reason if it failed. The first call counts.
+  void finish(std::string failure = {});
+
+  /// The failure, or an empty text for success. No value if the run is still going after `timeout`.
+  std::optional<std::string> wait(std::chrono::milliseconds timeout);
+
+ private:
+  mutable std::mutex mutex_;
+  std::condition_variable finished_;
+  std::map<std::string, std::string> pauses_;
+  std::optional<std::string> failure_;
+};
+
+}  // namespace winnow

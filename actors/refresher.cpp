@@ -1,0 +1,53 @@
+#include "actors/children.hpp"
+#include "actors/periodic.hpp"
+#include "domain/errors.hpp"
+#include "infra/log.hpp"
+#include "infra/store/counters.hpp"
+#include "infra/store/dictionaries.hpp"
+
+namespace winnow {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Sees Winnow's own changes within a second, and other programs' at the next full reading.
+struct Refresher {
+  Context& context;
+  Clock::time_point last_reading = Clock::now();
+
+  void operator()(db::Connection& db) {
+    const bool is_due = Clock::now() - last_reading >= context.settings.postings.dictionary_refresh;
+    if (!is_due && store::read_counter(db, store::dictionary_counter) == context.dictionary_version) return;
+    try {
+      refresh_dictionaries(context, db);
+    } catch (const UsageError& error) {
+      log::error("keeping the earlier dictionaries: {}", error.what());
+    }
+    last_reading = Clock::now();
+  }
+};
+
+}  // namespace
+
+void refresh_dictionaries(Context& context, db::Connection& db) {
+  const std::int64_t version = store::read_counter(db, store::dictionary_counter);
+  DictionaryEntries entries = store::load_dictionaries(db);
+  context.dictionary_version = version;
+  const auto current = context.dictionaries.load();
+  if (current && current->entries() == entries) return;
+  auto loaded =
+      std::make_shared<const Dictionaries>(std::move(entries), context.settings.postings.other_category);
+  if (loaded->category_leaves().empty()) {
+    throw UsageError(
+        "the category table has no leaves (level 3). Fill it with `winnow dict import categories FILE`");
+  }
+  context.dictionaries = std::move(loaded);
+  if (current) log::info("the dictionaries have changed");
+}
+
+Child refresher_child(Context& context) {
+  return periodic_child(context, "refresher", std::chrono::seconds(1),
+                        [&context] { return Refresher{context}; });
+}
+
+}  // namespace winnow

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <optional>
+
+#include "actors/runtime/child.hpp"
+#include "messages/caf.hpp"
+
+// An actor is a plain class, with `using Protocol = Actor<…>`, a constructor that takes Self<Protocol>
+// first, and `void on(Message&)` or `void on(const Message&)` for each message. An exception ends it.
+namespace winnow {
+
+/// What an actor's state may do with its own actor.
+template <class Handle>
+class Self {
+ public:
+  Self(typename Handle::base* actor, Meter& meter) : actor_(actor), meter_(&meter) {}
+
+  Handle handle() const { return caf::actor_cast<Handle>(actor_); }
+  Meter& meter() const { return *meter_; }
+  caf::actor_system& system() const { return actor_->system(); }
+
+  template <class Message>
+  void send(Message message) const {
+    caf::anon_send(handle(), local(std::move(message)));
+  }
+
+  template <class Message, class Duration>
+  void send_after(Duration delay, Message message) const {
+    actor_->delayed_anon_send(handle(), std::chrono::duration_cast<std::chrono::microseconds>(delay),
+                              local(std::move(message)));
+  }
+
+  void watch(const caf::actor& other) const { actor_->monitor(other); }
+
+  /// `handler` gets the address of a watched actor that has ended, and the reason.
+  template <class Handler>
+  void on_down(Handler handler) const {
+    actor_->set_down_handler([handler, actor = actor_](caf::down_msg& down) {
+      const caf::message& cause = down.reason.context();
+      const bool threw = down.reason && cause.match_elements<std::string>();
+      handler(down.source, threw ? cause.get_as<std::string>(0) : actor->system().render(down.reason));
+    });
+  }
+
+  void kill(const caf::actor& other) const { actor_->send_exit(other, caf::exit_reason::kill); }
+  void quit() const { actor_->quit(); }
+
+ private:
+  typename Handle::base* actor_;
+  Meter* meter_;
+};
+
+template <class State, class Handle = typename State::Protocol>
+class MeteredActor;
+
+template <class State, class... Messages>
+class MeteredActor<State, Actor<Messages...>> : public Actor<Messages...>::base {
+  using Handle = Actor<Messages...>;
+  using Base = typename Handle::base;
+
+ public:
+  using Factory = std::function<std::unique_ptr<State>(Self<Handle>)>;
+
+  MeteredActor(caf::actor_config& config, Meter* meter, Factory factory)
+      : Base(config), meter_(*meter), factory_(std::move(factory)) {
+    meter_.on_start();
+    // CAF's own handler prints to stdout, which belongs to data.
+    this->set_exception_handler([](caf::scheduled_actor* /*self*/, std::exception_ptr& thrown) {
+      try {
+        std::rethrow_exception(thrown);
+      } catch (const std::exception& error) {
+        return caf::make_error(caf::sec::runtime_error, std::string(error.what()));
+      }
+    });
+  }
+
+  using Base::enqueue;
+
+  void enqueue(caf::mailbox_element_ptr element, caf::execution_unit* unit) override {
+    meter_.on_enqueue();
+    Base::enqueue(std::move(element), unit);
+  }
+
+  caf::invoke_message_result consume(caf::mailbox_element& element) override {
+    meter_.on_handling();
+    const std::unique_ptr<Meter, void (*)(Meter*)> timing(&meter_, [](Meter* meter) { meter->on_handled(); });
+    return Base::consume(element);
+  }
+
+  void on_exit() override { state_.reset(); }
+
+ protected:
+  typename Handle::behavior_type make_behavior() override {
+    state_ = std::exchange(factory_, nullptr)(Self<Handle>(this, meter_));
+    return {[this](const Local<Messages>& carried) { state_->on(*carried.message); }...};
+  }
+
+ private:
+  Meter& meter_;
+  Factory factory_;
+  std::unique_ptr<State> state_;
+};
+
+/// An actor that blocks, as on SQL, gets a thread of its own.
+inline constexpr caf::spawn_options blocking = caf::detached;
+inline constexpr caf::spawn_options pooled = caf::no_spawn_options;
+
+/// `arguments` follow Self in the state's constructor. They are copied: pass shared things by std::ref.
+template <class State, caf::spawn_options Threading, class... Arguments>
+typename State::Protocol spawn_actor(caf::actor_system& system, Meter& meter, Arguments... arguments) {
+  typename MeteredActor<State>::Factory factory = [=](auto self) {
+    return std::make_unique<State>(self, arguments...);
+  };
+  return system.spawn<MeteredActor<State>, Threading>(&meter, std::move(factory));
+}
+
+/// `publish` gets the handle of each new life, to put it in an Address.
+template <class State, caf::spawn_options Threading, class Publish, class... Arguments>
+Child make_child(std::string name, Publish publish, Arguments... arguments) {
+  return {std::move(name), [=](caf::actor_system& system, Meter& meter) {
+            const auto handle = spawn_actor<State, Threading>(system, meter, arguments...);
+            publish(handle);
+            return caf::actor_cast<caf::actor>(handle);
+          }};
+}
+
+}  // namespace winnow

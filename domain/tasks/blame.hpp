@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+
+#include "domain/tasks/task.hpp"
+
+namespace winnow {
+
+/// Tells a row that the database refuses from a database that refuses every row. For one kind of task.
+class Blame {
+ public:
+  /// Some row was written.
+  void note_success() { ++successes_; }
+
+  /// For a row that failed alone. It is at fault if others were written beside it, or since it last failed,
+  /// or if it was found at fault before.
+  bool is_own_failure(const Claim& claim, bool others_were_written);
+
+ private:
+  std::uint64_t successes_ = 0;
+  std::map<std::int64_t, std::uint64_t> doubted_;  // Subject to the successes at its last failure.
+};
+
+}  // namespace winnow

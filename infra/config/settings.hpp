@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+
+#include "domain/postings/cleaning.hpp"
+#include "domain/tasks/task.hpp"
+#include "infra/config/ai_settings.hpp"
+#include "infra/db/queries.hpp"
+
+namespace winnow {
+
+namespace yaml {
+class Mapping;
+}
+
+struct PostingSettings {
+  PostingOptions options;
+  std::optional<std::int64_t> other_category;
+  std::chrono::milliseconds dictionary_refresh = std::chrono::minutes(5);
+};
+
+struct TaskSettings {
+  RetryPolicy retry;
+  std::chrono::milliseconds lease = std::chrono::seconds(15);
+  std::chrono::milliseconds deadline = std::chrono::minutes(30);  ///< For one claim.
+  std::chrono::milliseconds drain = std::chrono::seconds(25);     ///< After SIGTERM.
+};
+
+/// The settings file. config/winnow.example.yaml explains each key.
+struct Settings {
+  std::string database = "sqlite://winnow.db";
+  db::NameMap tables;
+  PostingSettings postings;
+  TaskSettings tasks;
+  AiSettings ai;
+};
+
+/// Throws UsageError. Also applies the log level.
+Settings read_settings(const yaml::Mapping& root);
+
+/// With no path, winnow.yaml if there is one, and otherwise the defaults.
+Settings load_settings(const std::optional<std::string>& path);
+
+}  // namespace winnow

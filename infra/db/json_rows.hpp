@@ -1,0 +1,29 @@
+#pragma once
+
+#include <boost/json/array.hpp>
+#include <boost/json/object.hpp>
+#include <boost/json/value.hpp>
+
+#include "infra/db/database.hpp"
+
+namespace winnow::db {
+
+struct JsonColumn {
+  /// A 64-bit id is `text`, as JavaScript would round it. A `json` column that holds other text stays text.
+  enum Type { text, number, boolean, json };
+
+  JsonColumn(const char* name, Type type = text) : name(name), type(type) {}
+
+  const char* name;
+  Type type;
+};
+
+/// The query's rows as objects, with one key for each of its columns.
+boost::json::array json_rows(Connection& db, const Query& query, const Params& params,
+                             const std::vector<JsonColumn>& columns);
+
+/// The first row, or null.
+boost::json::value json_row(Connection& db, const Query& query, const Params& params,
+                            const std::vector<JsonColumn>& columns);
+
+}  // namespace winnow::db

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "infra/db/error.hpp"
+
+namespace winnow::store {
+
+using Ids = std::vector<std::int64_t>;
+
+/// The most rows that one maintenance statement names, so that it holds its locks briefly.
+constexpr std::size_t chunk_rows = 1'000;
+
+template <class T, class Action>
+void for_each_chunk(const std::vector<T>& items, Action&& action) {
+  for (std::size_t begin = 0; begin < items.size(); begin += chunk_rows) {
+    action(std::span(items).subspan(begin, std::min(chunk_rows, items.size() - begin)));
+  }
+}
+
+/// Calls `write` on the group, and on smaller and smaller parts of it while the database blames the
+/// data. `refused` gets each item that fails alone. Any other error is thrown.
+template <class T, class Write, class Refused>
+void write_isolating(std::span<T> group, Write&& write, Refused&& refused) {
+  if (group.empty()) return;
+  try {
+    write(group);
+  } catch (const db::Error& error) {
+    if (!error.blames_data()) throw;
+    if (group.size() == 1) return refused(group.front(), error);
+    write_isolating(group.first(group.size() / 2), write, refused);
+    write_isolating(group.subspan(group.size() / 2), write, refused);
+  }
+}
+
+}  // namespace winnow::store

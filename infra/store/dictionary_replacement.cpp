@@ -1,0 +1,116 @@
+#include "infra/store/dictionary_replacement.hpp"
+
+#include <fmt/core.h>
+
+#include "infra/store/chunks.hpp"
+#include "infra/store/counters.hpp"
+#include "infra/store/job_fields.hpp"
+
+namespace winnow::store {
+namespace {
+
+/// A column that holds a dictionary's keys.
+struct Reference {
+  std::string_view dictionary;
+  std::string_view table;
+  std::string_view column;
+  std::string_view job_column;         ///< Empty if its rows belong to no job.
+  const char* insert_query = nullptr;  ///< For a relation, whose rows can merge or go.
+};
+
+constexpr std::array<Reference, 7> references{{
+    {"categories", "bg_job", "category_id", "id"},
+    {"categories", "bg_skill_tag", "category_id"},
+    {"industries", "bg_job", "industry_id", "id"},
+    {"industries", "bg_company", "industry_id"},
+    {"skills", "bg_job_skill_tag_relation", "skill_tag_id", "job_id", "skill_insert"},
+    {"regions", "bg_job_region_relation", "region_code", "job_id", "region_insert"},
+    {"regions", "bg_company", "region_code"},
+}};
+
+/// `pattern` names the reference's table as {0}, its column as {1} and the rows' owner as {2}.
+db::Query query_on(db::Connection& db, const Reference& reference, std::string_view pattern) {
+  const std::string_view owner = reference.job_column.empty() ? "id" : reference.job_column;
+  return db::Query::raw(
+      db.queries().translate(fmt::format(fmt::runtime(pattern), reference.table, reference.column, owner)));
+}
+
+void move_rows(db::Connection& db, const Reference& reference, std::span<const std::int64_t> owners,
+               const Moves& moves) {
+  const auto rows = db.rows<std::int64_t, std::int64_t, std::string>(
+      query_on(db, reference, "SELECT id, {2}, {1} FROM {0} WHERE {2} IN (:ids) ORDER BY id"),
+      {{"ids", owners}});
+  std::map<db::Cell, Ids> by_new_key;
+  std::set<std::pair<std::int64_t, std::string>> seen;
+  std::vector<db::Row> relations;
+  for (const auto& [id, owner, key] : rows) {
+    const db::Cell moved = moves.contains(key) ? moves.at(key) : key;
+    by_new_key[moved].push_back(id);
+    if (moved && seen.emplace(owner, *moved).second) relations.push_back({id, owner, *moved});
+  }
+  if (reference.insert_query != nullptr) {
+    db.execute(query_on(db, reference, "DELETE FROM {0} WHERE {2} IN (:ids)"), {{"ids", owners}});
+    db.insert(reference.insert_query, relations);
+    return;
+  }
+  for (const auto& [key, ids] : by_new_key) {
+    db.execute(query_on(db, reference, "UPDATE {0} SET {1} = :key WHERE id IN (:ids)"),
+               {{"key", key}, {"ids", ids}});
+  }
+}
+
+void move_references(db::Connection& db, const Reference& reference, const Moves& moves) {
+  if (moves.empty()) return;
+  const Ids owners =
+      db.column<std::int64_t>(query_on(db, reference, "SELECT DISTINCT {2} FROM {0} WHERE {1} IN (:keys)"),
+                              {{"keys", std::views::keys(moves)}});
+  for_each_chunk(owners, [&](auto chunk) {
+    const auto move = [&] { move_rows(db, reference, chunk, moves); };
+    reference.job_column.empty() ? move() : change_jobs_unnoticed(db, chunk, move);
+  });
+}
+
+KeyNames names_of(const std::vector<db::Row>& rows) {
+  KeyNames names;
+  for (const db::Row& row : rows) names.emplace_back(row[0].text().value_or(""), row[1].text().value_or(""));
+  return names;
+}
+
+std::size_t replace_rows(db::Connection& db, const DictionaryTable& dictionary,
+                         const std::vector<db::Row>& rows, const Remap& remap) {
+  std::map<std::string, std::int64_t> uses;
+  const auto is_ours = [&](const Reference& reference) { return reference.dictionary == dictionary.name; };
+  for (const Reference& reference : references | std::views::filter(is_ours)) {
+    for (const auto& [key, count] : db.rows<std::string, std::int64_t>(
+             query_on(db, reference, "SELECT {1}, COUNT(*) FROM {0} WHERE {1} IS NOT NULL GROUP BY {1}"))) {
+      uses[key] += count;
+    }
+  }
+  const Moves moves = plan_moves(names_of(dictionary_rows(load_dictionaries(db), dictionary.name)),
+                                 names_of(rows), uses, remap);
+  db.execute(db::Query::raw(db.queries().translate("DELETE FROM " + std::string(dictionary.table))));
+  db.insert(std::string(dictionary.name) + "_insert", rows);
+  for (const Reference& reference : references | std::views::filter(is_ours))
+    move_references(db, reference, moves);
+  set_dictionary_origin(db, dictionary.name, "imported");
+  return moves.size();
+}
+
+}  // namespace
+
+Replacement replace_dictionary(db::Connection& db, const DictionaryTable& dictionary,
+                               const std::vector<db::Row>& rows, const Remap& remap) {
+  return db.transaction([&] {
+    raise_counter(db, dictionary_counter);
+    Replacement result;
+    result.dropped_starter_skills = dictionary.name == "categories" &&
+                                    dictionary_origin(db, "categories") == "starter" &&
+                                    dictionary_origin(db, "skills") == "starter";
+    if (result.dropped_starter_skills)
+      replace_rows(db, dictionary_named("skills"), {}, parse_remap({"*=none"}));
+    result.moved_keys = replace_rows(db, dictionary, rows, remap);
+    return result;
+  });
+}
+
+}  // namespace winnow::store

@@ -1,0 +1,127 @@
+#include "infra/store/outcomes.hpp"
+
+#include "infra/store/companies.hpp"
+#include "infra/store/job_skills.hpp"
+#include "infra/store/jobs.hpp"
+#include "infra/store/postings.hpp"
+#include "infra/store/tasks.hpp"
+
+namespace winnow::store {
+namespace {
+
+constexpr int max_collisions = 3;
+
+/// Sorts a group's outcomes by what they need written.
+class Group {
+ public:
+  Group(db::Connection& db, IdBlock& ids, const RetryPolicy& policy) : db_(db), ids_(ids), policy_(policy) {}
+
+  Settlement add(const Claim& claim, const outcome::Extracted& result) {
+    extracted_[claim.subject] = &result;
+    return end(claim);
+  }
+
+  Settlement add(const Claim& claim, const outcome::Discarded& result) {
+    discarded_[claim.subject] = &result;
+    return end(claim);
+  }
+
+  Settlement add(const Claim& claim, const outcome::Done& /*result*/) {
+    if (claim.kind == TaskKind::posting) already_written_.push_back(claim.subject);
+    return end(claim);
+  }
+
+  Settlement add(const Claim& claim, const outcome::SkillsMatched& result) {
+    skills_[claim.subject] = result;
+    return end(claim);
+  }
+
+  Settlement add(const Claim& claim, const outcome::CompanyAnswered& result) {
+    complete_company(db_, claim.subject, result);
+    return end(claim);
+  }
+
+  Settlement add(Claim claim, const outcome::Failed& result) {
+    claim.crashes = 0;
+    return fail_task(db_, claim, result.reason, policy_) ? Settlement::ended : Settlement::returned;
+  }
+
+  Settlement add(const Claim& claim, const outcome::Deferred& result) {
+    deferred_[{result.wait, result.waits_on}].push_back(claim.subject);
+    return Settlement::returned;
+  }
+
+  void write(TaskKind kind) {
+    write_jobs(db_, ids_, extracted_);
+    discard_postings(db_, discarded_);
+    set_clean_status(db_, already_written_, CleanStatus::written);
+    replace_skills(db_, ids_, skills_);
+    for (const auto& [wait, subjects] : deferred_)
+      defer_tasks(db_, kind, subjects, {wait.first, wait.second});
+    end_tasks(db_, kind, ended_);
+  }
+
+ private:
+  Settlement end(const Claim& claim) {
+    ended_.push_back(claim.subject);
+    return Settlement::ended;
+  }
+
+  db::Connection& db_;
+  IdBlock& ids_;
+  const RetryPolicy& policy_;
+  BySubject<outcome::Extracted> extracted_;
+  BySubject<outcome::Discarded> discarded_;
+  std::map<std::int64_t, outcome::SkillsMatched> skills_;
+  std::map<std::pair<std::optional<std::chrono::milliseconds>, std::string>, Ids> deferred_;
+  Ids already_written_;
+  Ids ended_;
+};
+
+std::size_t ids_needed(std::span<const Outcome> outcomes) {
+  std::size_t count = 0;
+  for (const Outcome& each : outcomes) {
+    if (const auto* job = std::get_if<outcome::Extracted>(&each.result)) count += store::ids_needed(*job);
+    if (const auto* skills = std::get_if<outcome::SkillsMatched>(&each.result))
+      count += skills->skill_ids.size();
+  }
+  return count;
+}
+
+std::vector<Settlement> write_outcomes(db::Connection& db, IdBlock& ids, std::span<const Outcome> outcomes,
+                                       const RetryPolicy& policy) {
+  std::vector<Claim> claims;
+  for (const Outcome& each : outcomes) claims.push_back(each.claim);
+  const std::set<std::int64_t> standing = hold_claims(db, claims);
+  Group group(db, ids, policy);
+  std::vector<Settlement> settlements;
+  for (const Outcome& each : outcomes) {
+    const auto add = [&](const auto& result) { return group.add(each.claim, result); };
+    settlements.push_back(standing.contains(each.claim.subject) ? std::visit(add, each.result)
+                                                                : Settlement::refused);
+  }
+  group.write(claims.front().kind);
+  return settlements;
+}
+
+}  // namespace
+
+std::vector<Settlement> commit_outcomes(db::Connection& db, IdBlock& ids, std::span<const Outcome> outcomes,
+                                        const RetryPolicy& policy) {
+  for (int collisions = 1;; ++collisions) {
+    ids.reserve(db, ids_needed(outcomes));
+    try {
+      const IdBlock before = ids;
+      return db.transaction([&] {
+        ids = before;
+        return write_outcomes(db, ids, outcomes, policy);
+      });
+    } catch (const db::Error& error) {
+      // Another program took one of our ids, or was first with a company or a job.
+      if (error.kind() != db::Error::Kind::duplicate || collisions == max_collisions) throw;
+      ids.abandon();
+    }
+  }
+}
+
+}  // namespace winnow::store

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "domain/postings/cleaning.hpp"
+#include "domain/prompts/subject.hpp"
+#include "domain/tasks/outcome.hpp"
+#include "messages/caf.hpp"
+
+// The path of a row:
+//
+//   claimer ─ PostingClaimed ─► validator ─ Ask ─► ai-caller ─ Outcome ─► writer ─ Written ─► claimer
+//
+// A stage that can end a claim by itself sends its Outcome straight to the writer. Every claim ends in
+// exactly one Outcome, unless an actor dies: then the claimer is told to Recover.
+namespace winnow {
+
+/// An actor's own timer.
+struct Tick {};
+
+/// An actor's note to itself, which it reads after all that is in its mailbox now.
+struct Flush {};
+
+/// Take no new work, finish what has been paid for, and defer the rest.
+struct Drain {};
+
+struct PostingClaimed {
+  Claim claim;
+  RawPosting raw;
+  std::string source;  ///< As named on import.
+  std::string raw_digest;
+};
+
+struct CompanyClaimed {
+  Claim claim;
+  CompanySubject company;
+};
+
+/// A question for the model. Its Outcome goes to the writer.
+struct Ask {
+  Claim claim;
+  Subject subject;
+  PostingOptions options;
+  std::string raw_digest;
+};
+
+/// These claims are committed or void, and their credit is free again.
+struct Written {
+  std::vector<Claim> ended;
+  std::vector<Claim> returned;  ///< Their tasks will be claimed again.
+};
+
+/// How many claims of a kind the stages behind the claimer can use at once.
+struct CapacityChanged {
+  TaskKind kind;
+  std::size_t rows;
+};
+
+/// Claim nothing of this kind for a while. A duration of zero ends a pause.
+struct Paused {
+  TaskKind kind;
+  std::string reason;
+  std::chrono::milliseconds duration;
+  bool needs_person = false;  ///< Then a run that ends when idle gives up, rather than wait.
+};
+
+/// An actor died with rows in its hands: release every claim, and start afresh.
+struct Recover {};
+
+using ClaimerActor = Actor<Tick, Flush, Written, CapacityChanged, Paused, Recover, Drain>;
+using ValidatorActor = Actor<PostingClaimed>;
+using EnricherActor = Actor<CompanyClaimed>;
+using WriterActor = Actor<Outcome, Flush>;
+
+/// The ai-caller as the other stages see it.
+using AskActor = Actor<Ask, Drain>;
+
+/// The heartbeat, the reaper and the refresher.
+using TimedActor = Actor<Tick>;
+
+/// The wait after that child's death is over.
+struct StartChild {
+  std::size_t index;
+};
+
+/// It is then restarted, like any that dies.
+struct KillChild {
+  std::size_t index;
+};
+
+struct Stop {};
+
+using SupervisorActor = Actor<StartChild, KillChild, Stop>;
+
+}  // namespace winnow

@@ -1,0 +1,69 @@
+#include <boost/json/value.hpp>
+#include <iostream>
+
+#include "infra/log.hpp"
+#include "infra/store/arrivals.hpp"
+#include "infra/store/totals.hpp"
+#include "tools/winnow/file_options.hpp"
+#include "tools/winnow/importing.hpp"
+#include "tools/winnow/running.hpp"
+#include "tools/winnow/summary.hpp"
+
+namespace winnow::cli {
+namespace {
+
+/// Trying out a file must never write to the production server that the settings happen to name.
+Settings local_unless_named(const Arguments& arguments) {
+  Settings settings = settings_of(arguments);
+  if (arguments.has("--db") || db::parse_url(settings.database).dialect == db::Dialect::sqlite)
+    return settings;
+  settings.database = Settings().database;
+  settings.tables.clear();
+  settings.postings.other_category.reset();
+  log::info("using {}: `clean` touches a database server only when --db names one", settings.database);
+  return settings;
+}
+
+int clean(const Arguments& arguments) {
+  const files::ReadOptions reading = read_options(arguments, files::posting_columns());
+  check_files(arguments, reading);
+  Setup setup(local_unless_named(arguments), Schema::creatable);
+  const PostingEngine engine = chosen_engine(setup.settings, PostingEngine::builtin);
+  if (engine == PostingEngine::builtin && setup.settings.ai.engine == AiEngine::unset) {
+    log::info("no model endpoint is set, so the built-in extractor is used");
+  }
+  const ImportReport imported = import_postings(setup, arguments, reading);
+  const store::Scope scope = store::scope_of(setup.db, imported.origins);
+  const RunEnd end = run_engine(setup, {.engine = engine, .scope = scope, .until_idle = true});
+
+  const auto totals = store::totals(setup.db, scope);
+  const bool any_parked = totals.at("postings").at("parked") != 0;
+  std::cout << imported.sentence("posting") << '\n' << totals_text(totals);
+  if (engine == PostingEngine::builtin && totals.at("companies").at("incomplete") != 0) {
+    std::cout
+        << "The built-in extractor cannot complete companies: they stay at status 0 until a model does.\n";
+  }
+  if (any_parked)
+    std::cout << "`winnow explain ID` says why a row is parked, and `winnow retry` tries again.\n";
+  std::cout << "The results are in " << setup.database.url().display()
+            << ". `winnow export jobs` prints them.\n";
+  if (end.interrupted) throw std::runtime_error("stopped early. The same command goes on from here");
+  if (!end.failure.empty()) throw std::runtime_error(end.failure);
+  return imported.unreadable > 0 || any_parked ? 1 : 0;
+}
+
+const Registration registered{{
+    .name = "clean",
+    .summary = "Import job postings, process those and no others, and print a summary",
+    .examples = "  winnow clean postings.jsonl\n"
+                "  winnow clean jobs.csv --encoding gb18030 --db postgresql://winnow@localhost/jobs",
+    .parameters = with_file_parameters({
+        {"FILE", "Postings as JSON Lines, JSON, CSV, TSV or xlsx; - is standard input",
+         Parameter::Takes::many, true},
+        {"--source", "The source that the postings came from"},
+    }),
+    .run = clean,
+}};
+
+}  // namespace
+}  // namespace winnow::cli

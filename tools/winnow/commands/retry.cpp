@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "infra/store/tasks.hpp"
+#include "tools/winnow/setup.hpp"
+
+namespace winnow::cli {
+namespace {
+
+int retry(const Arguments& arguments) {
+  const store::Ids rows = arguments.numbers("ID");
+  Setup setup(arguments, Schema::existing);
+  std::size_t total = 0;
+  for (const TaskKind kind : task_kinds) {
+    if (!rows.empty() && kind != TaskKind::posting && kind != TaskKind::skills) continue;
+    const std::size_t revived = store::retry_parked(setup.db, kind, rows);
+    if (revived > 0) std::cout << fmt::format("{} {} task(s) will be tried again.\n", revived, name_of(kind));
+    total += revived;
+  }
+  std::cout << (total == 0 ? "Nothing is parked.\n"
+                           : "A running daemon takes them up, or else `winnow run --until-idle`.\n");
+  return 0;
+}
+
+const Registration registered{{
+    .name = "retry",
+    .summary = "Give parked rows their attempts back",
+    .examples = "  winnow retry\n  winnow retry 17 42",
+    .parameters = {{"ID", "Rows of app_job_data (default: every parked task)", Parameter::Takes::many}},
+    .run = retry,
+}};
+
+}  // namespace
+}  // namespace winnow::cli

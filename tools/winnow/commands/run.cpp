@@ -1,0 +1,34 @@
+#include <iostream>
+
+#include "infra/log.hpp"
+#include "infra/store/totals.hpp"
+#include "tools/winnow/running.hpp"
+#include "tools/winnow/summary.hpp"
+
+namespace winnow::cli {
+namespace {
+
+int run(const Arguments& arguments) {
+  RunOptions options{.limit = arguments.number("--limit")};
+  options.until_idle = arguments.has("--until-idle") || options.limit;
+  Setup setup(arguments, Schema::current);
+  options.engine = chosen_engine(setup.settings, PostingEngine::none);
+  log::info("working on {}", setup.database.url().display());
+  const RunEnd end = run_engine(setup, options);
+  if (!end.failure.empty()) throw std::runtime_error(end.failure);
+  if (options.until_idle) std::cout << totals_text(store::totals(setup.db));
+  return 0;
+}
+
+const Registration registered{{
+    .name = "run",
+    .summary = "The daemon: process rows as they arrive, until SIGTERM",
+    .examples = "  winnow run --config /etc/winnow/winnow.yaml\n"
+                "  winnow run --limit 100",
+    .parameters = {{"--until-idle", "Stop when nothing is left to do", Parameter::Takes::nothing},
+                   {"--limit", "Stop after this many postings, or when idle"}},
+    .run = run,
+}};
+
+}  // namespace
+}  // namespace winnow::cli

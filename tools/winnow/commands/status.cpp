@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include <boost/json/serialize.hpp>
+#include <iostream>
+
+#include "infra/store/totals.hpp"
+#include "tools/winnow/setup.hpp"
+#include "tools/winnow/summary.hpp"
+
+namespace winnow::cli {
+namespace {
+
+std::string node_line(const boost::json::value& node, std::chrono::milliseconds lease) {
+  const std::int64_t silent_ms = node.at("silent_ms").as_int64();
+  std::string state = "running";
+  if (node.at("paused").is_string()) state = "paused: " + std::string(node.at("paused").as_string());
+  if (silent_ms > lease.count()) state = fmt::format("silent for {} s", silent_ms / 1000);
+  return fmt::format("Process       {} on {}, {}\n", node.at("pid").as_int64(),
+                     node.at("host").as_string().c_str(), printable(state));
+}
+
+int status(const Arguments& arguments) {
+  Setup setup(arguments, Schema::existing);
+  const auto totals = store::totals(setup.db);
+  if (arguments.has("--json")) {
+    std::cout << boost::json::serialize(totals) << '\n';
+    return 0;
+  }
+  std::cout << totals_text(totals);
+  for (const auto& [kind, counts] : totals.at("tasks").as_object()) {
+    std::cout << counts_line("Tasks " + std::string(kind), counts);
+  }
+  const auto& nodes = totals.at("nodes").as_array();
+  for (const auto& node : nodes) std::cout << node_line(node, setup.settings.tasks.lease);
+  if (nodes.empty()) std::cout << "Process       none is running\n";
+  return 0;
+}
+
+const Registration registered{{
+    .name = "status",
+    .summary = "The totals, the running processes, and why work is paused",
+    .parameters = {{"--json", "Print one JSON object", Parameter::Takes::nothing}},
+    .run = status,
+}};
+
+}  // namespace
+}  // namespace winnow::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "infra/files/reader.hpp"
+#include "infra/store/chunks.hpp"
+#include "tools/winnow/setup.hpp"
+
+namespace winnow::cli {
+
+struct ImportReport {
+  store::Ids origins;
+  std::int64_t added = 0;
+  std::int64_t known = 0;  ///< Imported before.
+  std::int64_t unreadable = 0;
+
+  /// "Imported 40 postings; 2 were there already."
+  std::string sentence(std::string_view noun) const;
+};
+
+/// Opens each FILE once, so that a wrong name or header stops the command before it has changed anything.
+void check_files(const Arguments& arguments, const files::ReadOptions& options);
+
+/// Appends the postings of each FILE to app_job_data. Each bad line is reported, and the rest go in.
+ImportReport import_postings(Setup& setup, const Arguments& arguments, const files::ReadOptions& options);
+
+}  // namespace winnow::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "actors/engine.hpp"
+#include "tools/winnow/setup.hpp"
+
+namespace winnow::cli {
+
+/// What the settings ask for; `otherwise` if they name no engine and no endpoint.
+PostingEngine chosen_engine(const Settings& settings, PostingEngine otherwise);
+
+struct RunEnd {
+  std::string failure;
+  bool interrupted = false;
+};
+
+/// Runs the engine until it finishes, or until SIGTERM or SIGINT has drained it. A second signal cuts the
+/// drain short.
+RunEnd run_engine(Setup& setup, const RunOptions& options);
+
+}  // namespace winnow::cli

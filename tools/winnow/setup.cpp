@@ -1,0 +1,26 @@
+#include "tools/winnow/setup.hpp"
+
+#include <filesystem>
+
+#include "infra/store/migrations.hpp"
+
+namespace winnow::cli {
+
+Settings settings_of(const Arguments& arguments) {
+  Settings settings = load_settings(arguments.text("--config"));
+  settings.database = arguments.text("--db").value_or(settings.database);
+  return settings;
+}
+
+Setup::Setup(Settings chosen, Schema schema)
+    : settings(std::move(chosen)), database(db::parse_url(settings.database), settings.tables), db(database) {
+  const db::Url& url = database.url();
+  if (schema == Schema::existing && url.dialect == db::Dialect::sqlite &&
+      !std::filesystem::exists(url.name)) {
+    throw std::runtime_error("there is no database at " + url.name +
+                             ". Name one with --db, or make one with `winnow clean FILE`");
+  }
+  if (schema != Schema::unchecked) store::require_current_schema(db, schema == Schema::creatable);
+}
+
+}  // namespace winnow::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <boost/json/fwd.hpp>
+#include <string>
+
+namespace winnow::cli {
+
+/// "Postings    38 written, 2 discarded\n" from an object of counts. Zeros are left out, and so is a line of
+/// them.
+std::string counts_line(std::string_view label, const boost::json::value& counts);
+
+/// The postings, jobs and companies of store::totals.
+std::string totals_text(const boost::json::object& totals);
+
+/// Crawled text as it is safe to show on a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace winnow::cli
