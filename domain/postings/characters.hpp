@@ -2,19 +2,17 @@
 
 #include <string_view>
 
+#include "domain/dictionaries/lexicon.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::postings {
 
-constexpr bool is_digit(char32_t c) {
-  return c >= '0' && c <= '9';
-}
-constexpr bool is_latin(char32_t c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-constexpr bool is_han(char32_t c) {
-  return (c >= 0x3400 && c <= 0x9FFF) || (c >= 0x20000 && c <= 0x323AF);
-}
+using dictionaries::char_at;
+using dictionaries::char_before;
+using dictionaries::is_digit;
+using dictionaries::is_han;
+using dictionaries::is_latin;
+
 constexpr bool is_word_char(char32_t c) {
   return is_han(c) || is_latin(c) || is_digit(c);
 }
@@ -28,16 +26,6 @@ constexpr bool is_colon(char32_t c) {
 }
 constexpr bool ends_sentence(char32_t c) {
   return is_any_of(c, U"。；;！!？?");
-}
-
-/// 0 past the end.
-inline char32_t char_at(std::string_view text, std::size_t offset) {
-  return offset < text.size() ? text::next_char(text, offset) : 0;
-}
-
-/// 0 at the start.
-inline char32_t char_before(std::string_view text, std::size_t offset) {
-  return offset > 0 ? text::previous_char(text, offset) : 0;
 }
 
 inline char32_t last_char(std::string_view text) {
@@ -68,7 +56,8 @@ inline std::string_view strip_back(std::string_view text, std::u32string_view se
 inline bool has_words(std::string_view text) {
   for (std::size_t offset = 0; offset < text.size();) {
     const char32_t c = text::next_char(text, offset);
-    if (is_word_char(c) || (c >= 0x370 && c < 0x2000) || (c > 0x3040 && c < 0xD800)) return true;
+    if (is_word_char(c) || (c >= 0x370 && c < 0x2000) || (c > 0x3040 && c < 0xD800) || c >= 0x20000)
+      return true;
   }
   return false;
 }

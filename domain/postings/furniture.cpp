@@ -88,11 +88,11 @@ void remove_furniture(std::string& text) {
 }
 
 void remove_watermarks(std::string& text, bool watermarked) {
-  static const RE2 spaced("(?:^| )(?:(?:来自BOSS直聘|来自|直聘|kanzhun) )+");
+  static const RE2 spaced(R"((?:^|\s)(?:(?:来自|直聘|BOSS|boss)\s)+)");
   static const RE2 whole("来自BOSS直聘|kanzhun");
   static const RE2 in_heading(
       "(?:岗来自位|岗位来自|职来自位|职位来自|工来自作|工作来自)(?:职责|描述|内容)|"
-      "职来自责|描来自述|来自(?:岗位|工作|职位)(?:职责|描述)|[0-9][.、] ?来自负责|负来自责");
+      "职来自责|描来自述|来自(?:岗位|工作|职位)(?:职责|描述)|[0-9][.、] ?来自负责|负来自责|\\s直聘\\s");
   if (text::contains(text, from) || text::contains(text, "直聘") || text::contains(text, "kanzhun")) {
     watermarked = watermarked || RE2::PartialMatch(text, in_heading);
     if (RE2::GlobalReplace(&text, whole, "") > 0) watermarked = true;

@@ -1,11 +1,12 @@
 #include "domain/postings/headings.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <ranges>
 
 #include "domain/postings/characters.hpp"
 #include "domain/postings/lexicon.hpp"
-#include "domain/resources.hpp"
 
 namespace winnow::postings {
 namespace {
@@ -41,16 +42,6 @@ const Lexicon<Meaning>& vocabulary() {
                                             {"other", {Topic::other, false, true}},
                                             {"certain other", {Topic::other, true, true}}});
   return all;
-}
-
-bool could_end_heading(char32_t c) {
-  static const auto han_in_headings = [] {
-    std::vector<bool> seen(0x10000);
-    const std::string_view all = resource("config/postings/" + std::string(words));
-    for (std::size_t offset = 0; offset < all.size();) seen[text::next_char(all, offset) & 0xFFFF] = true;
-    return seen;
-  }();
-  return !is_han(c) || han_in_headings[c & 0xFFFF];
 }
 
 Topic combined(Topic first, Topic second) {
@@ -97,6 +88,18 @@ bool announces_preferences(std::string_view window) {
   return preference.suffix_of(window) > 0 && following.occurs_in(window);
 }
 
+/// "关于青禾", whatever the name.
+bool introduces_employer(std::string_view window) {
+  constexpr std::size_t longest = 8;
+  window = strip_front(window, opening_brackets);
+  return window.starts_with("关于") && text::char_count(window) <= longest &&
+         std::ranges::none_of(vocabulary().find(window.substr(std::string_view("关于").size())),
+                              [](const Word& word) {
+                                return word.end - word.begin > 3 || word.meaning.topic != Topic::none;
+                              }) &&
+         !is_any_of(last_char(window), U"你您");
+}
+
 /// Judges the words before an ending. Offsets are the window's; the heading's `end` is left unset.
 std::optional<Heading> heading_in(std::string_view window, Ending ending, bool opens_list) {
   window = without_aside(strip_back(window, U" "));
@@ -104,6 +107,7 @@ std::optional<Heading> heading_in(std::string_view window, Ending ending, bool o
     const std::size_t space = window.rfind(' ');
     return Heading{Topic::bonus, space == std::string_view::npos ? 0 : space + 1};
   }
+  if (ending != Ending::space && introduces_employer(window)) return Heading{Topic::other};
   std::optional<Heading> best;
   Heading heading{.begin = window.size()};
   bool certain = false;
@@ -134,25 +138,29 @@ std::optional<Heading> heading_in(std::string_view window, Ending ending, bool o
 }  // namespace
 
 void free_glued_headings(std::string& text) {
-  static const text::KeywordSet headings(word_list(words, "glued"));
+  static const Lexicon<Meaning> headings(words, {{"glued", {}}});
+  static const RE2 english("(Responsibilities|Requirements|Qualifications)([A-Z][a-z])");
   static const WordList leads_in(words, "before a mere mention");
   static const WordList goes_on(words, "after a mere mention");
   static const WordList openers("segments.txt", "starts an item");
+  if (text::contains(text, "ities") || text::contains(text, "irements") || text::contains(text, "Qual")) {
+    RE2::GlobalReplace(&text, english, "\n\\1:\\2");
+  }
   const std::string_view view = text;
   std::string freed;
   std::size_t start = 0;
-  for (const auto& [word, begin, end] : headings.find_longest(view)) {
+  for (const auto& [word, begin, end] : headings.find(view)) {
     const std::string_view before = view.substr(0, begin);
     const std::string_view after = view.substr(end);
     const char32_t previous = last_char(before);
     const char32_t next = char_at(after, 0);
     const bool opens_list = is_digit(next) || next == '-';
     if (!is_word_char(next) && !opens_list) continue;
-    if (is_latin(view[begin]) && (view[begin] >= 'a' || next >= 'a')) continue;
+
     const bool apart =
         begin == 0 || is_any_of(previous, U"\n ") || ends_sentence(previous) || previous == '.';
     if (goes_on.prefix_of(after) > 0 || (!apart && leads_in.suffix_of(before) > 0)) continue;
-    if (!apart && !opens_list && openers.prefix_of(after) == 0) continue;
+    if (!apart && !opens_list && next != U'有' && openers.prefix_of(after) == 0) continue;
     freed.append(view.substr(start, begin - start))
         .append("\n")
         .append(view.substr(begin, end - begin))
@@ -180,8 +188,6 @@ std::optional<Heading> find_heading(std::string_view line, std::size_t from, boo
       else if (!list_follows)
         continue;
     }
-    // Most spaces and line ends follow a word that no heading has.
-    if (ending != Ending::mark && !could_end_heading(char_before(line, at))) continue;
     const std::size_t start = window_start(line, from, at);
     std::optional<Heading> heading = heading_in(line.substr(start, at - start), ending, last && list_follows);
     if (!heading) continue;

@@ -26,22 +26,12 @@ std::vector<std::string> word_list(std::string_view file, std::string_view group
   return words;
 }
 
-std::vector<text::KeywordSet::Match> find_words(const text::KeywordSet& words, std::string_view text) {
-  const auto inside_word = [&](std::size_t at) {
-    return at > 0 && at < text.size() && is_latin(text[at - 1]) && is_latin(text[at]);
-  };
-  auto matches = words.find_all(text);
-  std::size_t kept = 0;
-  for (const auto& match : matches) {
-    if (kept > 0 && match.begin < matches[kept - 1].end) continue;
-    if (!inside_word(match.begin) && !inside_word(match.end)) matches[kept++] = match;
-  }
-  matches.resize(kept);
-  return matches;
-}
-
 WordList::WordList(std::string_view file, std::string_view group) : words_(word_list(file, group)) {
   std::ranges::sort(words_, std::greater{}, &std::string::size);
+  for (const std::string& word : words_) {
+    first_chars_.set(char_at(word, 0) % buckets);
+    last_chars_.set(last_char(word) % buckets);
+  }
 }
 
 bool WordList::has(std::string_view word) const {
@@ -53,17 +43,17 @@ bool WordList::occurs_in(std::string_view text) const {
 }
 
 std::size_t WordList::prefix_of(std::string_view text) const {
-  if (text.empty()) return 0;
+  if (!first_chars_[char_at(text, 0) % buckets]) return 0;
   for (const std::string& word : words_) {
-    if (word.front() == text.front() && text.starts_with(word)) return word.size();
+    if (text.starts_with(word)) return word.size();
   }
   return 0;
 }
 
 std::size_t WordList::suffix_of(std::string_view text) const {
-  if (text.empty()) return 0;
+  if (!last_chars_[last_char(text) % buckets]) return 0;
   for (const std::string& word : words_) {
-    if (word.back() == text.back() && text.ends_with(word)) return word.size();
+    if (text.ends_with(word)) return word.size();
   }
   return 0;
 }

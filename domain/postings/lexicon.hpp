@@ -1,22 +1,20 @@
 #pragma once
 
+#include <bitset>
 #include <initializer_list>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "domain/text/keyword_set.hpp"
+#include "domain/dictionaries/lexicon.hpp"
 
 namespace winnow::postings {
 
 /// The words under `[group]` in config/postings/`file`. Throws std::logic_error if there are none.
 std::vector<std::string> word_list(std::string_view file, std::string_view group);
 
-/// The leftmost, longest matches that do not lie inside a longer Latin word.
-std::vector<text::KeywordSet::Match> find_words(const text::KeywordSet& words, std::string_view text);
-
-/// Finds the words of a file's groups, and says what each group means.
+/// The words of a file's groups, each with what its group means.
 template <class Meaning>
 class Lexicon {
  public:
@@ -27,25 +25,22 @@ class Lexicon {
   };
 
   Lexicon(std::string_view file, std::initializer_list<std::pair<std::string_view, Meaning>> groups) {
-    std::vector<std::string> words;
     for (const auto& [group, meaning] : groups) {
-      for (std::string& word : word_list(file, group)) words.push_back(std::move(word));
-      meanings_.resize(words.size(), meaning);
+      for (const std::string& word : word_list(file, group)) words_.define(word) = meaning;
     }
-    words_ = text::KeywordSet(words);
   }
 
+  /// The leftmost, longest words that do not overlap.
   std::vector<Word> find(std::string_view text) const {
+    const std::vector<dictionaries::Hit> hits = words_.longest_in(text);
     std::vector<Word> found;
-    for (const auto& match : find_words(words_, text)) {
-      found.push_back({meanings_[match.keyword], match.begin, match.end});
-    }
+    found.reserve(hits.size());
+    for (const dictionaries::Hit& hit : hits) found.push_back({words_[hit], hit.begin, hit.end});
     return found;
   }
 
  private:
-  text::KeywordSet words_;
-  std::vector<Meaning> meanings_;
+  dictionaries::Lexicon<Meaning> words_;
 };
 
 /// One group, for short texts and for tests at a text's ends. Latin words are in lower case.
@@ -62,6 +57,11 @@ class WordList {
 
  private:
   std::vector<std::string> words_;  // Longest first.
+
+  // Most texts start and end with no word, and one character shows it.
+  static constexpr std::size_t buckets = 4'096;
+  std::bitset<buckets> first_chars_;
+  std::bitset<buckets> last_chars_;
 };
 
 }  // namespace winnow::postings

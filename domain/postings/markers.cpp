@@ -46,7 +46,7 @@ bool read_delimiter(std::string_view text, Candidate& candidate) {
   const char32_t c = after < text.size() ? text::next_char(text, after) : 0;
   if (!is_any_of(c, U"、.)），,:：。】")) {
     candidate.clear = false;
-    if (c == '\n') return candidate.place == Place::line_start;
+    if (c == '\n') return candidate.place == Place::line_start && !starts_with_unit(text.substr(after));
     const bool capital = c >= 'A' && c <= 'Z' && after > digits_end + 1;
     return (is_han(c) || c == U'【' || capital) && candidate.place <= Place::after_han &&
            !starts_with_unit(text.substr(skip_spaces(text, digits_end)));
@@ -139,6 +139,7 @@ std::optional<Candidate> read_dash(std::string_view text, std::size_t begin, std
   Candidate candidate{{Style::dash, 0, begin, end}, place_of(text, begin), dash};
   const char32_t next = char_at(text, end);
   const bool spaced = next == ' ';
+  if (char_before(text, begin) == '.') candidate.place = Place::after_sentence;
   if (candidate.place == Place::line_start) return candidate;
   if (candidate.place == Place::after_sentence)
     return is_digit(next) ? std::nullopt : std::optional(candidate);
@@ -147,6 +148,17 @@ std::optional<Candidate> read_dash(std::string_view text, std::size_t begin, std
   candidate.clear = spaced || (candidate.place == Place::after_space && !is_digit(next));
   return candidate.clear || is_han(next) || candidate.place == Place::after_han ? std::optional(candidate)
                                                                                 : std::nullopt;
+}
+
+/// Without Word's symbol font, its bullets read as letters or question marks.
+std::optional<Candidate> read_lost_bullet(std::string_view text, std::size_t begin, std::size_t end,
+                                          char32_t c) {
+  if (!is_any_of(c, U"lnou?Øü") || (begin > 0 && is_word_char(char_before(text, begin)))) return std::nullopt;
+  const char32_t next = char_at(text, skip_spaces(text, end));
+  if (!is_han(next) && !(next >= 'A' && next <= 'Z' && text[end] == ' ')) return std::nullopt;
+  if (is_latin(c) && is_han(next) && starts_with_unit(text.substr(skip_spaces(text, end))))
+    return std::nullopt;
+  return Candidate{{Style::dash, 0, begin, end}, place_of(text, begin), c};
 }
 
 std::vector<Candidate> find_candidates(std::string_view text) {
@@ -161,7 +173,9 @@ std::vector<Candidate> find_candidates(std::string_view text) {
       while (is_digit(char_at(text, offset))) ++offset;
       candidate = read_digits(text, at, offset);
     } else if (is_latin(c)) {
-      if ((c | ' ') <= 'j') candidate = read_letter(text, at);
+      candidate = (c | ' ') <= 'j' ? read_letter(text, at) : read_lost_bullet(text, at, offset, c);
+    } else if (is_any_of(c, U"?Øü")) {
+      candidate = read_lost_bullet(text, at, offset, c);
     } else if (c == bullet) {
       candidate = Candidate{{Style::dot, 0, at, offset}};
     } else if (is_any_of(c, U"-*·・—–―‒>+→")) {
@@ -222,8 +236,8 @@ bool is_numbered_item(std::string_view text, const Candidate& candidate, const C
   }
   if (counts_on) return candidate.clear || like_the_last || candidate.place <= Place::after_space;
   // Authors skip numbers too.
-  const bool skips_one =
-      last.number > 0 && candidate.number == last.number + 2 && candidate.clear && like_the_last;
+  const bool skips_one = last.number > 0 && candidate.number > last.number &&
+                         candidate.number <= last.number + 3 && candidate.clear && like_the_last;
   if (skips_one && is_han(next) && candidate.place != Place::after_latin) return true;
   const bool may_start = candidate.number == 1 || candidate.place == Place::line_start ||
                          (candidate.clear && is_han(next) && candidate.place != Place::after_latin);

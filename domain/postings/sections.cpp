@@ -111,7 +111,7 @@ class Outline {
     return link;
   }
 
-  void add_heading_score(Scores& scores) const {
+  void add_heading_score(const Block& block, Scores& scores) const {
     constexpr int under_heading = 6;
     constexpr int under_only_heading = 3;
     constexpr int past_its_list = 2;
@@ -121,7 +121,7 @@ class Outline {
                               (topic_ == Topic::requirements && !has_duties_heading_);
     if (topic_ == Topic::none || topic_ == Topic::overview) {
       scores.of(Section::duties) += 1;
-    } else if (!firm_ || after_other_label_) {
+    } else if (!firm_ || after_other_label_ || block.segment.continues) {
       scores.of(section_of(topic_)) += after_other_label_ ? 1 : past_its_list;
     } else {
       scores.of(section_of(topic_)) += only_heading ? under_only_heading : under_heading;
@@ -162,8 +162,9 @@ int change_cost(Section from, Section to, Link link) {
   // Duties seldom come as two lists in a row.
   if (from == to) return link == Link::restart && from == Section::duties ? 1 : 0;
   const int cost = static_cast<int>(link);
-  if (to == Section::other) return std::min(cost, most_for_other_text);
-  return from != Section::other && to < from ? cost + going_back : cost;
+  if (to == Section::other || from == Section::other)
+    return std::min(cost, link == Link::list ? most_for_other_text : most_for_other_text - 2);
+  return to < from ? cost + going_back : cost;
 }
 
 void choose_best_path(std::span<Step> steps) {
@@ -199,7 +200,7 @@ void assign_sections(std::span<Block> blocks) {
       continue;
     }
     Step step{&block, outline.advance(block), wording_scores(block.segment.text)};
-    outline.add_heading_score(step.scores);
+    outline.add_heading_score(block, step.scores);
     if (block.topic != Topic::none) {
       step.scores.of(section_of(block.topic)) += label_score;
       if (block.topic == Topic::requirements) step.scores.of(Section::bonus) += label_score;
