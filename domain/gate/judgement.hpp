@@ -2,25 +2,17 @@
 
 #include <boost/json/object.hpp>
 #include <boost/json/value.hpp>
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "domain/gate/rule_base.hpp"
+#include "domain/gate/span.hpp"
 
 namespace winnow::gate {
 
 /// A flag leaves the verdict at `pass`.
 enum class Verdict { pass, fixed, quarantined, duplicate };
-
-/// Offsets in bytes of UTF-8.
-struct Span {
-  std::size_t begin = 0;
-  std::size_t end = 0;
-
-  bool operator==(const Span&) const = default;
-};
 
 /// A rule gives at most one finding a field, about the first place that it objects to.
 struct Finding {
@@ -46,6 +38,7 @@ struct Judgement {
   /// 32 hex digits, unique across types. Empty, and so matching nothing, unless the record is accepted and
   /// has every field of its type's de-duplication rule.
   std::string deduplication_key;
+  std::string deduplication_field;  ///< The rule's fields, as "account+title".
   std::int64_t window_days = 0;
 
   /// 32 hex digits from the type and its key fields. Empty if one of them is: use the arrival's own id then.
@@ -65,6 +58,8 @@ boost::json::object original_record(const Judgement& judgement);
 
 /// A field as the rules read it: "" for null or absent, a list of strings as lines, anything else as JSON.
 std::string field_text(const boost::json::object& record, std::string_view field);
+
+bool is_list_of_texts(const boost::json::value& value);
 
 std::string_view name_of(Verdict verdict);
 

@@ -113,7 +113,7 @@ struct RuleError : UsageError {
   std::string pointer;  ///< A JSON pointer to the fault, such as "/rules/3/action".
 };
 
-/// Checks values and cross-references, and throws RuleError. Gate's constructor calls it.
+/// Checks values, cross-references and patterns, and throws RuleError. Gate's constructor calls it.
 void validate(const RuleBase& base);
 
 /// The data type, field, source or push interface of that name, or null.

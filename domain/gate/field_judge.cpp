@@ -1,0 +1,167 @@
+#include "domain/gate/field_judge.hpp"
+
+#include <cstring>
+#include <utility>
+
+#include "domain/text/utf8.hpp"
+
+namespace winnow::gate {
+namespace {
+
+constexpr std::size_t most_rounds = 12;
+constexpr std::size_t excerpt_chars = 120;
+
+/// "ad" is not in "read", nor "110" in "21100".
+bool splits_word(std::string_view text, std::size_t at) {
+  if (at == 0 || at == text.size()) return false;
+  const auto is_letter = [](char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; };
+  const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
+  return (is_letter(text[at - 1]) && is_letter(text[at])) || (is_digit(text[at - 1]) && is_digit(text[at]));
+}
+
+class FieldJudge {
+ public:
+  FieldJudge(const FieldPlan& plan, const text::KeywordSet& keywords, Surroundings& surroundings,
+             Judgement& judgement)
+      : plan_(plan),
+        keywords_(keywords),
+        surroundings_(surroundings),
+        judgement_(judgement),
+        value_(judgement.record.if_contains(plan.field->name)),
+        first_finding_(judgement.findings.size()) {
+    if (value_ && value_->is_string()) {
+      original_ = value_->get_string();
+    } else if (value_) {
+      original_ = converted_ = field_text(judgement.record, plan.field->name);
+      if (value_->is_structured())
+        shape_ = is_list_of_texts(*value_) ? Subject::Shape::list_of_texts : Subject::Shape::structure;
+    }
+    set_text(original_);
+  }
+
+  void fix() {
+    // What a fix could not repair counts only if no other fix has changed the text since.
+    std::vector<std::pair<const CompiledRule*, Objection>> unrepaired;
+    const std::size_t count = plan_.fixes.size();
+    for (std::size_t step = 0, quiet = 0; quiet < count; ++step, ++quiet) {
+      const CompiledRule& rule = *plan_.fixes[step % count];
+      auto objection = run(rule);
+      if (!objection) continue;
+      if (!objection->repaired) {
+        unrepaired.emplace_back(&rule, std::move(*objection));
+        continue;
+      }
+      if (step >= count * most_rounds) return give_up(rule);
+      if (!has_finding(rule)) report(rule, *objection, Action::fix);
+      if (objection->in_gate_zone && std::exchange(surroundings_.time.source_zone, nullptr))
+        outcome_.changed_zone = true;
+      repaired_ = std::move(*objection->repaired);
+      is_repaired_ = true;
+      shape_ = Subject::Shape::scalar;
+      set_text(repaired_);
+      unrepaired.clear();
+      quiet = -1;
+    }
+    for (const auto& [rule, objection] : unrepaired)
+      report(*rule, objection, objection.doubtful ? Action::flag : Action::quarantine);
+  }
+
+  void inspect(bool only_non_empty) {
+    for (const CompiledRule* rule : plan_.inspections) {
+      const bool is_non_empty = rule->info->kind == Kind::non_empty;
+      auto objection = only_non_empty && !is_non_empty ? std::nullopt : run(*rule);
+      if (!objection) continue;
+      const Action action = objection->doubtful ? Action::flag : rule->rule->action;
+      if (is_non_empty && is_repaired_) objection->message += " once cleaned";
+      if (is_non_empty && action == Action::quarantine) outcome_.is_missing = true;
+      report(*rule, *objection, action);
+    }
+  }
+
+  FieldOutcome finish() {
+    if (is_repaired_) {
+      judgement_.originals.emplace(plan_.field->name, std::move(*value_));
+      *value_ = repaired_;
+    }
+    return outcome_;
+  }
+
+ private:
+  void set_text(std::string_view text) {
+    text_ = text;
+    is_blank_ = text::trim(text).empty();
+    matches_.reset();
+  }
+
+  std::optional<Objection> run(const CompiledRule& rule) {
+    if (is_blank_ && !rule.info->sees_blanks) return std::nullopt;
+    if (shape_ == Subject::Shape::structure && rule.info->make != checks::field_type) return std::nullopt;
+    std::vector<Span> places;
+    if (rule.first_keyword < rule.end_keyword) {
+      if (!matches_) matches_ = keywords_.find_all(text_);
+      for (const auto& match : *matches_) {
+        const bool is_its_own = match.keyword >= rule.first_keyword && match.keyword < rule.end_keyword;
+        if (is_its_own && !splits_word(text_, match.begin) && !splits_word(text_, match.end))
+          places.push_back({match.begin, match.end});
+      }
+    }
+    return rule.check({text_, shape_, *plan_.field, places, surroundings_});
+  }
+
+  bool has_finding(const CompiledRule& rule) const {
+    const auto own = std::span(judgement_.findings).subspan(first_finding_);
+    return std::ranges::count(own, rule.rule->id, &Finding::rule) > 0;
+  }
+
+  void report(const CompiledRule& rule, const Objection& objection, Action action) {
+    const std::string_view excerpt = text::first_chars(objection.span.of(text_), excerpt_chars);
+    judgement_.findings.push_back({rule.rule->id, plan_.field->name, action, objection.message,
+                                   std::string(excerpt), in_original(excerpt, objection.span.begin)});
+  }
+
+  /// Fixes only delete and decode, so the original has the excerpt no sooner than the repaired text does.
+  std::optional<Span> in_original(std::string_view excerpt, std::size_t begin) const {
+    if (excerpt.empty() || begin > original_.size()) return std::nullopt;
+    const void* found =
+        memmem(original_.data() + begin, original_.size() - begin, excerpt.data(), excerpt.size());
+    if (!found) return std::nullopt;
+    return span_of({static_cast<const char*>(found), excerpt.size()}, original_);
+  }
+
+  /// Each deletion can bring a new keyword together, so the rounds are bounded.
+  void give_up(const CompiledRule& rule) {
+    judgement_.findings.resize(first_finding_);
+    is_repaired_ = false;
+    set_text(original_);
+    report(rule, {"needs another fix after every fix"}, Action::quarantine);
+  }
+
+  const FieldPlan& plan_;
+  const text::KeywordSet& keywords_;
+  Surroundings& surroundings_;
+  Judgement& judgement_;
+  boost::json::value* value_;
+  std::size_t first_finding_;
+
+  std::string converted_;
+  std::string_view original_;
+  std::string repaired_;
+  bool is_repaired_ = false;
+  std::string_view text_;
+  Subject::Shape shape_ = Subject::Shape::scalar;
+  bool is_blank_ = false;
+  std::optional<std::vector<text::KeywordSet::Match>> matches_;  ///< One scan serves all the rules.
+  FieldOutcome outcome_;
+};
+
+}  // namespace
+
+FieldOutcome judge_field(const FieldPlan& plan, const text::KeywordSet& keywords, Surroundings& surroundings,
+                         bool only_non_empty, Judgement& judgement) {
+  FieldJudge judge(plan, keywords, surroundings, judgement);
+  if (!only_non_empty) judge.fix();
+  judge.inspect(only_non_empty);
+  return judge.finish();
+}
+
+}  // namespace winnow::gate

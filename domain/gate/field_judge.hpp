@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "domain/gate/catalogue.hpp"
+#include "domain/gate/judgement.hpp"
+#include "domain/text/keyword_set.hpp"
+
+namespace winnow::gate {
+
+struct CompiledRule {
+  const Rule* rule;
+  const CheckInfo* info;
+  Check check;
+  std::size_t first_keyword = 0;  ///< Its keywords' place in the gate's one KeywordSet.
+  std::size_t end_keyword = 0;
+};
+
+struct FieldPlan {
+  const Field* field;
+  std::vector<const CompiledRule*> fixes;
+  std::vector<const CompiledRule*> inspections;
+};
+
+struct FieldOutcome {
+  bool is_missing = false;    ///< A non-empty rule has quarantined it.
+  bool changed_zone = false;  ///< It is a time that was moved from the source's zone to the gate's.
+};
+
+/// Runs the fixes until none changes the field, which makes fixing idempotent, and then the inspections.
+/// With `only_non_empty`, rules of other kinds are skipped.
+FieldOutcome judge_field(const FieldPlan& plan, const text::KeywordSet& keywords, Surroundings& surroundings,
+                         bool only_non_empty, Judgement& judgement);
+
+}  // namespace winnow::gate

@@ -1,0 +1,176 @@
+// Checks for what crawling leaves in a text: wrong encodings, markup, escapes and white space.
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "domain/gate/check.hpp"
+#include "domain/gate/mojibake.hpp"
+#include "domain/text/html.hpp"
+#include "domain/text/utf8.hpp"
+
+namespace winnow::gate::checks {
+namespace {
+
+using Result = std::optional<Objection>;
+constexpr std::size_t npos = std::string_view::npos;
+
+struct Escape {
+  char32_t character;
+  std::size_t length;
+};
+
+std::optional<char32_t> hex_after(std::string_view text, std::string_view prefix, std::size_t digits) {
+  if (!text.starts_with(prefix) || text.size() < prefix.size() + digits) return std::nullopt;
+  unsigned value = 0;
+  const char* begin = text.data() + prefix.size();
+  if (std::from_chars(begin, begin + digits, value, 16).ptr != begin + digits) return std::nullopt;
+  return value;
+}
+
+/// The escape that `text` starts with.
+std::optional<Escape> read_escape(std::string_view text) {
+  if (const auto unit = hex_after(text, "\\u", 4)) {
+    if (*unit == 0) return std::nullopt;
+    if (*unit < 0xD800 || *unit > 0xDFFF) return Escape{*unit, 6};
+    const auto low = hex_after(text.substr(6), "\\u", 4);
+    if (*unit > 0xDBFF || !low || *low < 0xDC00 || *low > 0xDFFF) return std::nullopt;
+    return Escape{0x10000 + ((*unit - 0xD800) << 10) + (*low - 0xDC00), 12};
+  }
+  if (text.starts_with("\\xa0")) return Escape{' ', 4};
+  if (text.starts_with("\\r\\n")) return Escape{'\n', 4};
+  const std::size_t simple = text.size() > 1 ? std::string_view("nrt\"'/").find(text[1]) : npos;
+  if (simple == npos) return std::nullopt;
+  return Escape{U"\n\n\t\"'/"[simple], 2};
+}
+
+/// Paths, formulas and articles on programming have backslashes of their own. So a fix needs every one of
+/// them to be an escape, and one to stand where only an escaped string would have it.
+Result find_escapes(const Subject& subject) {
+  const std::string_view text = subject.text;
+  std::size_t at = text.find('\\');
+  if (at == npos) return std::nullopt;
+  const bool has_real_breaks = text::contains(text::trim(text), "\n");
+  std::optional<Span> first;
+  std::string repaired;
+  std::size_t copied = 0;
+  bool all_are_escapes = true;
+  bool is_telling = false;
+  int quotes = 0;
+  while ((at = text.find('\\', at)) != npos) {
+    const auto escape = read_escape(text.substr(at));
+    if (!escape) {
+      all_are_escapes = false;
+      at += 2;
+      continue;
+    }
+    std::size_t before = at;
+    const bool after_sentence =
+        at == 0 || at == copied ||
+        std::u32string_view(U"。！？；”.!?").find(text::previous_char(text, before)) != npos;
+    const bool is_break = escape->character == '\n' || escape->character == '\t';
+    quotes += escape->character == '"' ? 1 : 0;
+    is_telling = is_telling || escape->character >= 0x80 || escape->character == ' ' ||
+                 (!has_real_breaks && ((is_break && after_sentence) || quotes > 1));
+    if (!first) first = {at, at + escape->length};
+    repaired += text.substr(copied, at - copied);
+    text::append_char(repaired, escape->character);
+    copied = at += escape->length;
+  }
+  if (!first || (!all_are_escapes && !is_telling)) return std::nullopt;
+  if (!all_are_escapes || !is_telling)
+    return Objection{.message = "may hold backslash escapes", .span = *first, .doubtful = true};
+  return Objection{"holds backslash escapes", *first,
+                   std::string(text::trim(repaired.append(text.substr(copied))))};
+}
+
+Result find_line_faults(const Subject& subject) {
+  const std::string_view text = subject.text;
+  std::string line;
+  std::optional<Span> first;
+  for (std::size_t at = 0; at < text.size();) {
+    // A gap is a run of white space and invisible characters.
+    Span gap{at, at};
+    bool has_width = false;
+    while (at < text.size()) {
+      const char32_t character = text::next_char(text, at);
+      const bool is_space = text::is_space(character);
+      if (!is_space && character >= ' ' && character != 0x7F) break;
+      has_width = has_width || (is_space && character != 0x200B && character != 0xFEFF);
+      gap.end = at;
+    }
+    const std::string_view written = gap.of(text);
+    const bool is_inside = gap.begin > 0 && gap.end < text.size();
+    const std::string_view wanted = !is_inside || !has_width ? "" : written == "\u3000" ? written : " ";
+    if (!first && written != wanted) first = gap;
+    line.append(wanted).append(text.substr(gap.end, at - gap.end));
+  }
+  if (!first) return std::nullopt;
+  return Objection{"holds line breaks, invisible characters or stray spaces", *first, std::move(line)};
+}
+
+Result find_repeated_breaks(std::string_view text, std::size_t most) {
+  std::vector<Span> surplus;
+  for (std::size_t at = 0; (at = text.find('\n', at)) != npos;) {
+    std::size_t breaks = 0;
+    Span extra;
+    while (at < text.size()) {
+      const char32_t character = text::next_char(text, at);
+      if (!text::is_space(character)) break;
+      if (character == '\n') (++breaks <= most ? extra.begin : extra.end) = at;
+    }
+    if (breaks > most) surplus.push_back(extra);
+  }
+  if (surplus.empty()) return std::nullopt;
+  return Objection{"holds repeated line breaks", surplus.front(), without(text, surplus)};
+}
+
+}  // namespace
+
+Check garbled(const Rule& rule) {
+  return [percent = static_cast<std::size_t>(limit_of(rule))](const Subject& subject) -> Result {
+    const auto found = find_mojibake(subject.text);
+    if (!found) return std::nullopt;
+    constexpr std::size_t fewest_chars = 4;
+    const std::size_t chars = text::char_count(subject.text);
+    const bool is_unusable = found->certain_chars >= std::min(fewest_chars, chars) &&
+                             found->certain_chars * 100 >= chars * percent;
+    return Objection{
+        .message = fmt::format("{} garbled: {}", is_unusable ? "is" : "seems partly", found->cause),
+        .span = found->first,
+        .doubtful = !is_unusable};
+  };
+}
+
+Check markup(const Rule&) {
+  return [](const Subject& subject) -> Result {
+    const std::string_view tag = text::find_markup(subject.text);
+    if (tag.empty()) return std::nullopt;
+    return Objection{"holds HTML, scripts or styles", span_of(tag, subject.text),
+                     text::strip_markup(subject.text)};
+  };
+}
+
+Check entities(const Rule&) {
+  return [](const Subject& subject) -> Result {
+    const std::string_view entity = text::find_entity(subject.text);
+    if (entity.empty()) return std::nullopt;
+    return Objection{"holds HTML character references", span_of(entity, subject.text),
+                     text::decode_entities(subject.text)};
+  };
+}
+
+Check escapes(const Rule&) {
+  return find_escapes;
+}
+
+Check single_line(const Rule&) {
+  return find_line_faults;
+}
+
+Check repeated_breaks(const Rule& rule) {
+  return [most = std::max<std::int64_t>(limit_of(rule), 1)](const Subject& subject) {
+    return find_repeated_breaks(subject.text, most);
+  };
+}
+
+}  // namespace winnow::gate::checks

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "domain/gate/rule_base.hpp"
+#include "domain/gate/time_zone.hpp"
+
+namespace winnow::gate {
+
+struct TimeContext {
+  const TimeZone* gate_zone = nullptr;
+  const TimeZone* source_zone = nullptr;  ///< Of times that name none, if that is not the gate's.
+  DateOrder order = DateOrder::unknown;
+  std::optional<std::int64_t> gathered;  ///< The moment that "yesterday" and a missing year count from.
+};
+
+struct TimeReading {
+  std::optional<std::int64_t> wall_time;  ///< In the gate's zone.
+  std::string_view problem;               ///< Why there is none.
+};
+
+/// Finds the one time in a text as sites write it, among labels and names. It never guesses.
+TimeReading read_time(std::string_view text, const TimeContext& context);
+
+}  // namespace winnow::gate

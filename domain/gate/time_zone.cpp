@@ -1,0 +1,38 @@
+#include "domain/gate/time_zone.hpp"
+
+#include <fmt/core.h>
+#include <unicode/timezone.h>
+
+#include <chrono>
+#include <memory>
+
+namespace winnow::gate {
+
+std::optional<TimeZone> TimeZone::named(const std::string& name) {
+  // ICU knows old three-letter names, and would put "CST" in Chicago.
+  if (name.size() <= 3 && name != "UTC" && name != "GMT") return std::nullopt;
+  const std::shared_ptr<const icu::TimeZone> rules(
+      icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(name)));
+  if (*rules == icu::TimeZone::getUnknown()) return std::nullopt;
+  TimeZone zone;
+  zone.offset_ = [rules](std::int64_t seconds, bool is_wall_time) {
+    std::int32_t standard_ms = 0;
+    std::int32_t summer_ms = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    rules->getOffset(static_cast<UDate>(seconds) * 1000, is_wall_time, standard_ms, summer_ms, status);
+    return (standard_ms + summer_ms) / 1000;
+  };
+  return zone;
+}
+
+std::string format_wall_time(std::int64_t wall_time) {
+  using namespace std::chrono;
+  const sys_seconds time{seconds(wall_time)};
+  const year_month_day date{floor<days>(time)};
+  const hh_mm_ss clock{time - floor<days>(time)};
+  return fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
+                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
+                     clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+}
+
+}  // namespace winnow::gate

@@ -1,0 +1,188 @@
+#include <re2/re2.h>
+
+#include <set>
+
+#include "domain/gate/catalogue.hpp"
+#include "domain/gate/place.hpp"
+#include "domain/gate/time_zone.hpp"
+#include "domain/gate/url.hpp"
+#include "domain/text/utf8.hpp"
+
+namespace winnow::gate {
+namespace {
+
+namespace most {
+constexpr std::size_t entries = 10'000;
+constexpr std::size_t fields = 500;
+constexpr std::size_t keywords = 150'000;
+constexpr std::size_t patterns = 1'000;
+constexpr std::size_t word_bytes = 1'000;
+constexpr std::int64_t number = 1'000'000'000;
+constexpr std::int64_t window_days = 36'500;
+}  // namespace most
+
+/// Names appear in URLs and keys.
+void check_name(const Place& place, const std::string& name, std::set<std::string>& taken) {
+  static const RE2 form(R"([\pL\pN][\pL\pN_.-]*)");
+  constexpr std::size_t longest = 64;
+  place.require(!name.empty(), "is required");
+  place.require(
+      RE2::FullMatch(name, form) && text::char_count(name) <= longest,
+      "must be up to 64 letters, digits, dots, dashes or underscores, and start with a letter or digit");
+  place.require(taken.insert(name).second, "is used twice");
+}
+
+void check_range(const Place& place, std::int64_t value, std::int64_t least, std::int64_t greatest) {
+  if (value < least || value > greatest) place.fail(fmt::format("must be from {} to {}", least, greatest));
+}
+
+void check_count(const Place& place, std::size_t count, std::size_t greatest) {
+  if (count > greatest) place.fail(fmt::format("has over {} entries", greatest));
+}
+
+void check_zone(const Place& place, const std::string& name) {
+  if (!TimeZone::named(name))
+    place.fail(fmt::format("\"{}\" is no time zone: write one such as Asia/Shanghai or UTC", name));
+}
+
+void check_type(const Place& place, const DataType& type, const RuleBase& base) {
+  check_range(place.key("group_id"), type.group_id, 0, most::number);
+  place.key("fields").require(!type.fields.empty(), "needs at least one field");
+  check_count(place.key("fields"), type.fields.size(), most::fields);
+  std::set<std::string> names;
+  for (std::size_t index = 0; const Field& field : type.fields) {
+    const Place at = place.entry("fields", index++, "field", field.name);
+    at.key("name").require(!text::trim(field.name).empty(), "is required");
+    at.key("name").require(names.insert(field.name).second, "is used twice");
+    check_range(at.key("length"), field.length, 0, most::number);
+  }
+  if (!type.push_interface.empty() && !find_named(base.push_interfaces, type.push_interface)) {
+    place.key("push_interface").fail(fmt::format("there is no push interface \"{}\"", type.push_interface));
+  }
+  if (!type.deduplication) return;
+  const Place at = place.key("deduplication");
+  at.key("fields").require(!type.deduplication->fields.empty(), "needs at least one field");
+  for (const std::string& field : type.deduplication->fields) {
+    if (!names.contains(field)) at.key("fields").fail(fmt::format("the type has no field \"{}\"", field));
+  }
+  check_range(at.key("window_days"), type.deduplication->window_days, 1, most::window_days);
+}
+
+void check_words(const Place& place, const std::vector<std::string>& words, bool allowed,
+                 std::size_t greatest) {
+  place.require(allowed || words.empty(), "this check takes none");
+  check_count(place, words.size(), greatest);
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    if (text::trim(words[index]).empty()) place.item(index).fail(fmt::format("entry {} is empty", index + 1));
+    if (words[index].size() > most::word_bytes) {
+      place.item(index).fail(fmt::format("entry {} is over {} bytes", index + 1, most::word_bytes));
+    }
+  }
+}
+
+void check_bindings(const Place& place, const Rule& rule, const RuleBase& base) {
+  for (const std::string& type : rule.types) {
+    if (!find_named(base.types, type))
+      place.key("types").fail(fmt::format("there is no data type \"{}\"", type));
+  }
+  std::set<std::string_view> found;
+  for (const DataType& type : base.types) {
+    for (const Field* field : bound_fields(rule, type)) found.insert(field->name);
+  }
+  for (const std::string& field : rule.fields) {
+    if (found.contains(field)) continue;
+    place.key("fields").fail(
+        fmt::format("none of the rule's types has a field \"{}\"{}", field,
+                    rule.types.empty() ? " (a rule reaches job only if `types` names it)" : ""));
+  }
+}
+
+void check_rule(const Place& place, const Rule& rule, const RuleBase& base) {
+  const CheckInfo* check = find_check(rule.check);
+  if (!check)
+    place.key("check").fail("must be one of " +
+                            listed(catalogue(), [](const auto& each) { return each.name; }));
+  if (rule.kind != check->kind) {
+    place.key("kind").fail(
+        fmt::format("{} is a check of kind {}{}", check->name, static_cast<int>(check->kind),
+                    rule.kind == Kind::deduplication ? "; kind 4 is a data type's `deduplication`" : ""));
+  }
+  if (std::ranges::count(check->actions, rule.action) == 0) {
+    place.key("action").fail("for this check, must be one of " +
+                             listed(check->actions, [](Action each) { return name_of(each); }));
+  }
+  check_words(place.key("keywords"), rule.keywords, check->takes_keywords(), most::keywords);
+  check_words(place.key("patterns"), rule.patterns, check->takes_patterns(), most::patterns);
+  place.key("limit").require(!rule.limit || !check->limit.empty(), "this check takes none");
+  check_range(place.key("limit"), rule.limit.value_or(0), 0, most::number);
+  place.key("fields").require(!rule.fields.empty() || check->own_fields, "name the fields to check");
+  check_bindings(place, rule, base);
+  try {
+    check->make(rule);
+  } catch (const BadWord& bad) {
+    const std::string& word = (bad.key == "keywords" ? rule.keywords : rule.patterns)[bad.index];
+    place.key(bad.key).item(bad.index).fail(fmt::format("\"{}\" {}", word, bad.reason));
+  }
+}
+
+void check_source(const Place& place, const Source& source, std::set<std::string>& domains) {
+  for (std::size_t index = 0; const std::string& entry : source.domains) {
+    const Place at = place.key("domains").item(index++);
+    const std::string domain = domain_of_entry(entry);
+    if (domain.empty()) at.fail(fmt::format("\"{}\" is not a domain, such as example.com", entry));
+    if (!domains.insert(domain).second) at.fail(domain + " already belongs to a source");
+  }
+  if (!source.time_zone.empty()) check_zone(place.key("time_zone"), source.time_zone);
+  static const RE2 period("|hour|day|week|month|year");
+  place.key("salary_period")
+      .require(RE2::FullMatch(source.salary_period, period), "must be one of hour, day, week, month, year");
+}
+
+void check_push_interface(const Place& place, const PushInterface& target) {
+  static const RE2 http(R"((?i)https?://\S+)");
+  static const RE2 topic("[A-Za-z0-9._-]{0,249}");
+  place.require(target.urls.empty() != target.topic.empty(), "give either urls or a topic");
+  place.key("topic").require(RE2::FullMatch(target.topic, topic),
+                             "Kafka allows up to 249 ASCII letters, digits, dots, dashes and underscores");
+  for (std::size_t index = 0; index < target.urls.size(); ++index) {
+    // The URL is not repeated, since it may hold a password.
+    if (RE2::FullMatch(target.urls[index], http) && !host_of(target.urls[index]).empty()) continue;
+    place.key("urls").item(index).fail(fmt::format("entry {} is not an http:// or https:// URL", index + 1));
+  }
+}
+
+template <typename Entry, typename CheckEntry>
+void check_each(const std::vector<Entry>& entries, std::string_view list, std::string_view noun,
+                std::string Entry::* name, CheckEntry check) {
+  check_count(Place().key(list), entries.size(), most::entries);
+  std::set<std::string> taken;
+  for (std::size_t index = 0; const Entry& entry : entries) {
+    const Place place = Place().entry(list, index++, noun, entry.*name);
+    check_name(place.key(list == "rules" ? "id" : "name"), entry.*name, taken);
+    check(place, entry);
+  }
+}
+
+}  // namespace
+
+void validate(const RuleBase& base) {
+  check_zone(Place().key("time_zone"), base.time_zone);
+  check_each(base.push_interfaces, "push_interfaces", "push interface", &PushInterface::name,
+             check_push_interface);
+  std::set<std::int64_t> groups;
+  check_each(base.types, "types", "type", &DataType::name, [&](const Place& place, const DataType& type) {
+    place.key("group_id").require(type.group_id == 0 || groups.insert(type.group_id).second, "is used twice");
+    check_type(place, type, base);
+  });
+  check_each(base.rules, "rules", "rule", &Rule::id, [&](const Place& place, const Rule& rule) {
+    place.key("id").require(
+        rule.id != duplicate_rule && rule.id != unknown_type_rule && rule.id != malformed_rule,
+        "is reserved");
+    check_rule(place, rule, base);
+  });
+  std::set<std::string> domains;
+  check_each(base.sources, "sources", "source", &Source::name,
+             [&](const Place& place, const Source& source) { check_source(place, source, domains); });
+}
+
+}  // namespace winnow::gate
