@@ -10,6 +10,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(vectorscan REQUIRED IMPORTED_TARGET libhs)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(xlsx REQUIRED IMPORTED_TARGET libzip expat)
 pkg_check_modules(database_clients REQUIRED IMPORTED_TARGET libmariadb libpq sqlite3)
 
 # For libraries that ship neither a CMake package nor a pkg-config file.
@@ -20,6 +21,7 @@ function(winnow_import target library)
 endfunction()
 
 winnow_import(caf::core caf_core)
+winnow_import(csv::csv csv)
 winnow_import(soci::core soci_core)
 winnow_import(soci::mysql soci_mysql)
 winnow_import(soci::postgresql soci_postgresql)
@@ -35,6 +37,8 @@ set(WINNOW_DOMAIN_LIBRARIES
 
 set(WINNOW_INFRA_LIBRARIES
   Boost::url
+  csv::csv
+  PkgConfig::xlsx
   OpenSSL::SSL
   PkgConfig::database_clients
   soci::core

@@ -26,7 +26,7 @@ struct ColumnChoice {
 /// The fields of the shipped article types. None is required: what is missing is the gate's to say.
 const std::vector<Column>& article_columns();
 
-/// The columns of app_job_data.
+/// The columns of app_job_data, and `duties` and `requirements` for files that keep those apart.
 const std::vector<Column>& posting_columns();
 
 }  // namespace winnow::files

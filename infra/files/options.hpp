@@ -23,7 +23,8 @@ constexpr std::size_t record_bytes = 16 << 20;
 constexpr std::size_t nesting = 64;
 constexpr std::size_t columns = 16'384;
 constexpr std::size_t rows_above_header = 20;
-constexpr std::size_t shared_string_bytes = 1 << 30;  // A workbook's text, which is held in memory.
+constexpr std::size_t shared_string_bytes = 512 << 20;  // A workbook's text, which is held in memory.
+constexpr std::size_t expansion = 200;                  // Of a large part of a workbook, when it is unpacked.
 }  // namespace limits
 
 }  // namespace winnow::files

@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/json/parser.hpp>
+#include <deque>
+
+#include "domain/errors.hpp"
+#include "domain/text/utf8.hpp"
+#include "infra/files/json_splitter.hpp"
+#include "infra/files/source.hpp"
+
+namespace winnow::files {
+namespace {
+
+namespace json = boost::json;
+
+/// Python writes a missing number as NaN, which JSON lacks.
+std::string with_null_for_nan(std::string_view text) {
+  std::string result;
+  StringTracker strings;
+  for (const char character : text) {
+    result += character;
+    if (strings.is_outside(character) && result.ends_with("NaN"))
+      result.replace(result.size() - 3, 3, "null");
+  }
+  return result;
+}
+
+Headers keys_of(const json::object& record) {
+  Headers keys;
+  for (const auto& entry : record) keys.emplace_back(entry.key());
+  return keys;
+}
+
+class JsonSource : public Source {
+ public:
+  JsonSource(TextInput& input, const ColumnMapper& mapper, bool by_line)
+      : input_(input),
+        mapper_(mapper),
+        splitter_(input, by_line),
+        parser_({}, {.max_depth = limits::nesting, .allow_comments = true, .allow_trailing_commas = true}) {
+    check_columns();
+  }
+
+  std::optional<Item> next() override {
+    if (read_ahead_.empty()) return read();
+    auto item = std::move(read_ahead_.front());
+    read_ahead_.pop_front();
+    return item;
+  }
+
+ private:
+  struct Shape {
+    Headers keys;
+    Headers names;
+    bool is_renamed = false;
+    std::string ambiguity;
+  };
+
+  // One record may lack a key, but a column that none of the first ones has is a wrong mapping.
+  void check_columns() {
+    std::string complaint;
+    while (read_ahead_.size() <= limits::rows_above_header) {
+      shapes_.clear();
+      auto item = read();
+      if (!item) break;
+      read_ahead_.push_back(std::move(*item));
+      if (shapes_.empty()) continue;
+      const auto& shape = shapes_.front();
+      const auto fault = shape.ambiguity.empty() ? mapper_.missing_from(shape.keys) : shape.ambiguity;
+      if (fault.empty()) {
+        mapping = mapper_.describe(shape.keys, shape.names);
+        return;
+      }
+      if (complaint.empty()) complaint = fmt::format("line {}: {}", read_ahead_.back().line, fault);
+    }
+    if (!complaint.empty()) throw UsageError(complaint);
+  }
+
+  const Shape& shape_of(const json::object& record) {
+    constexpr std::size_t remembered = 64;
+    const auto same = [](const std::string& key, const auto& entry) {
+      return key == std::string_view(entry.key());
+    };
+    for (const auto& shape : shapes_) {
+      if (std::ranges::equal(shape.keys, record, same)) return shape;
+    }
+    if (shapes_.size() == remembered) shapes_.pop_back();
+    auto& shape = shapes_.emplace_front(Shape{keys_of(record)});
+    try {
+      shape.names = mapper_.names_for(shape.keys);
+      shape.is_renamed = shape.names != shape.keys;
+    } catch (const UsageError& error) {
+      shape.ambiguity = error.what();
+    }
+    return shape;
+  }
+
+  json::error_code parse(std::string_view text) {
+    json::error_code error;
+    parser_.reset();
+    parser_.write(text.data(), text.size(), error);
+    return error;
+  }
+
+  /// Gives the problem, if there is one.
+  std::string read_record(std::string_view text, json::object& record) {
+    if (text.size() > limits::record_bytes) return too_large_message();
+    auto error = parse(text);
+    if (error && text::contains(text, "NaN")) error = parse(with_null_for_nan(text));
+    if (error && !text::is_valid_utf8(text)) return input_.encoding_advice();
+    if (error == json::error::too_deep)
+      return fmt::format("the record is nested over {} deep", limits::nesting);
+    if (error && text.starts_with("{'"))
+      return "not valid JSON: it needs double quotes (in Python, use json.dumps)";
+    if (error) return "not valid JSON: " + error.message();
+
+    auto value = parser_.release();
+    auto* object = value.if_object();
+    if (!object) return "a record must be a JSON object";
+    if (object->size() > limits::columns) return fmt::format("the record has over {} keys", limits::columns);
+    const auto& shape = shape_of(*object);
+    if (!shape.ambiguity.empty()) return shape.ambiguity;
+    if (shape.is_renamed) {
+      auto name = shape.names.begin();
+      record.reserve(object->size());
+      for (auto& entry : *object) record.emplace(*name++, std::move(entry.value()));
+    } else {
+      record = std::move(*object);
+    }
+    return {};
+  }
+
+  std::optional<Item> read() {
+    const auto piece = splitter_.next();
+    if (!piece) return {};
+    Item item{.line = piece->line, .position = piece->position};
+    item.problem = piece->is_missing_end ? "the file ends before its closing ], so it may have been cut short"
+                                         : read_record(piece->text, item.record);
+    if (!item.problem.empty()) {
+      const auto size = piece->text.size();
+      item.raw = text::storable(piece->text.substr(0, size > limits::record_bytes ? oversize_excerpt : size));
+    }
+    return item;
+  }
+
+  TextInput& input_;
+  const ColumnMapper& mapper_;
+  JsonSplitter splitter_;
+  json::parser parser_;
+  std::deque<Shape> shapes_;  ///< The key lists seen lately, so that each is mapped once.
+  std::deque<Item> read_ahead_;
+};
+
+}  // namespace
+
+std::unique_ptr<Source> open_json(TextInput& input, const ColumnMapper& mapper, std::optional<bool> by_line) {
+  return std::make_unique<JsonSource>(input, mapper, by_line ? *by_line : is_json_lines(input));
+}
+
+}  // namespace winnow::files

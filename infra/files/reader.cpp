@@ -1,0 +1,102 @@
+#include "infra/files/reader.hpp"
+
+#include <fmt/core.h>
+
+#include "domain/errors.hpp"
+#include "domain/text/utf8.hpp"
+#include "infra/files/source.hpp"
+
+namespace winnow::files {
+namespace {
+
+void reject_unreadable_kinds(std::string_view magic) {
+  constexpr std::pair<std::string_view, const char*> kinds[] = {
+      {"\xD0\xCF\x11\xE0", "this is an old .xls or a password-protected workbook; save it as xlsx or CSV"},
+      {"\x1F\x8B", "this file is compressed; pipe it through zcat, and give - as its name"},
+      {"PAR1", "this is a Parquet file; save it as JSON Lines or CSV"},
+      {"%PDF", "this is a PDF file; the formats read are CSV, TSV, JSON, JSON Lines and xlsx"}};
+  for (const auto& [start, message] : kinds) {
+    if (magic.starts_with(start)) throw UsageError(message);
+  }
+}
+
+bool is_json(const std::string& path, TextInput& input) {
+  const auto extension = text::ascii_lower(text::split(path, '.').back());
+  if (extension == "csv" || extension == "tsv") return false;
+  return extension == "json" || extension == "jsonl" || extension == "ndjson" || looks_like_json(input);
+}
+
+}  // namespace
+
+struct Reader::State {
+  State(const std::string& path, const ReadOptions& options) : bytes(path), mapper(options) {
+    reject_unreadable_kinds(bytes.magic());
+    const auto format = options.format;
+    if (format == Format::xlsx || bytes.magic() == "PK\3\4") {
+      source = open_xlsx(bytes, mapper, workbook_bytes_read);
+      return;
+    }
+    auto& input = text.emplace(bytes, options.encoding);
+    if (format == Format::json || format == Format::jsonl || (!format && is_json(path, input))) {
+      source = open_json(input, mapper, format ? std::optional(format == Format::jsonl) : std::nullopt);
+    } else {
+      source = open_csv(input, mapper, format == Format::tsv ? std::optional('\t') : std::nullopt);
+    }
+  }
+
+  Bytes bytes;
+  ColumnMapper mapper;
+  std::optional<TextInput> text;
+  std::uint64_t workbook_bytes_read = 0;
+  std::unique_ptr<Source> source;
+  std::string name;
+  std::string digest;
+  bool ended = false;
+};
+
+Reader::Reader(const std::string& path, const ReadOptions& options) {
+  const std::string name = path == "-" ? "standard input" : path;
+  try {
+    state_ = std::make_unique<State>(path, options);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("{}: {}", name, error.what()));
+  }
+  state_->name = name;
+}
+
+Reader::Reader(Reader&&) noexcept = default;
+Reader& Reader::operator=(Reader&&) noexcept = default;
+Reader::~Reader() = default;
+
+std::optional<Item> Reader::next() {
+  state_->bytes.stream();
+  auto item = state_->source->next();
+  state_->ended = !item;
+  return item;
+}
+
+const std::string& Reader::name() const {
+  return state_->name;
+}
+
+const std::string& Reader::digest() {
+  if (state_->digest.empty()) state_->digest = state_->bytes.digest();
+  return state_->digest;
+}
+
+std::string Reader::mapping() const {
+  std::string joined;
+  for (const auto& part : state_->source->mapping) joined += (joined.empty() ? "" : ", ") + part;
+  return joined;
+}
+
+std::uint64_t Reader::bytes_read() const {
+  if (state_->text) return state_->bytes.offset();
+  return state_->ended ? size() : state_->workbook_bytes_read;
+}
+
+std::uint64_t Reader::size() const {
+  return state_->bytes.size();
+}
+
+}  // namespace winnow::files

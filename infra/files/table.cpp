@@ -1,0 +1,123 @@
+#include "infra/files/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "domain/errors.hpp"
+#include "domain/text/utf8.hpp"
+
+namespace winnow::files {
+namespace {
+
+bool is_filled(const std::string& cell) {
+  return !text::trim(cell).empty();
+}
+
+std::size_t filled_cells(const Row& row) {
+  return std::ranges::count_if(row.cells, is_filled);
+}
+
+/// Drops padding, and the apostrophe that keeps a cell from being a formula.
+void tidy(std::string& cell) {
+  cell.erase(cell.find_last_not_of(" \t") + 1);
+  cell.erase(0, cell.find_first_not_of(" \t"));
+  if (cell.size() > 1 && cell[0] == '\'' && text::contains("=+-@", {&cell[1], 1})) cell.erase(0, 1);
+}
+
+bool repeats(const Headers& headers, const Row& row) {
+  return std::ranges::equal(headers, row.cells, {}, {}, text::trim);
+}
+
+}  // namespace
+
+Table::Table(Rows rows, const ColumnMapper& mapper) : rows_(std::move(rows)) {
+  while (read_ahead_.size() <= limits::rows_above_header) {
+    auto row = next_filled_row();
+    if (!row) break;
+    read_ahead_.push_back(std::move(*row));
+    if (read_ahead_.back().problem == too_large_message()) break;
+  }
+  if (!read_ahead_.empty()) read_header(mapper);
+}
+
+std::optional<Row> Table::next_filled_row() {
+  auto row = rows_();
+  while (row && row->problem.empty() && std::ranges::none_of(row->cells, is_filled)) row = rows_();
+  return row;
+}
+
+// A title above the table is a narrow row. A lone match further down is more likely a value than a header.
+void Table::read_header(const ColumnMapper& mapper) {
+  auto& rows = read_ahead_;
+  const auto score = [&](const Row& row) { return mapper.recognised(row.cells); };
+  const auto widest = filled_cells(*std::ranges::max_element(rows, {}, filled_cells));
+  auto header = std::ranges::max_element(rows, {}, score);
+  const bool is_certain = score(*header) >= 2;
+  if (!is_certain) {
+    header = std::ranges::find_if(
+        rows, [&](const Row& row) { return !row.problem.empty() || 2 * filled_cells(row) > widest; });
+  }
+
+  const auto line = header->line;
+  const auto refuse = [line](std::string_view message) {
+    throw UsageError(fmt::format("line {}: {}", line, message));
+  };
+  if (!is_certain && mapper.maps_by_number()) {
+    std::vector<std::size_t> widths;
+    for (const auto& row : rows) widths.push_back(row.cells.size());
+    std::ranges::sort(widths);
+    headers_.resize(header->raw.empty() ? widths.back() : widths[widths.size() / 2]);
+  } else {
+    if (!header->problem.empty()) refuse(header->problem);
+    if (mapper.wants_columns() && score(*header) == 0) refuse(mapper.no_header_message(header->cells));
+    for (const auto& cell : header->cells) headers_.emplace_back(text::trim(cell));
+    rows.erase(rows.begin(), header + 1);
+  }
+  if (const auto missing = mapper.missing_from(headers_); !missing.empty()) refuse(missing);
+  names_ = mapper.names_for(headers_);
+  mapping = mapper.describe(headers_, names_);
+}
+
+// Some programs leave out a row's last empty cells, so only a row that lacks half of them is refused.
+std::string Table::shape_problem(const Row& row) const {
+  const auto width = names_.size();
+  if (row.raw.empty() || row.cells.size() == width) return {};
+  if (row.cells.size() > width ? std::none_of(row.cells.begin() + width, row.cells.end(), is_filled)
+                               : 2 * row.cells.size() > width) {
+    return {};
+  }
+  return fmt::format(
+      "the row has {} cells and the table {}; quote any cell that holds a separator or a line break",
+      row.cells.size(), width);
+}
+
+std::optional<Item> Table::next() {
+  std::optional<Row> row;
+  do {
+    if (read_ahead_.empty()) {
+      row = next_filled_row();
+    } else {
+      row = std::move(read_ahead_.front());
+      read_ahead_.pop_front();
+    }
+    if (!row) return {};
+  } while (row->problem.empty() &&
+           repeats(headers_, *row));  // As when files are joined, or a crawler appends.
+
+  Item item{.line = row->line, .position = row->line};
+  item.problem = row->problem.empty() ? shape_problem(*row) : row->problem;
+  if (!item.problem.empty()) {
+    item.raw = text::storable(text::trim(row->raw));
+    return item;
+  }
+  for (std::size_t i = 0; i < row->cells.size(); ++i) {
+    auto& cell = row->cells[i];
+    tidy(cell);
+    if (!cell.empty())
+      item.record.emplace(i < names_.size() ? names_[i] : fmt::format("column_{}", i + 1), cell);
+  }
+  return item;
+}
+
+}  // namespace winnow::files

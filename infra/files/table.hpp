@@ -1,0 +1,39 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "infra/files/source.hpp"
+
+namespace winnow::files {
+
+struct Row {
+  std::int64_t line = 0;
+  std::vector<std::string> cells;
+  std::string problem;
+  std::string raw;  ///< Its text in the file. Empty in a workbook, whose cells cannot slip sideways.
+};
+
+/// Finds the header among rows of cells, and turns the rows below it into records.
+class Table : public Source {
+ public:
+  using Rows = std::function<std::optional<Row>()>;
+
+  Table(Rows rows, const ColumnMapper& mapper);
+
+  std::optional<Item> next() override;
+
+  bool is_blank() const { return names_.empty(); }
+
+ private:
+  std::optional<Row> next_filled_row();
+  void read_header(const ColumnMapper& mapper);
+  std::string shape_problem(const Row& row) const;
+
+  Rows rows_;
+  std::deque<Row> read_ahead_;
+  Headers headers_;
+  Headers names_;
+};
+
+}  // namespace winnow::files
