@@ -1,0 +1,74 @@
+"""clang-tidy, skipping each file that has passed before with the same inputs."""
+
+import functools
+import hashlib
+import json
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from harness import ROOT
+
+BUILD = ROOT / "build/release"
+PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "winnow/clang-tidy"
+COMMAND = ["clang-tidy-19", "-p", str(BUILD), "--quiet", "--extra-arg=-Werror"]
+
+
+def output_of(*command: str) -> str:
+    return subprocess.run(command, cwd=BUILD, capture_output=True, text=True, check=True).stdout
+
+
+@functools.cache
+def relative(path: str) -> str:
+    """From the root, for the project's own files, so that checkouts share the cache."""
+    return os.path.normpath(BUILD / path).removeprefix(f"{ROOT}/")
+
+
+@functools.cache
+def digest(path: str) -> str:
+    file = ROOT / path
+    return hashlib.sha256(file.read_bytes()).hexdigest() if file.exists() else "absent"
+
+
+def inputs_by_source() -> dict[str, list[str]]:
+    """What each source file included when it was last compiled, unless one has changed since."""
+    inputs = {}
+    for block in output_of("ninja", "-t", "deps").split("\n\n"):
+        target, *lines = block.strip().split("\n")
+        paths = [relative(line.strip()) for line in lines]
+        if not paths or not target.endswith("(VALID)"):
+            continue
+        built = (BUILD / target.partition(": #deps")[0]).stat().st_mtime
+        own = [ROOT / path for path in paths if not path.startswith("/")]
+        if all(path.exists() and path.stat().st_mtime <= built for path in own):
+            inputs[paths[0]] = sorted(set(paths))
+    return inputs
+
+
+def check(files: list[str]) -> bool:
+    """A header is checked through the source files among `files` that include it."""
+    entries = json.loads((BUILD / "compile_commands.json").read_text())
+    commands = {relative(entry["file"]): entry["command"] for entry in entries}
+    inputs = inputs_by_source()
+    version = output_of(COMMAND[0], "--version").partition("Host CPU")[0]
+
+    def passes(source: str) -> bool:
+        stamp = None
+        if source in inputs:
+            configs = [str(folder / ".clang-tidy") for folder in Path(source).parents]
+            digests = [(path, digest(path)) for path in (*configs, *inputs[source])]
+            key = repr((version, COMMAND, commands[source], digests)).replace(str(ROOT), "")
+            stamp = PASSED / hashlib.sha256(key.encode()).hexdigest()
+            if stamp.exists():
+                return True
+        done = subprocess.run([*COMMAND, source], cwd=ROOT, capture_output=True, text=True, check=False)
+        print(f"{source}: ok" if done.returncode == 0 else done.stdout + done.stderr, flush=True)
+        if done.returncode == 0 and stamp:
+            stamp.touch()
+        return done.returncode == 0
+
+    PASSED.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(max_workers=2) as pool:
+        results = list(pool.map(passes, [file for file in files if file in commands]))
+    return all(results)
