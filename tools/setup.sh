@@ -50,13 +50,13 @@ configure() {
   (cd "$root" && cmake --preset release -DWINNOW_TESTS=$tests --log-level=WARNING >/dev/null)
 }
 
-# build [TARGET...]: one compiler a core, as far as memory allows 1.5 GB for each.
+# build TARGET: one compiler a core, as far as memory allows 1.5 GB for each.
 build() {
   local jobs cores
   cores=$(nproc)
   jobs=$(awk '/^MemAvailable/ { print int($2 / 1500000) }' /proc/meminfo)
   jobs=$((jobs < 1 ? 1 : jobs > cores ? cores : jobs))
-  say "Building ${*:-everything}. The first time takes some minutes."
+  say "Building $1. The first time takes some minutes."
   configure
-  ninja -C "$root/build/release" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}" "$@" >&2
+  ninja -C "$root/build/release" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}" "$1" >&2
 }

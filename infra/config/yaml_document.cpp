@@ -202,6 +202,7 @@ Document::Document(std::string_view text, std::string name, bool expands)
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::string source(text);
   RE2::GlobalReplace(&source, "\r\n?", "\n");
+  RE2::GlobalReplace(&source, R"((?m)^\t[ \t]*(#.*)?$)", "");  // yaml-cpp trips on a tab in an empty line.
   reject_typing_slips(*this, source);
 
   std::istringstream stream(source);
