@@ -11,6 +11,12 @@ class Bytes {
  public:
   /// "-" is standard input. Throws UsageError.
   explicit Bytes(const std::string& path);
+
+  struct InMemory {
+    std::string content;
+  };
+  explicit Bytes(InMemory memory);
+
   Bytes(const Bytes&) = delete;
   Bytes& operator=(const Bytes&) = delete;
   ~Bytes();
@@ -36,7 +42,7 @@ class Bytes {
  private:
   std::string_view read_at(std::uint64_t offset);
 
-  int descriptor_;
+  int descriptor_ = -1;  ///< None for bytes in memory, which are like a pipe that has ended.
   bool is_pipe_ = true;
   bool is_streaming_ = false;
   std::uint64_t size_ = 0;
