@@ -5,6 +5,7 @@
 #include "domain/postings/cleaning.hpp"
 #include "domain/tasks/task.hpp"
 #include "infra/config/ai_settings.hpp"
+#include "infra/config/gate_settings.hpp"
 #include "infra/db/queries.hpp"
 
 namespace winnow {
@@ -33,6 +34,7 @@ struct Settings {
   PostingSettings postings;
   TaskSettings tasks;
   AiSettings ai;
+  GateSettings gate;
 };
 
 /// Throws UsageError. Also applies the log level.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "domain/errors.hpp"
 #include "domain/postings/posting.hpp"
 #include "infra/store/tasks.hpp"
 
@@ -26,6 +27,23 @@ struct PostingArrival {
 /// place.
 std::size_t append_postings(db::Connection& db, std::int64_t origin,
                             std::span<const PostingArrival> arrivals);
+
+struct ArrivalReport {
+  struct Problem {
+    std::int64_t line = 0;
+    std::string cause;
+  };
+
+  std::int64_t origin = 0;
+  std::int64_t added = 0;  ///< New records and postings, without those that have a problem.
+  std::int64_t known = 0;  ///< Stored by an earlier try.
+  std::vector<Problem> problems;
+};
+
+/// The same Idempotency-Key came before with another body.
+struct KeyReused : UsageError {
+  using UsageError::UsageError;
+};
 
 Scope scope_of(db::Connection& db, Ids origins);
 

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <boost/json/array.hpp>
+#include <boost/json/object.hpp>
+#include <boost/json/value.hpp>
+
+#include "domain/gate/gate.hpp"
+#include "infra/db/database.hpp"
+
+// Anomalies as people see and handle them. Every function commits.
+//
+// A listed anomaly has: id, kind (record, posting), subject_id, type, site, state (open, checking, resolved,
+// dismissed), action (quarantine, flag, park), version, found_ms, changed_ms, changed_by, findings, and
+// exe_title, exe_url, exe_domain, exe_group_id, exe_index_type, exe_ptime, exe_gather_time, exe_check_time,
+// exe_rule_id, exe_crawler_id (the person), exe_gather_id (the collector).
+// A whole one adds: original (as it arrived), edits (a person's), and record (with repairs and edits).
+namespace winnow::store {
+
+/// Who asks.
+struct Viewer {
+  std::string name;
+  std::optional<std::string> only_owner;  ///< For a collector. Others' anomalies then do not exist.
+};
+
+/// An absent value matches anything. An empty one matches anomalies that lack it.
+struct AnomalyFilter {
+  std::optional<std::string> type;
+  std::optional<std::string> rule;  ///< Of any finding that is no fix.
+  std::optional<std::string> person;
+  std::optional<std::string> collector;
+  std::optional<std::string> site;
+  std::optional<std::string> state;
+  std::optional<std::string> action;
+  std::optional<std::int64_t> since_ms;
+  std::optional<std::int64_t> until_ms;  ///< Exclusive.
+};
+
+struct AnomalyPage {
+  boost::json::array anomalies;
+  std::string next;  ///< The cursor of the next page. Empty on the last.
+};
+
+enum class Detail { listed, whole };
+
+/// Newest first. Throws UsageError for an unknown state or action, or a cursor that it did not give.
+AnomalyPage list_anomalies(db::Connection& db, const Viewer& viewer, const AnomalyFilter& filter,
+                           std::string_view cursor, std::size_t count, Detail detail = Detail::listed);
+
+/// The keys of a whole anomaly, in order.
+std::vector<std::string> anomaly_keys();
+
+/// A whole anomaly, or null.
+boost::json::value find_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t id);
+
+/// What the rules would say of it with these further edits. Changes nothing.
+std::optional<gate::Judgement> preview_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t id,
+                                               const boost::json::object& edits, const gate::Gate& gate);
+
+struct AnomalyChange {
+  /// `check` and `push` hand it to the engine, in state "checking"; it ends "resolved" or "open" again.
+  enum class Step {
+    save,
+    check,  ///< Judge it again. If it is accepted, it goes out.
+    push,   ///< The same, but it goes out whatever the rules object to.
+    dismiss,
+  };
+
+  Step step = Step::save;
+  boost::json::object edits;  ///< Fields to set first, on top of earlier edits.
+};
+
+enum class ChangeResult {
+  done,
+  not_found,
+  stale,     ///< Someone else has changed it since that version.
+  row_gone,  ///< The posting's row was deleted or marked invalid, so the engine cannot take it.
+};
+
+/// With no `version` it applies to whatever is current. Throws UsageError for edits that are too large.
+ChangeResult change_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t id,
+                            std::optional<std::int64_t> version, const AnomalyChange& change);
+
+/// The same for all that match, in small transactions. With no state in the filter it takes the open ones.
+/// Returns how many were changed.
+std::int64_t change_anomalies(db::Connection& db, const Viewer& viewer, AnomalyFilter filter,
+                              const AnomalyChange& change);
+
+}  // namespace winnow::store
