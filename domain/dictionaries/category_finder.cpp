@@ -1,7 +1,6 @@
 #include "domain/dictionaries/category_finder.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "domain/dictionaries/occupations.hpp"
 #include "domain/text/utf8.hpp"
@@ -69,27 +68,33 @@ void CategoryFinder::link_leaves() {
 void CategoryFinder::link_occupations() {
   const auto& occupations = Occupations::instance().all();
   std::vector<bool> placed(occupations.size());
+  std::vector<bool> has_kinds(occupations.size());
   std::vector<std::size_t> read_as(leaves_.size(), occupations.size());
   for (const Link& link : links_) {
     if (link.strength == kSameLeaf) placed[link.occupation] = true;
+    if (link.strength == kKindOf && !occupations[link.occupation].aliases.front().broad)
+      has_kinds[link.occupation] = true;
     read_as[link.leaf] = link.occupation;
   }
   for (std::size_t i = 0; i < occupations.size(); ++i) {
     if (placed[i]) continue;
-    const auto named = [&](std::string_view name) {
-      const auto* leaves = names_.look_up(name);
-      if (leaves == nullptr) return false;
-      const auto own = std::ranges::find(*leaves, i, [&](std::size_t leaf) { return read_as[leaf]; });
-      links_.push_back({own == leaves->end() ? leaves->front() : *own, i, kSameLeaf});
+    const auto with_rank = [&](const Word& alias) {
+      std::vector<std::size_t> named;
+      for (const char* rank : {"", "工程师", "专员", "师", "员"}) {
+        const auto* leaves = names_.look_up(std::string(alias.text) + rank);
+        if (leaves != nullptr) named.insert(named.end(), leaves->begin(), leaves->end());
+      }
+      // A mere hint must not claim a leaf that reads as another occupation.
+      if (alias.doubtful) std::erase_if(named, [&](std::size_t leaf) { return read_as[leaf] != i; });
+      if (named.empty()) return false;
+      const auto unfitness = [&](std::size_t leaf) {
+        return std::pair(leaves_[leaf].entry->name.starts_with("其他"), read_as[leaf] != i);
+      };
+      links_.push_back({std::ranges::min(named, {}, unfitness), i, kSameLeaf});
       return true;
     };
-    const auto with_rank = [&](const Word& alias) {
-      return !alias.doubtful &&
-             std::ranges::any_of(std::array{"", "工程师", "专员", "师", "员"},
-                                 [&](auto rank) { return named(std::string(alias.text) + rank); });
-    };
     if (with_rank({occupations[i].name}) || std::ranges::any_of(occupations[i].aliases, with_rank)) continue;
-    if (std::ranges::find(read_as, i) != read_as.end()) continue;
+    if (has_kinds[i]) continue;
     // A coarser tree has one leaf for the whole group, which its broad alias names.
     const bool in_group = std::ranges::any_of(occupations, [&](const auto& other) {
       return other.group == occupations[i].group &&

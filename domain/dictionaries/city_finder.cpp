@@ -103,7 +103,8 @@ class Reader {
     if (!city_of_province && is_district_of_last_city(mention)) {
       in_address_ = in_district_ = true;
     } else if (const Place* named = first_of(mention, Kind::province);
-               named != nullptr && !city_of_province && (city == nullptr || leads_into(next, *named))) {
+               named != nullptr && !city_of_province &&
+               (city == nullptr || city->province != named->province || leads_into(next, *named))) {
       province_ = named->province;
       if (mention.gap != Gap::same_address) in_address_ = in_district_ = false;
     } else if (city != nullptr) {
@@ -122,7 +123,7 @@ class Reader {
     });
   }
 
-  /// 吉林 is the province in 吉林长春, and otherwise the city.
+  /// 吉林 is the province in 吉林长春, and otherwise its city.
   static bool leads_into(const Mention* next, const Place& province) {
     return next != nullptr && next->gap != Gap::list &&
            std::ranges::any_of(next->places, [&](const Place& p) { return p.province == province.province; });

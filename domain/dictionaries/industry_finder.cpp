@@ -42,11 +42,20 @@ std::size_t find_experience(std::string_view text, std::size_t from) {
 
 IndustryFinder::IndustryFinder(std::span<const TreeEntry* const> leaves) {
   std::vector<std::string_view> leaf_names;
+  const auto claim = [&](std::string_view form, const TreeEntry& leaf) {
+    Name& name = names_.define(form);
+    if (!name.industry) name = {leaf.id, true};
+  };
+  // Of the leaves that share a name, the one that has it alone wins, then one that has it first.
   for (const TreeEntry* leaf : leaves) {
     leaf_names.emplace_back(leaf->name);
-    for (const std::string& form : name_forms(leaf->name)) {
-      Name& name = names_.define(form);
-      if (!name.industry || form == leaf->name) name = {leaf->id, true};
+    if (leaf->name != "其他" && leaf->name != "其他行业") claim(leaf->name, *leaf);
+  }
+  for (const bool leading : {true, false}) {
+    for (const TreeEntry* leaf : leaves) {
+      for (const std::string& form : name_forms(leaf->name)) {
+        if (leaf->name.starts_with(form) == leading) claim(form, *leaf);
+      }
     }
   }
   const SimilarNames similar(leaf_names);
@@ -78,7 +87,7 @@ std::optional<std::int64_t> IndustryFinder::asked_in(std::string_view clause) co
   // What may follow a name: the rest of a list, a word for an industry or employer, then experience.
   static const RE2 as_industry(
       R"((?:\s*[、/或及和与(（].{0,24}?|\p{Han}{0,2}?)[)）]?等?(?:相关|类|型)?的?)"
-      "(?:(?:行业|产业|公司|企业|机构|单位|集团|大厂|厂商).{0,20}(?:经验|经历|背景|从业)|从业)");
+      "(?:(?:行业|产业|公司|企业|机构|单位|集团|大厂|厂商)(?:[^级].{0,20})?(?:经验|经历|背景|从业)|从业)");
   static const RE2 as_field(R"((?:\s*[、/或及和与].{0,20}?)?等?(?:相关|类)?的?)"
                             "(?:(?:领域|业务|业|厂).{0,12}|工作|实习|产品|项目|运营|销售|管理)?(?:相关)?(?:"
                             "工作)?(?:经验|经历|背景)");
@@ -86,7 +95,8 @@ std::optional<std::int64_t> IndustryFinder::asked_in(std::string_view clause) co
     const Name& name = names_[hit];
     const std::string_view rest = clause.substr(hit.end);
     const auto follows = [&](const RE2& pattern) {
-      return pattern.Match(rest, 0, rest.size(), RE2::ANCHOR_START, nullptr, 0);
+      // 金融或经济专业背景 asks for a degree.
+      return pattern.Match(rest, 0, std::min(rest.size(), rest.find("专业")), RE2::ANCHOR_START, nullptr, 0);
     };
     if (follows(as_industry) || (!name.also_a_skill && follows(as_field))) {
       return RE2::PartialMatch(clause, waived) ? std::nullopt : name.industry;

@@ -67,6 +67,7 @@ std::vector<std::string> name_forms(std::string_view name) {
     const bool replaces = &written != &parts.front() && first_length >= 4 && is_rank(part);
     const std::string_view stem = replaces ? text::first_chars(parts.front(), first_length - 2) : "";
     if (!part.empty()) forms.push_back(std::string(stem).append(part));
+    if (part.ends_with("教师")) forms.push_back(std::string(part.substr(0, part.rfind("教师"))) + "老师");
   }
   return forms;
 }

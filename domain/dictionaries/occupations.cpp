@@ -17,6 +17,7 @@ constexpr float kGroupOfBroadHead = 0.55F;  // So that a clear body can narrow i
 constexpr float kUnsureHead = 0.55F;        // Followed by words that we do not know.
 constexpr float kModifier = 0.3F;
 constexpr float kHint = 0.2F;
+constexpr float kFavoured = 0.1F;
 
 // The body adds up to kBody, and half of that for kHalfEvidence keywords.
 constexpr float kBody = 0.5F;
@@ -60,8 +61,10 @@ Occupations::Occupations() {
     for (const Word& alias : occupations_.back().aliases) {
       add_sense(alias.text, {index, alias.broad ? Use::broad : alias.doubtful ? Use::doubtful : Use::alias});
     }
-    add_sense(row[2], {index, Use::alias});
-    for (const Word& keyword : words_of(row[4])) add_sense(keyword.text, {index, Use::keyword});
+    add_sense(row[2], {index, occupations_.back().aliases.front().broad ? Use::broad : Use::alias});
+    for (const Word& keyword : words_of(row[4])) {
+      add_sense(keyword.text, {index, keyword.broad ? Use::title_keyword : Use::keyword});
+    }
     for (const Word& skill : words_of(pools[row[0]])) {
       add_sense(skill.text.substr(skill.text.find(':') + 1), {index, Use::keyword});
     }
@@ -79,16 +82,26 @@ void Occupations::add_sense(std::string_view phrase, Sense sense) {
   if (senses.empty() || senses.back().occupation != sense.occupation) senses.push_back(sense);
 }
 
+bool Occupations::stands_for_group(std::size_t occupation) const {
+  const Occupation& one = occupations_[occupation];
+  return one.aliases.front().broad && (occupation == 0 || occupations_[occupation - 1].group != one.group);
+}
+
 std::vector<Hit> Occupations::title_terms(std::string_view title) const {
-  std::vector<bool> inside_rank(title.size() + 1);
-  for (const Hit& hit : terms_.all_in(title)) {
-    if (!terms_[hit].rank) continue;
-    for (std::size_t offset = hit.begin + 1; offset < hit.end; ++offset) inside_rank[offset] = true;
+  const std::vector<Hit> hits = terms_.all_in(title);
+  const auto is_whole = [&](const Hit& hit) {
+    return terms_[hit].rank ||
+           (terms_[hit].filler && text::char_count(title.substr(hit.begin, hit.end - hit.begin)) > 2);
+  };
+  std::vector<bool> mid_word(title.size() + 1);
+  for (const Hit& hit : hits) {
+    if (!is_whole(hit)) continue;
+    for (std::size_t offset = hit.begin + 1; offset < hit.end; ++offset) mid_word[offset] = true;
   }
-  // 弱电工程师 holds no 电工.
+  // 弱电工程师 holds no 电工, and 电子厂长白班 no 厂长.
   std::vector<Hit> kept;
-  for (const Hit& hit : terms_.all_in(title)) {
-    if (!terms_[hit].rank && (inside_rank[hit.begin] || inside_rank[hit.end])) continue;
+  for (const Hit& hit : hits) {
+    if (!is_whole(hit) && (mid_word[hit.begin] || mid_word[hit.end])) continue;
     // A keyword, unlike an alias or a filler, hides no alias inside it.
     const bool hidden = std::any_of(kept.rbegin(), kept.rend(), [&](const Hit& outer) {
       const Term& term = terms_[outer];
@@ -116,7 +129,11 @@ Occupations::Head Occupations::head_of(std::string_view title, const std::vector
       if (term.can_head() || term.rank || term.filler || doubtful) {
         harmless_until = std::max(harmless_until, next->end);
       }
-      if (term.can_head()) {
+      // 分析员 adds only a rank to the 数据分析 that it overlaps.
+      const bool overlaps = part.term != nullptr && begin < part.term->end && next->end > part.term->end;
+      const Term* added =
+          overlaps ? terms_.look_up(title.substr(part.term->end, next->end - part.term->end)) : nullptr;
+      if (term.can_head() && (added == nullptr || !added->rank)) {
         part = {.term = &*next, .bracketed = depth > 0};
         part.ranked = std::ranges::count(term.senses, Use::broad, &Sense::use) > 0 ||
                       is_one_of(char_before(title, next->end), U"师员工长理监管问家生士计服台机安");
@@ -161,14 +178,34 @@ void Occupations::score_title(std::string_view title, Reading& reading) const {
   }
   for (const Hit& hit : terms) {
     const bool is_phrase = text::char_count(title.substr(hit.begin, hit.end - hit.begin)) >= 4;
+    // A keyword that siblings share, as Python is, cannot choose among them.
+    const bool chooses = std::ranges::count_if(terms_[hit].senses, is_open, &Sense::occupation) == 1;
     for (const Sense sense : terms_[hit].senses) {
       const bool is_alias = sense.use == Use::alias;
-      if (&hit != head.term && sense.use != Use::broad && is_open(sense.occupation)) {
+      if (&hit != head.term && is_open(sense.occupation) && !stands_for_group(sense.occupation) &&
+          (chooses || sense.use != Use::keyword)) {
         raise(sense.occupation, (is_alias ? kHead : kNarrowingKeyword) * trust);
       }
       const bool telling = is_alias || sense.use == Use::broad || (sense.use == Use::doubtful && is_phrase);
-      raise(sense.occupation, telling ? kModifier : kHint);
+      if (sense.use != Use::title_keyword) raise(sense.occupation, telling ? kModifier : kHint);
     }
+  }
+  if (head.term != nullptr) settle_ambiguous_head(*head.term, terms, reading.scores);
+}
+
+/// 项目经理 has two senses, and 土建 in the title favours the one in its group.
+void Occupations::settle_ambiguous_head(const Hit& head, const std::vector<Hit>& terms,
+                                        std::vector<float>& scores) const {
+  if (terms_[head].senses.size() < 2) return;
+  for (const Sense sense : terms_[head].senses) {
+    if (sense.use != Use::alias) continue;
+    const auto in_group = [&](Sense other) {
+      return occupations_[other.occupation].group == occupations_[sense.occupation].group;
+    };
+    const bool favoured = std::ranges::any_of(terms, [&](const Hit& hit) {
+      return &hit != &head && std::ranges::any_of(terms_[hit].senses, in_group);
+    });
+    if (favoured) scores[sense.occupation] += kFavoured;
   }
 }
 
@@ -183,6 +220,7 @@ void Occupations::score_body(std::string_view body, std::vector<float>& scores) 
     const std::vector<Sense>& senses = terms_[hits[i]].senses;
     const float weight = (repeat ? 0.4F : 1.0F) / std::sqrt(static_cast<float>(senses.size() + 1) / 2);
     for (const Sense sense : senses) {
+      if (sense.use == Use::title_keyword) continue;
       evidence[sense.occupation] += sense.use == Use::keyword ? weight : weight * kAliasInBody;
     }
   }

@@ -32,7 +32,7 @@ class Occupations {
   Reading read(std::string_view title, std::string_view body) const;
 
  private:
-  enum class Use { alias, broad, doubtful, keyword };
+  enum class Use { alias, broad, doubtful, keyword, title_keyword };
 
   struct Sense {
     std::size_t occupation;
@@ -52,9 +52,12 @@ class Occupations {
   Occupations();
 
   void add_sense(std::string_view phrase, Sense sense);
+  bool stands_for_group(std::size_t occupation) const;
   std::vector<Hit> title_terms(std::string_view title) const;
   Head head_of(std::string_view title, const std::vector<Hit>& terms) const;
   void score_title(std::string_view title, Reading& reading) const;
+  void settle_ambiguous_head(const Hit& head, const std::vector<Hit>& terms,
+                             std::vector<float>& scores) const;
   void score_body(std::string_view body, std::vector<float>& scores) const;
 
   std::vector<Occupation> occupations_;
