@@ -24,7 +24,12 @@ constexpr float kRelated = 0.25F;
 // What a leaf's own name is worth in the title.
 constexpr float kNameAsHead = 1.2F;
 constexpr float kNameElsewhere = 0.15F;
-constexpr float kSharedPairs = 0.35F;
+constexpr float kSharedPairs = 0.28F;
+constexpr float kPairsAlone = 0.5F;  // Most of a long name, in a title with no known head noun.
+
+bool is_catch_all(const CategoryFinder::Leaf& leaf) {
+  return leaf.entry->name.starts_with("其他");
+}
 
 std::vector<std::string_view> names_of(const std::vector<CategoryFinder::Leaf>& leaves) {
   std::vector<std::string_view> names;
@@ -88,7 +93,7 @@ void CategoryFinder::link_occupations() {
       if (alias.doubtful) std::erase_if(named, [&](std::size_t leaf) { return read_as[leaf] != i; });
       if (named.empty()) return false;
       const auto unfitness = [&](std::size_t leaf) {
-        return std::pair(leaves_[leaf].entry->name.starts_with("其他"), read_as[leaf] != i);
+        return std::pair(is_catch_all(leaves_[leaf]), read_as[leaf] != i);
       };
       links_.push_back({std::ranges::min(named, {}, unfitness), i, kSameLeaf});
       return true;
@@ -115,6 +120,8 @@ std::vector<float> CategoryFinder::score(std::string_view title, std::string_vie
   }
   const float best = *std::ranges::max_element(reading.scores);
   for (const Hit& hit : names_.widest_in(title)) {
+    const auto is_occupation = [&](std::size_t leaf) -> bool { return is_occupation_[leaf]; };
+    if (reading.cuts_a_word(title, hit) || std::ranges::any_of(names_[hit], is_occupation)) continue;
     // A name that goes beyond the head noun that we know says more than it does.
     const bool beyond_head = hit.end >= reading.head_end && hit.begin <= reading.head_begin &&
                              hit.end - hit.begin > reading.head_end - reading.head_begin;
@@ -122,15 +129,22 @@ std::vector<float> CategoryFinder::score(std::string_view title, std::string_vie
         reading.head_end == 0 && text::char_count(title.substr(hit.begin, hit.end - hit.begin)) > 2;
     const bool whole_title = hit.end - hit.begin == title.size();
     for (const std::size_t leaf : names_[hit]) {
-      if (is_occupation_[leaf]) continue;
+      if (is_catch_all(leaves_[leaf])) continue;
       const bool is_head = whole_title || only_lead || (beyond_head && reading.head_end > 0);
       scores[leaf] = is_head ? std::max(best, kNameAsHead) + kNameElsewhere + scores[leaf] / 10
                              : scores[leaf] + kNameElsewhere;
     }
   }
   for (const auto [leaf, share] : similar_.like(title)) {
-    // The aliases of a known occupation already say all that its name could.
-    scores[leaf] += share * share * (is_occupation_[leaf] ? kSharedPairs / 4 : kSharedPairs);
+    if (is_occupation_[leaf]) {
+      // Its aliases already say all that its name could, so it only keeps a lead that it has.
+      scores[leaf] +=
+          share * share * (scores[leaf] >= best && best > kFirm ? kSharedPairs : kSharedPairs / 4);
+    } else if (!is_catch_all(leaves_[leaf])) {
+      const bool only_lead =
+          reading.head_end == 0 && share > 0.6F && text::char_count(leaves_[leaf].entry->name) > 3;
+      scores[leaf] += only_lead ? share * kPairsAlone : share * share * kSharedPairs;
+    }
   }
   return scores;
 }

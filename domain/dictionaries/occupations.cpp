@@ -46,6 +46,15 @@ bool Occupations::Term::can_head() const {
   return std::ranges::any_of(senses, [](Sense s) { return s.use == Use::alias || s.use == Use::broad; });
 }
 
+bool Occupations::Reading::cuts_a_word(std::string_view title, const Hit& hit) const {
+  return std::ranges::any_of(whole_words, [&](const Hit& word) {
+    // 用户研究 takes enough of 研究员 to be meant.
+    std::size_t after_first = word.begin;
+    text::next_char(title, after_first);
+    return (hit.begin > word.begin && hit.begin < word.end) || (hit.end == after_first && hit.end < word.end);
+  });
+}
+
 const Occupations& Occupations::instance() {
   static const Occupations occupations;
   return occupations;
@@ -87,21 +96,18 @@ bool Occupations::stands_for_group(std::size_t occupation) const {
   return one.aliases.front().broad && (occupation == 0 || occupations_[occupation - 1].group != one.group);
 }
 
-std::vector<Hit> Occupations::title_terms(std::string_view title) const {
+std::vector<Hit> Occupations::title_terms(std::string_view title, Reading& reading) const {
   const std::vector<Hit> hits = terms_.all_in(title);
   const auto is_whole = [&](const Hit& hit) {
-    return terms_[hit].rank ||
-           (terms_[hit].filler && text::char_count(title.substr(hit.begin, hit.end - hit.begin)) > 2);
+    const Term& term = terms_[hit];
+    return term.rank || (term.filler && text::char_count(title.substr(hit.begin, hit.end - hit.begin)) > 2);
   };
-  std::vector<bool> mid_word(title.size() + 1);
   for (const Hit& hit : hits) {
-    if (!is_whole(hit)) continue;
-    for (std::size_t offset = hit.begin + 1; offset < hit.end; ++offset) mid_word[offset] = true;
+    if (is_whole(hit)) reading.whole_words.push_back(hit);
   }
-  // 弱电工程师 holds no 电工, and 电子厂长白班 no 厂长.
   std::vector<Hit> kept;
   for (const Hit& hit : hits) {
-    if (!is_whole(hit) && (mid_word[hit.begin] || mid_word[hit.end])) continue;
+    if (!is_whole(hit) && reading.cuts_a_word(title, hit)) continue;
     // A keyword, unlike an alias or a filler, hides no alias inside it.
     const bool hidden = std::any_of(kept.rbegin(), kept.rend(), [&](const Hit& outer) {
       const Term& term = terms_[outer];
@@ -136,7 +142,7 @@ Occupations::Head Occupations::head_of(std::string_view title, const std::vector
       if (term.can_head() && (added == nullptr || !added->rank)) {
         part = {.term = &*next, .bracketed = depth > 0};
         part.ranked = std::ranges::count(term.senses, Use::broad, &Sense::use) > 0 ||
-                      is_one_of(char_before(title, next->end), U"师员工长理监管问家生士计服台机安");
+                      is_one_of(char_before(title, next->end), U"师员工长理监管问家生士计服台机安发");
       }
       part.ranked = part.ranked || term.rank;
     }
@@ -153,7 +159,7 @@ Occupations::Head Occupations::head_of(std::string_view title, const std::vector
 }
 
 void Occupations::score_title(std::string_view title, Reading& reading) const {
-  const std::vector<Hit> terms = title_terms(title);
+  const std::vector<Hit> terms = title_terms(title, reading);
   const Head head = head_of(title, terms);
   const auto raise = [&](std::size_t occupation, float score) {
     reading.scores[occupation] = std::max(reading.scores[occupation], score);

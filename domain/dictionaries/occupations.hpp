@@ -23,6 +23,10 @@ class Occupations {
     std::vector<float> scores;   ///< One for each occupation; about 1 for the one that a title names.
     std::size_t head_begin = 0;  ///< The title's head noun; empty if it has none that is known.
     std::size_t head_end = 0;
+    std::vector<Hit> whole_words;  ///< The title's ranks and long fillers.
+
+    /// 弱电工程师 holds no 电工, and 电子厂长白班 no 厂长.
+    bool cuts_a_word(std::string_view title, const Hit& hit) const;
   };
 
   static const Occupations& instance();
@@ -53,7 +57,7 @@ class Occupations {
 
   void add_sense(std::string_view phrase, Sense sense);
   bool stands_for_group(std::size_t occupation) const;
-  std::vector<Hit> title_terms(std::string_view title) const;
+  std::vector<Hit> title_terms(std::string_view title, Reading& reading) const;
   Head head_of(std::string_view title, const std::vector<Hit>& terms) const;
   void score_title(std::string_view title, Reading& reading) const;
   void settle_ambiguous_head(const Hit& head, const std::vector<Hit>& terms,

@@ -147,7 +147,7 @@ TEST_CASE("a shortlist adds neighbours and faint leads") {
 TEST_CASE("a user's own trees are matched by name") {
   const Dictionaries own(
       {.categories = tree_of({"C/C++", "销售经理/主管", "销售专员", "其他销售职位", "焊工", "氩弧焊工",
-                              "钢琴教师", "美术教师", "剧本杀主持", "驯鹰师", "其他职位"},
+                              "钢琴教师", "美术教师", "沉浸式剧场引导师", "驯鹰师", "其他职位"},
                              3),
        .industries = tree_of({"证券/期货", "电子商务", "茶叶"}, 2)});
   for (const auto& [title, name] : Cases{{"Qt开发工程师", "C/C++"},
@@ -157,6 +157,8 @@ TEST_CASE("a user's own trees are matched by name") {
                                          {"氩弧焊工（包住）", "氩弧焊工"},
                                          {"钢琴老师", "钢琴教师"},
                                          {"资深驯鹰师", "驯鹰师"},
+                                         {"沉浸式剧场引导员", "沉浸式剧场引导师"},
+                                         {"销售专员（双休）", "销售专员"},
                                          {"护士", ""}}) {
     CAPTURE(title);
     CHECK(category(own, title) == name);
