@@ -58,12 +58,15 @@ Bytes::Bytes(const std::string& path)
   }
 }
 
+Bytes::Bytes(InMemory memory) : size_(memory.content.size()), kept_(std::move(memory.content)) {}
+
 Bytes::~Bytes() {
-  close(descriptor_);
+  if (descriptor_ >= 0) close(descriptor_);
 }
 
 std::string_view Bytes::read_at(std::uint64_t offset) {
-  if (offset < kept_.size()) return std::string_view(kept_).substr(offset);
+  if (offset < kept_.size()) return std::string_view(kept_).substr(offset, block_size);
+  if (descriptor_ < 0) return {};
   block_.resize(block_size);
   const auto count = checked("cannot read the input", [&] {
     if (is_pipe_) return ::read(descriptor_, block_.data(), block_size);
@@ -90,6 +93,7 @@ int Bytes::seekable() {
   if (!is_pipe_) return descriptor_;
   if (is_streaming_) throw std::logic_error("a pipe's digest must be asked for before its first record");
   is_streaming_ = true;
+  size_ = 0;
   const int copy = unlinked_temporary_file();
   try {
     for (std::string_view block; !(block = read_at(size_)).empty(); size_ += block.size())
@@ -98,14 +102,14 @@ int Bytes::seekable() {
     close(copy);
     throw;
   }
-  close(descriptor_);
+  if (descriptor_ >= 0) close(descriptor_);
   is_pipe_ = false;
   kept_ = {};
   return descriptor_ = copy;
 }
 
 std::string Bytes::digest() {
-  seekable();
+  if (descriptor_ >= 0) seekable();
   text::Digest digest;
   std::uint64_t offset = 0;
   for (std::string_view block; !(block = read_at(offset)).empty(); offset += block.size()) digest.add(block);

@@ -29,15 +29,23 @@ bool is_json(const std::string& path, TextInput& input) {
 }  // namespace
 
 struct Reader::State {
-  State(const std::string& path, const ReadOptions& options) : bytes(path), mapper(options) {
+  template <class Origin>
+  State(Origin origin, const std::string& shown_name, const ReadOptions& options) try
+      : bytes(std::move(origin)), mapper(options), name(shown_name) {
+    open(options);
+  } catch (const UsageError& error) {
+    throw UsageError(fmt::format("{}: {}", shown_name, error.what()));
+  }
+
+  void open(const ReadOptions& options) {
     reject_unreadable_kinds(bytes.magic());
     const auto format = options.format;
-    if (format == Format::xlsx || bytes.magic() == "PK\3\4") {
+    if (format == Format::xlsx || (!format && bytes.magic() == "PK\3\4")) {
       source = open_xlsx(bytes, mapper, workbook_bytes_read);
       return;
     }
     auto& input = text.emplace(bytes, options.encoding);
-    if (format == Format::json || format == Format::jsonl || (!format && is_json(path, input))) {
+    if (format == Format::json || format == Format::jsonl || (!format && is_json(name, input))) {
       source = open_json(input, mapper, format ? std::optional(format == Format::jsonl) : std::nullopt);
     } else {
       source = open_csv(input, mapper, format == Format::tsv ? std::optional('\t') : std::nullopt);
@@ -54,14 +62,13 @@ struct Reader::State {
   bool ended = false;
 };
 
-Reader::Reader(const std::string& path, const ReadOptions& options) {
-  const std::string name = path == "-" ? "standard input" : path;
-  try {
-    state_ = std::make_unique<State>(path, options);
-  } catch (const UsageError& error) {
-    throw UsageError(fmt::format("{}: {}", name, error.what()));
-  }
-  state_->name = name;
+Reader::Reader(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Reader::Reader(const std::string& path, const ReadOptions& options)
+    : Reader(std::make_unique<State>(path, path == "-" ? "standard input" : path, options)) {}
+
+Reader Reader::of_text(std::string content, const std::string& name, const ReadOptions& options) {
+  return Reader(std::make_unique<State>(Bytes::InMemory{std::move(content)}, name, options));
 }
 
 Reader::Reader(Reader&&) noexcept = default;

@@ -34,6 +34,10 @@ class Reader {
   /// "-" is standard input. Throws UsageError, naming the file, if it cannot be opened, is in no known
   /// format, or has a missing or ambiguous column.
   Reader(const std::string& path, const ReadOptions& options);
+
+  /// The same for bytes in memory, such as a request's body.
+  static Reader of_text(std::string content, const std::string& name, const ReadOptions& options);
+
   Reader(Reader&&) noexcept;
   Reader& operator=(Reader&&) noexcept;
   ~Reader();
@@ -56,6 +60,8 @@ class Reader {
 
  private:
   struct State;
+  explicit Reader(std::unique_ptr<State> state);
+
   std::unique_ptr<State> state_;
 };
 

@@ -44,8 +44,7 @@ inline Lines summary(Reader& reader) {
 
 inline Lines read(const std::string& name, std::string_view content,
                   const ReadOptions& options = test_options()) {
-  const TemporaryFile file(name, content);
-  Reader reader(file.path, options);
+  auto reader = Reader::of_text(std::string(content), name, options);
   return summary(reader);
 }
 

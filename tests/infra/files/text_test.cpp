@@ -148,6 +148,7 @@ TEST_CASE("a pipe has the digest and records of the same file") {
   const TemporaryFile same("same.csv", content);
   const TemporaryFile other("other.csv", content + "乙,二\n");
   CHECK(piped.digest() == Reader(same.path, {}).digest());
+  CHECK(piped.digest() == Reader::of_text(content, "body", {}).digest());
   CHECK(piped.digest() != Reader(other.path, {}).digest());
   CHECK(summary(piped) == Lines{"title=甲|body=一"});
   CHECK(piped.bytes_read() == content.size());
@@ -212,8 +213,7 @@ TEST_CASE("any bytes give distinct positions and valid text") {
     std::string content = start;
     for (int count = 0; count < 20; ++count) content += parts[random() % parts.size()];
     INFO(content);
-    const TemporaryFile file("file", content);
-    Reader reader(file.path, test_options());
+    auto reader = Reader::of_text(content, "file", test_options());
     std::set<std::int64_t> positions;
     while (const auto item = reader.next()) {
       REQUIRE(positions.insert(item->position).second);
