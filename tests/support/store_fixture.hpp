@@ -1,0 +1,76 @@
+#pragma once
+
+#include "infra/store/arrivals.hpp"
+#include "infra/store/migrations.hpp"
+#include "infra/store/outcomes.hpp"
+#include "infra/store/tasks.hpp"
+#include "tests/support/test_database.hpp"
+
+namespace winnow::test {
+
+inline outcome::Extracted extracted(const std::string& company = "澄江科技",
+                                    Decider engine = Decider::builtin) {
+  return {.job = {.title = "后端工程师",
+                  .company = {company + "有限公司", company},
+                  .category_id = 7,
+                  .description = "1. 维护订单服务",
+                  .tags = {"服务开发", "团队协作"},
+                  .salary = Salary{"10-20K", 10'000, 20'000, PayPeriod::month, 13},
+                  .region_codes = {"330100", "110000"}},
+          .from = {.engine = engine},
+          .skill_ids = store::Ids{5, 3}};
+}
+
+/// A migrated database, driven as the claimer and the writer drive it.
+struct Store : TestDatabase {
+  explicit Store(db::Dialect dialect, db::NameMap names = {}) : TestDatabase(dialect, std::move(names)) {
+    store::migrate(db);
+  }
+
+  /// Returns their origin.
+  std::int64_t add_postings(int rows) {
+    std::vector<store::PostingArrival> arrivals;
+    for (int line = 1; line <= rows; ++line) {
+      arrivals.push_back(
+          {line,
+           line,
+           {.job_title = "仓库管理员",
+            .location = "杭州",
+            .company = "澄江物流" + std::to_string(line % 7) + "号仓有限公司",
+            .description = "岗位职责：负责货物的收发、盘点与记录。任职要求：细心，会用表格软件。"}});
+    }
+    const std::int64_t origin =
+        store::find_or_create_origin(db, {std::to_string(++last_token), "postings.jsonl"});
+    store::append_postings(db, origin, arrivals);
+    return origin;
+  }
+
+  std::vector<Claim> claim(std::size_t credit, TaskKind kind = TaskKind::posting, std::int64_t owner = 1,
+                           const store::Scope& scope = {}) {
+    const store::ClaimRequest request{kind, owner, ++last_token, credit};
+    return db.transaction([&] { return store::claim_tasks(db, request, scope).claims; });
+  }
+
+  store::Settlement commit(const Claim& claim, Outcome::Result result) {
+    const Outcome outcome{claim, std::move(result)};
+    return store::commit_outcomes(db, ids, {&outcome, 1}, policy).front();
+  }
+
+  /// Adds a posting, claims it and commits that outcome. Returns its row's id.
+  std::int64_t finish_posting(Outcome::Result result) {
+    add_postings(1);
+    const Claim taken = claim(1).at(0);
+    commit(taken, std::move(result));
+    return taken.subject;
+  }
+
+  std::int64_t clean_status(std::int64_t id) {
+    return one("SELECT clean_status FROM app_job_data WHERE id = " + std::to_string(id));
+  }
+
+  store::IdBlock ids;
+  RetryPolicy policy{.max_attempts = 3, .first_backoff = std::chrono::hours(1)};
+  std::int64_t last_token = 0;
+};
+
+}  // namespace winnow::test
