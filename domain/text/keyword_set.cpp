@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <new>
+#include <set>
 #include <stdexcept>
 #include <tuple>
 
@@ -11,13 +12,21 @@ namespace winnow::text {
 namespace {
 
 /// One scratch area a thread, grown to suit each database that it meets.
-hs_scratch_t* scratch_for(const hs_database_t* database) {
+hs_scratch_t* scratch_for(const std::shared_ptr<hs_database>& database) {
   struct Scratch {
     hs_scratch_t* area = nullptr;
+    std::set<std::weak_ptr<hs_database>, std::owner_less<>> suited;
     ~Scratch() { hs_free_scratch(area); }
   };
   thread_local Scratch scratch;
-  if (hs_alloc_scratch(database, &scratch.area) != HS_SUCCESS) throw std::bad_alloc();
+  // Growing it checksums the whole database, which costs far more than a scan.
+  if (scratch.suited.contains(database)) return scratch.area;
+  std::erase_if(scratch.suited, [](const auto& old) { return old.expired(); });
+  if (hs_alloc_scratch(database.get(), &scratch.area) != HS_SUCCESS) {
+    scratch.suited.clear();
+    throw std::bad_alloc();
+  }
+  scratch.suited.insert(database);
   return scratch.area;
 }
 
@@ -57,8 +66,8 @@ std::vector<KeywordSet::Match> KeywordSet::find_all(std::string_view text) const
     static_cast<std::vector<Match>*>(found)->push_back({id, 0, end});
     return 0;
   };
-  if (hs_scan(database_.get(), text.data(), text.size(), 0, scratch_for(database_.get()), collect,
-              &matches) != HS_SUCCESS) {
+  if (hs_scan(database_.get(), text.data(), text.size(), 0, scratch_for(database_), collect, &matches) !=
+      HS_SUCCESS) {
     throw std::runtime_error("the keyword scan failed");
   }
   for (Match& match : matches) match.begin = match.end - (*lengths_)[match.keyword];
