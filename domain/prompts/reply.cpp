@@ -128,6 +128,13 @@ std::string Fields::json() const {
   return json::serialize(object);
 }
 
+std::vector<std::string> Fields::keys() const {
+  std::vector<std::string> keys;
+  keys.reserve(values_.size());
+  for (const auto& entry : values_) keys.push_back(entry.first);
+  return keys;
+}
+
 std::span<const std::string> Fields::list(std::string_view key) const {
   const auto found = values_.find(key);
   if (found == values_.end()) return {};

@@ -25,6 +25,7 @@ class Fields {
   static std::optional<Fields> from_json(std::string_view text);
   std::string json() const;
 
+  std::vector<std::string> keys() const;
   bool has(std::string_view key) const { return values_.contains(key); }
   std::span<const std::string> list(std::string_view key) const;
   std::string_view text(std::string_view key) const;
@@ -35,6 +36,8 @@ class Fields {
   std::vector<std::string> terms(std::string_view key, std::size_t count, std::size_t length) const;
 
   void set(const std::string& key, std::vector<std::string> values) { values_[key] = std::move(values); }
+
+  void erase(const std::string& key) { values_.erase(key); }
 
   /// Leaves out what is empty.
   void put(const std::string& key, std::string_view value);
