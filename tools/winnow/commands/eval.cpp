@@ -1,0 +1,168 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/json/serialize.hpp>
+#include <iostream>
+
+#include "domain/errors.hpp"
+#include "domain/eval/scoring.hpp"
+#include "infra/files/postings.hpp"
+#include "infra/files/reader.hpp"
+#include "infra/llm/trial_caller.hpp"
+#include "infra/log.hpp"
+#include "tools/winnow/trial_setup.hpp"
+
+namespace winnow::cli {
+namespace {
+
+namespace json = boost::json;
+
+struct LabelledSet {
+  std::vector<std::int64_t> lines;
+  std::vector<RawPosting> postings;
+  std::vector<eval::Labels> labels;
+  std::vector<eval::Labels> results;  ///< Another program's, where the file has them.
+  std::size_t unknown_names = 0;
+};
+
+struct Outcome {
+  std::string engine;
+  eval::Scorecard scores;
+  std::size_t unanswered = 0;
+  std::int64_t requests = 0;
+  providers::Usage usage;
+  std::map<std::string, std::size_t> rejections;
+};
+
+/// The whole file is checked before anything is spent.
+LabelledSet read_set(const Arguments& arguments, const Dictionaries& dictionaries) {
+  const auto limit = arguments.number("--limit").value_or(INT64_MAX);
+  files::Reader reader(*arguments.text("FILE"), {.columns = files::posting_columns()});
+  LabelledSet set;
+  for (auto item = reader.next(); item && std::ssize(set.lines) < limit; item = reader.next()) {
+    try {
+      if (!item->problem.empty()) throw std::invalid_argument(item->problem);
+      const auto* labels = item->record.if_contains("labels");
+      if (labels == nullptr) throw std::invalid_argument("the posting has no \"labels\"");
+      set.labels.push_back(eval::read_labels(json::serialize(*labels), dictionaries));
+      const auto* result = item->record.if_contains("result");
+      set.results.push_back(result != nullptr ? eval::read_labels(json::serialize(*result), dictionaries) : eval::Labels{});
+    } catch (const std::invalid_argument& fault) {
+      throw UsageError(fmt::format("{}:{}: {}", reader.name(), item->line, fault.what()));
+    }
+    if (!set.results.back().keys().empty() && !set.results.back().has("valid")) set.results.back().put("valid", "true");
+    set.unknown_names += eval::drop_unknown_names(set.labels.back(), dictionaries);
+    set.lines.push_back(item->line);
+    set.postings.push_back(files::to_raw_posting(item->record));
+  }
+  if (set.lines.empty()) throw UsageError(fmt::format("{} has no postings to score", reader.name()));
+  return set;
+}
+
+std::string chosen_engine(const Arguments& arguments, const TrialSetup& setup) {
+  const bool model_is_meant = setup.settings.ai.engine != AiEngine::builtin || arguments.has("--endpoint") ||
+                              arguments.has("--model") || arguments.has("--pack-size");
+  auto engine = arguments.text("--engine").value_or(setup.endpoint && model_is_meant ? "model" : "builtin");
+  if (engine == "model" && !setup.endpoint)
+    throw UsageError("--engine model needs an endpoint under ai.endpoints in the settings");
+  return engine;
+}
+
+Outcome run(const std::string& engine, const LabelledSet& set, const TrialSetup& setup) {
+  const auto& options = setup.settings.postings.options;
+  Outcome outcome{.engine = engine};
+  auto results = set.results;
+  if (engine == "builtin") {
+    results = eval::run_trial(set.postings, *setup.dictionaries, options, nullptr);
+  } else if (engine == "model") {
+    log::info("asking {} about {} postings", setup.endpoint->model, set.postings.size());
+    const prompts::Prompts prompts(setup.dictionaries, setup.settings.ai.prompt_files);
+    llm::TrialCaller caller(*setup.endpoint);
+    eval::Asker asker(prompts, setup.limits, [&](auto requests) { return caller.call_all(requests); });
+    results = eval::run_trial(set.postings, *setup.dictionaries, options, &asker);
+    outcome.engine = fmt::format("{}, up to {} a request", setup.endpoint->model, setup.limits.pack_size);
+    outcome.requests = caller.requests();
+    outcome.usage = caller.usage();
+    outcome.rejections = asker.rejections();
+  }
+  for (std::size_t row = 0; row < results.size(); ++row) {
+    outcome.scores.add(set.lines[row], set.labels[row], results[row]);
+    if (!results[row].has("valid")) ++outcome.unanswered;
+  }
+  return outcome;
+}
+
+void print_json(const Outcome& outcome, const LabelledSet& set, const TrialSetup& setup, std::size_t worst) {
+  json::object fields;
+  for (const auto& score : outcome.scores.by_field())
+    fields[score.field] = {{"labelled", score.labelled}, {"right", score.right}, {"score", score.mean()}};
+  json::array disagreements;
+  for (const auto& [line, field, expected, actual, score] : outcome.scores.worst(worst))
+    disagreements.push_back({{"line", line}, {"field", field}, {"expected", expected}, {"actual", actual}, {"score", score}});
+  json::object rejections;
+  for (const auto& [reason, count] : outcome.rejections) rejections[reason] = count;
+
+  json::object report{{"engine", outcome.engine},        {"postings", set.lines.size()},
+                      {"unanswered", outcome.unanswered}, {"labels_not_scored", set.unknown_names},
+                      {"requests", outcome.requests},     {"usage", setup.usage_json(outcome.usage)},
+                      {"fields", fields},                 {"rejections", rejections},
+                      {"worst", disagreements}};
+  std::cout << json::serialize(report) << '\n';
+}
+
+void print_spending(const Outcome& outcome, std::size_t postings, const TrialSetup& setup) {
+  const auto& usage = outcome.usage;
+  std::cout << fmt::format("\n{} requests, {} input tokens ({} cached) and {} output tokens.\n", outcome.requests,
+                           usage.input, usage.cached, usage.output);
+  if (const double cost = providers::price_of(usage, setup.prices); setup.prices.are_set())
+    std::cout << fmt::format("Cost: {}, which is {} for 1,000 postings.\n", setup.money(cost),
+                             setup.money(cost * 1'000 / static_cast<double>(postings)));
+  if (!outcome.rejections.empty()) std::cout << "\nAnswers that were not believed:\n";
+  for (const auto& [reason, count] : outcome.rejections) std::cout << fmt::format("{:>6}  {}\n", count, reason);
+}
+
+void print_table(const Outcome& outcome, const LabelledSet& set, const TrialSetup& setup, std::size_t worst) {
+  std::cout << fmt::format("Engine: {}. {} postings, {} without an answer.\n\n", outcome.engine, set.lines.size(),
+                           outcome.unanswered);
+  std::cout << fmt::format("{:<20}{:>9}{:>7}{:>8}\n", "field", "labelled", "right", "score");
+  for (const auto& score : outcome.scores.by_field())
+    std::cout << fmt::format("{:<20}{:>9}{:>7}{:>7.1f}%\n", score.field, score.labelled, score.right, score.mean() * 100);
+  if (set.unknown_names > 0)
+    std::cout << fmt::format("\n{} labels name a category or industry that these dictionaries lack, and are not scored.\n",
+                             set.unknown_names);
+  if (outcome.requests > 0) print_spending(outcome, set.lines.size(), setup);
+
+  const auto disagreements = outcome.scores.worst(worst);
+  if (!disagreements.empty()) std::cout << "\nWorst disagreements:\n";
+  for (const auto& [line, field, expected, actual, score] : disagreements)
+    std::cout << fmt::format("line {}, {}\n  expected: {}\n  got:      {}\n", line, field,
+                             expected.empty() ? "(nothing)" : expected, actual.empty() ? "(nothing)" : actual);
+}
+
+int evaluate(const Arguments& arguments) {
+  const TrialSetup setup(arguments);
+  const auto engine = chosen_engine(arguments, setup);
+  const auto worst = static_cast<std::size_t>(arguments.number("--worst").value_or(10));
+  const auto set = read_set(arguments, *setup.dictionaries);
+  (arguments.has("--json") ? print_json : print_table)(run(engine, set, setup), set, setup, worst);
+  return 0;
+}
+
+const Registration registered{{
+    .name = "eval",
+    .summary = "Score an engine, model or pack size against labelled postings. Model calls are paid for",
+    .examples = "  winnow eval config/samples/labelled.jsonl --engine builtin\n"
+                "  winnow eval labelled.jsonl --endpoint main --pack-size 1",
+    .parameters = with_trial_parameters({
+        {"FILE", "JSON Lines: postings, each with a \"labels\" object", Parameter::Takes::one, true},
+        {.name = "--engine",
+         .help = "recorded scores each line's own \"result\" object (default: as in the settings)",
+         .choices = {"model", "builtin", "recorded"}},
+        {"--limit", "Score only the first N postings"},
+        {"--worst", "How many disagreements to show (default: 10)"},
+    }),
+    .run = evaluate,
+}};
+
+}  // namespace
+}  // namespace winnow::cli

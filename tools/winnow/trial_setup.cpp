@@ -1,0 +1,89 @@
+#include "tools/winnow/trial_setup.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/json/value.hpp>
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+
+#include "domain/errors.hpp"
+#include "domain/providers/request.hpp"
+#include "domain/text/utf8.hpp"
+#include "infra/store/dictionaries.hpp"
+
+namespace winnow::cli {
+namespace {
+
+constexpr std::int64_t largest_pack = 64;
+
+providers::Prices prices_in(const std::string& given) {
+  const UsageError fault("--prices takes INPUT,CACHED,OUTPUT, each for a million tokens, such as 2,0.04,8");
+  std::vector<double> numbers;
+  for (const auto untrimmed : text::split(given, ',')) {
+    const auto part = text::trim(untrimmed);
+    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
+    if (error != std::errc{} || end != part.data() + part.size() || !std::isfinite(numbers.back()) || numbers.back() < 0)
+      throw UsageError(fault);
+  }
+  if (numbers.size() != 3) throw UsageError(fault);
+  return {.input = numbers[0], .cached_input = numbers[1], .cache_write = numbers[0], .output = numbers[2]};
+}
+
+std::optional<providers::Endpoint> chosen_endpoint(const Arguments& arguments, const AiSettings& ai) {
+  const auto name = arguments.text("--endpoint");
+  const auto found = name ? std::ranges::find(ai.endpoints, *name, &providers::Endpoint::name) : ai.endpoints.begin();
+  if (found == ai.endpoints.end()) {
+    if (name) throw UsageError(fmt::format("the settings have no endpoint named {}", *name));
+    if (arguments.has("--model")) throw UsageError("--model needs an endpoint under ai.endpoints in the settings");
+    return std::nullopt;
+  }
+  auto endpoint = *found;
+  endpoint.model = arguments.text("--model").value_or(endpoint.model);
+  if (endpoint.model != found->model) endpoint.prices = {};  // They are another model's.
+  return endpoint;
+}
+
+}  // namespace
+
+std::vector<Parameter> with_trial_parameters(std::vector<Parameter> parameters) {
+  parameters.push_back({"--endpoint", "The endpoint's name in the settings (default: the first)"});
+  parameters.push_back({"--model", "Another model at that endpoint"});
+  parameters.push_back({"--pack-size", "Postings a request, from 1 to 64"});
+  parameters.push_back({"--prices", "INPUT,CACHED,OUTPUT for a million tokens, in place of the endpoint's"});
+  parameters.push_back({"--json", "Print one JSON object", Parameter::Takes::nothing});
+  return parameters;
+}
+
+TrialSetup::TrialSetup(const Arguments& arguments)
+    : settings(settings_of(arguments)), endpoint(chosen_endpoint(arguments, settings.ai)) {
+  if (endpoint) {
+    limits = providers::limits_of(*endpoint);
+    prices = endpoint->prices;
+  }
+  if (const auto size = arguments.number("--pack-size")) {
+    if (*size < 1 || *size > largest_pack) throw UsageError("--pack-size must be from 1 to 64");
+    limits.pack_size = static_cast<std::size_t>(*size);
+  }
+  if (const auto given = arguments.text("--prices")) prices = prices_in(*given);
+
+  const auto url = db::parse_url(settings.database);
+  if (arguments.has("--db") || url.dialect != db::Dialect::sqlite || std::filesystem::exists(url.name))
+    store = std::make_unique<Setup>(settings, Schema::existing);
+  dictionaries = std::make_shared<const Dictionaries>(store ? store::load_dictionaries(store->db) : starter_entries(),
+                                                      settings.postings.other_category);
+}
+
+boost::json::object TrialSetup::usage_json(const providers::Usage& usage) const {
+  boost::json::object object{
+      {"input_tokens", usage.input}, {"cached_tokens", usage.cached}, {"output_tokens", usage.output}, {"cost", nullptr}};
+  if (prices.are_set()) object["cost"] = providers::price_of(usage, prices);
+  return object;
+}
+
+std::string TrialSetup::money(double amount) const {
+  return std::string(text::trim(fmt::format("{:.{}f} {}", amount, amount < 1 ? 4 : 2, settings.ai.currency)));
+}
+
+}  // namespace winnow::cli

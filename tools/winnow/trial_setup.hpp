@@ -1,0 +1,32 @@
+#pragma once
+
+#include <boost/json/object.hpp>
+
+#include "domain/prompts/prompts.hpp"
+#include "tools/winnow/setup.hpp"
+
+// What `estimate` and `eval` share.
+namespace winnow::cli {
+
+/// `parameters`, then --endpoint, --model, --pack-size, --prices and --json.
+std::vector<Parameter> with_trial_parameters(std::vector<Parameter> parameters);
+
+/// The settings, with the database only if there is one: neither command creates it.
+struct TrialSetup {
+  explicit TrialSetup(const Arguments& arguments);
+
+  const Settings settings;
+  std::unique_ptr<Setup> store;
+  std::shared_ptr<const Dictionaries> dictionaries;  ///< The database's, or else the starter ones.
+  std::optional<providers::Endpoint> endpoint;       ///< With the options applied.
+  prompts::Limits limits;
+  providers::Prices prices;
+
+  /// Tokens, and their cost if prices are known.
+  boost::json::object usage_json(const providers::Usage& usage) const;
+
+  /// "12.34 CNY"
+  std::string money(double amount) const;
+};
+
+}  // namespace winnow::cli
