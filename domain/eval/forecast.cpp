@@ -10,21 +10,29 @@ constexpr std::size_t shortest_cached_prefix = 1'024;
 constexpr std::size_t cache_block = 128;
 constexpr std::int64_t requests_before_a_hit = 2;
 
-std::size_t hash_of(const std::string& text) { return std::hash<std::string>{}(text); }
+std::size_t hash_of(const std::string& text) {
+  return std::hash<std::string>{}(text);
+}
 
 }  // namespace
+
+void add_usage(providers::Usage& total, const providers::Usage& more) {
+  total.input += more.input;
+  total.cached += more.cached;
+  total.cache_writes += more.cache_writes;
+  total.output += more.output;
+}
 
 void Spending::add(const Spending& other) {
   questions += other.questions;
   shared += other.shared;
   requests += other.requests;
-  usage.input += other.usage.input;
-  usage.cached += other.usage.cached;
-  usage.cache_writes += other.usage.cache_writes;
-  usage.output += other.usage.output;
+  add_usage(usage, other.usage);
 }
 
-void Forecast::know_company(std::string_view short_name) { companies_.insert(hash_of(company_key(short_name))); }
+void Forecast::know_company(std::string_view short_name) {
+  companies_.insert(hash_of(company_key(short_name)));
+}
 
 void Forecast::add_posting(const RawPosting& raw, const PostingOptions& options) {
   if (discard_reason(raw, options)) {
@@ -37,7 +45,8 @@ void Forecast::add_posting(const RawPosting& raw, const PostingOptions& options)
   Reading reading = stored ? std::get<Reading>(*stored) : read_builtin(posting, dictionaries);
   const auto leaves = dictionaries.category_leaves();
   if (!reading.valid || leaves.empty()) return;
-  if (!reading.category_id) reading.category_id = leaves[hash_of(posting.title) % leaves.size()]->id;  // A model must choose.
+  if (!reading.category_id)
+    reading.category_id = leaves[hash_of(posting.title) % leaves.size()]->id;  // A model must choose.
 
   const Job job = assemble_job(posting, reading, dictionaries, options);
   if (auto subject = skill_subject(job, dictionaries)) add(std::move(*subject));
@@ -65,12 +74,14 @@ std::optional<Answer> Forecast::add(Subject subject) {
 }
 
 void Forecast::send_packs(std::vector<prompts::Question>& queue, bool to_the_end) {
-  while (!queue.empty() && (to_the_end || queue.size() >= prompts::Prompts::pack_limit(queue.front(), setup_.limits))) {
+  while (!queue.empty() &&
+         (to_the_end || queue.size() >= prompts::Prompts::pack_limit(queue.front(), setup_.limits))) {
     const auto count = setup_.prompts->fit(queue, setup_.limits);
     const auto request = setup_.prompts->request(std::span(queue).first(count), setup_.limits);
     Spending& spending = spending_[queue.front().group()];
     if (spending.requests >= requests_before_a_hit && request.system_tokens >= shortest_cached_prefix)
-      spending.usage.cached += static_cast<std::int64_t>(request.system_tokens - request.system_tokens % cache_block);
+      spending.usage.cached +=
+          static_cast<std::int64_t>(request.system_tokens - request.system_tokens % cache_block);
     ++spending.requests;
     spending.usage.input += static_cast<std::int64_t>(request.input_tokens);
     spending.usage.output += static_cast<std::int64_t>(request.expected_output_tokens);

@@ -10,6 +10,8 @@
 
 namespace winnow::eval {
 
+void add_usage(providers::Usage& total, const providers::Usage& more);
+
 /// What one group of questions is expected to take.
 struct Spending {
   std::int64_t questions = 0;

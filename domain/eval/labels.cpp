@@ -43,7 +43,8 @@ Labels with_names(Labels labels, const Dictionaries& dictionaries) {
 
 bool drop_if_unknown(Labels& labels, const std::string& key, std::span<const TreeEntry* const> leaves) {
   const auto is_leaf = [&](const std::string& name) {
-    return std::ranges::any_of(leaves, [&](const TreeEntry* leaf) { return prompts::folded(leaf->name) == prompts::folded(name); });
+    return std::ranges::any_of(
+        leaves, [&](const TreeEntry* leaf) { return prompts::folded(leaf->name) == prompts::folded(name); });
   };
   if (labels.list(key).empty() || std::ranges::any_of(labels.list(key), is_leaf)) return false;
   labels.erase(key);
@@ -59,8 +60,8 @@ Labels read_labels(std::string_view json, const Dictionaries& dictionaries) {
   for (const auto& field : fields) known.emplace_back(field.name);
   for (const auto& key : labels->keys()) {
     if (std::ranges::find(known, key) == known.end())
-      throw std::invalid_argument(fmt::format("there is no label \"{}\"; the labels are {}", prompts::one_line(key, 40),
-                                              prompts::joined(known, ", ")));
+      throw std::invalid_argument(fmt::format("there is no label \"{}\"; the labels are {}",
+                                              prompts::one_line(key, 40), prompts::joined(known, ", ")));
     if (labels->list(key).size() == 1 && labels->text(key).empty()) labels->set(key, {});
   }
   if (const auto valid = labels->flag("valid")) labels->put("valid", *valid ? "true" : "false");
@@ -73,7 +74,8 @@ std::size_t drop_unknown_names(Labels& labels, const Dictionaries& dictionaries)
   return dropped;
 }
 
-Labels labels_of(const Job& job, std::span<const std::int64_t> pool_skills, const Dictionaries& dictionaries) {
+Labels labels_of(const Job& job, std::span<const std::int64_t> pool_skills,
+                 const Dictionaries& dictionaries) {
   Labels labels;
   labels.put("valid", "true");
   labels.put("title", job.title);

@@ -16,7 +16,8 @@ using Texts = std::span<const std::string>;
 template <class Set>
 double f1(const Set& expected, const Set& actual) {
   if (expected.empty() && actual.empty()) return 1;
-  const auto shared = std::ranges::count_if(expected, [&](const auto& entry) { return actual.contains(entry); });
+  const auto shared =
+      std::ranges::count_if(expected, [&](const auto& entry) { return actual.contains(entry); });
   return 2.0 * static_cast<double>(shared) / static_cast<double>(expected.size() + actual.size());
 }
 
@@ -73,7 +74,8 @@ void Scorecard::add(std::int64_t line, const Labels& expected, const Labels& act
     if (score >= right_from)
       ++tally.right;
     else if (comparable)
-      disagreements_.push_back({line, name, shown(expected.list(name), compared), shown(actual.list(name), compared), score});
+      disagreements_.push_back(
+          {line, name, shown(expected.list(name), compared), shown(actual.list(name), compared), score});
   }
 }
 
@@ -91,7 +93,8 @@ std::vector<Disagreement> Scorecard::worst(std::size_t count) const {
   std::multimap<std::size_t, const Disagreement*> by_rank;
   for (const auto& disagreement : by_score) by_rank.emplace(seen[disagreement.field]++, &disagreement);
   std::vector<Disagreement> worst;
-  for (auto next = by_rank.begin(); next != by_rank.end() && worst.size() < count; ++next) worst.push_back(*next->second);
+  for (auto next = by_rank.begin(); next != by_rank.end() && worst.size() < count; ++next)
+    worst.push_back(*next->second);
   return worst;
 }
 

@@ -8,7 +8,8 @@ namespace winnow::eval {
 constexpr double right_from = 0.9;
 
 /// From 0 to 1. Sets score the F1 of their entries, and texts that of their pairs of letters.
-double agreement(Compared compared, std::span<const std::string> expected, std::span<const std::string> actual);
+double agreement(Compared compared, std::span<const std::string> expected,
+                 std::span<const std::string> actual);
 
 struct FieldScore {
   std::string_view field;

@@ -26,7 +26,8 @@ std::vector<std::optional<Answer>> answers_to(std::vector<Subject> subjects, con
   std::vector<std::optional<Answer>> answers;
   for (const auto& subject : subjects) {
     if (const auto* job = std::get_if<SkillSubject>(&subject)) {
-      const auto text = fmt::format("{}\n{}\n{}\n{}", job->title, job->description, job->requirement, job->bonus);
+      const auto text =
+          fmt::format("{}\n{}\n{}\n{}", job->title, job->description, job->requirement, job->bonus);
       answers.emplace_back(SkillAnswer{dictionaries.pool_skills_in(job->category_id, text)});
     } else {
       answers.emplace_back(read_builtin(std::get<PreparedPosting>(subject), dictionaries));
@@ -58,9 +59,9 @@ std::vector<std::optional<Answer>> Asker::ask(std::vector<Subject> subjects) {
     for (std::size_t call = 0; call < packs.size(); ++call) {
       const auto pack = packs[call];
       const auto* content = std::get_if<std::string>(&results.at(call));
-      const auto verdicts = content != nullptr
-                                ? prompts_->split(pack, limits_, *content)
-                                : std::vector<prompts::Verdict>(pack.size(), std::get<prompts::Rejected>(results[call]));
+      const auto verdicts = content != nullptr ? prompts_->split(pack, limits_, *content)
+                                               : std::vector<prompts::Verdict>(
+                                                     pack.size(), std::get<prompts::Rejected>(results[call]));
       for (const auto& verdict : verdicts) {
         const auto& question = queue.questions[next];
         const auto subject = queue.subjects[next++];
@@ -80,7 +81,8 @@ std::vector<std::optional<Answer>> Asker::ask(std::vector<Subject> subjects) {
 
 std::optional<SkillSubject> skill_subject(const Job& job, const Dictionaries& dictionaries) {
   if (dictionaries.skill_pool(job.category_id).empty()) return std::nullopt;
-  return SkillSubject{job.category_id, job.title, job.description, job.requirement, job.bonus, job.skill_tags};
+  return SkillSubject{job.category_id, job.title, job.description,
+                      job.requirement, job.bonus, job.skill_tags};
 }
 
 std::vector<Labels> run_trial(std::span<const RawPosting> postings, const Dictionaries& dictionaries,
@@ -112,7 +114,8 @@ std::vector<Labels> run_trial(std::span<const RawPosting> postings, const Dictio
   const auto skills = answers_to(std::move(skill_subjects), dictionaries, asker);
   for (std::size_t index = 0; index < skills.size(); ++index) {
     const auto& [row, job] = jobs_with_pools[index];
-    if (skills[index]) results[row] = labels_of(job, std::get<SkillAnswer>(*skills[index]).skill_ids, dictionaries);
+    if (skills[index])
+      results[row] = labels_of(job, std::get<SkillAnswer>(*skills[index]).skill_ids, dictionaries);
   }
   return results;
 }

@@ -7,6 +7,7 @@
 #include <future>
 #include <thread>
 
+#include "domain/eval/forecast.hpp"
 #include "infra/log.hpp"
 
 namespace winnow::llm {
@@ -25,14 +26,15 @@ eval::CallResult TrialCaller::call(const prompts::Request& request) {
     {
       const std::lock_guard lock(mutex_);
       ++requests_;
-      usage_ += reply.usage;
+      eval::add_usage(usage_, reply.usage);
     }
     if (reply.ok()) return std::move(reply.content);
     const Action action = providers::action_for(reply.cause, request.shares.size());
     if (action == Action::pause_endpoint || (action == Action::wait && tries == most_tries))
       throw std::runtime_error(fmt::format("endpoint {}: {}", endpoint_.name, reply.reason));
     if (action != Action::wait) return prompts::Rejected{std::string(providers::meaning_of(reply.cause))};
-    const double seconds = std::min(reply.rate.retry_after.value_or(0.25 * (1 << tries)), longest_wait_seconds);
+    const double seconds =
+        std::clamp(reply.rate.retry_after_seconds, 0.25 * (1 << tries), longest_wait_seconds);
     log::info("endpoint {}: {}; trying again in {:.1f} s", endpoint_.name, reply.reason, seconds);
     std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
   }
@@ -43,7 +45,8 @@ std::vector<eval::CallResult> TrialCaller::call_all(std::span<const prompts::Req
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
     try {
-      for (auto index = next++; index < requests.size(); index = next++) results[index] = call(requests[index]);
+      for (auto index = next++; index < requests.size(); index = next++)
+        results[index] = call(requests[index]);
     } catch (...) {
       next = requests.size();  // Nothing more is spent on a run that has failed.
       throw;

@@ -10,7 +10,9 @@ namespace {
 
 constexpr std::int64_t before_all = std::numeric_limits<std::int64_t>::min() + 1;
 
-db::Params page_after(std::int64_t id) { return {{"after", id}, {"count", 500}}; }
+db::Params page_after(std::int64_t id) {
+  return {{"after", id}, {"count", 500}};
+}
 
 template <class OnPage>
 void each_page(db::Connection& db, const char* query, OnPage on_page) {

@@ -3,7 +3,8 @@ SELECT id FROM app_job_data WHERE clean_status IN (0, 1) AND is_valid = 1 AND id
 
 -- name: backlog_skills
 SELECT subject_id FROM winnow_task
-WHERE kind = 'skills' AND not_before_ms IS NOT NULL AND subject_id > :after ORDER BY subject_id LIMIT :count
+WHERE kind = 'skills' AND (waits_on IS NULL OR waits_on <> 'retry') AND subject_id > :after
+ORDER BY subject_id LIMIT :count
 
 -- name: backlog_companies
 SELECT id, short_name, status FROM bg_company WHERE id > :after ORDER BY id LIMIT :count

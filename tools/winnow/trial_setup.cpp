@@ -24,7 +24,8 @@ providers::Prices prices_in(const std::string& given) {
   for (const auto untrimmed : text::split(given, ',')) {
     const auto part = text::trim(untrimmed);
     const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
-    if (error != std::errc{} || end != part.data() + part.size() || !std::isfinite(numbers.back()) || numbers.back() < 0)
+    if (error != std::errc{} || end != part.data() + part.size() || !std::isfinite(numbers.back()) ||
+        numbers.back() < 0)
       throw UsageError(fault);
   }
   if (numbers.size() != 3) throw UsageError(fault);
@@ -33,10 +34,12 @@ providers::Prices prices_in(const std::string& given) {
 
 std::optional<providers::Endpoint> chosen_endpoint(const Arguments& arguments, const AiSettings& ai) {
   const auto name = arguments.text("--endpoint");
-  const auto found = name ? std::ranges::find(ai.endpoints, *name, &providers::Endpoint::name) : ai.endpoints.begin();
+  const auto found =
+      name ? std::ranges::find(ai.endpoints, *name, &providers::Endpoint::name) : ai.endpoints.begin();
   if (found == ai.endpoints.end()) {
     if (name) throw UsageError(fmt::format("the settings have no endpoint named {}", *name));
-    if (arguments.has("--model")) throw UsageError("--model needs an endpoint under ai.endpoints in the settings");
+    if (arguments.has("--model"))
+      throw UsageError("--model needs an endpoint under ai.endpoints in the settings");
     return std::nullopt;
   }
   auto endpoint = *found;
@@ -71,13 +74,15 @@ TrialSetup::TrialSetup(const Arguments& arguments)
   const auto url = db::parse_url(settings.database);
   if (arguments.has("--db") || url.dialect != db::Dialect::sqlite || std::filesystem::exists(url.name))
     store = std::make_unique<Setup>(settings, Schema::existing);
-  dictionaries = std::make_shared<const Dictionaries>(store ? store::load_dictionaries(store->db) : starter_entries(),
-                                                      settings.postings.other_category);
+  dictionaries = std::make_shared<const Dictionaries>(
+      store ? store::load_dictionaries(store->db) : starter_entries(), settings.postings.other_category);
 }
 
 boost::json::object TrialSetup::usage_json(const providers::Usage& usage) const {
-  boost::json::object object{
-      {"input_tokens", usage.input}, {"cached_tokens", usage.cached}, {"output_tokens", usage.output}, {"cost", nullptr}};
+  boost::json::object object{{"input_tokens", usage.input},
+                             {"cached_tokens", usage.cached},
+                             {"output_tokens", usage.output},
+                             {"cost", nullptr}};
   if (prices.are_set()) object["cost"] = providers::price_of(usage, prices);
   return object;
 }

@@ -16,10 +16,14 @@ const auto& dictionaries() {
   return shared;
 }
 
-Labels labels(std::string_view json) { return read_labels(json, *dictionaries()); }
+Labels labels(std::string_view json) {
+  return read_labels(json, *dictionaries());
+}
 
 RawPosting cashier(const std::string& company) {
-  return {.job_title = "出纳", .company = company, .description = "岗位职责：办理现金收付和银行结算。任职要求：做事细心。"};
+  return {.job_title = "出纳",
+          .company = company,
+          .description = "岗位职责：办理现金收付和银行结算。任职要求：做事细心。"};
 }
 
 }  // namespace
@@ -29,7 +33,8 @@ TEST_CASE("values agree by their field's own measure") {
   CHECK(agreement(Compared::one_of, Texts{}, Texts{"银行"}) == 0);
   CHECK(agreement(Compared::one_of, Texts{}, Texts{}) == 1);
   CHECK(agreement(Compared::as_set, Texts{"Java", "SQL"}, Texts{"sql", "Go"}) == 0.5);
-  CHECK(agreement(Compared::as_text, Texts{"编制报表", "申报纳税"}, Texts{"1. 申报纳税；\n2. 编制报表。"}) == 1);
+  CHECK(agreement(Compared::as_text, Texts{"编制报表", "申报纳税"}, Texts{"1. 申报纳税；\n2. 编制报表。"}) ==
+        1);
   CHECK(agreement(Compared::as_text, Texts{"编制报表", "申报纳税"}, Texts{"编制报表"}) == Approx(2.0 / 3));
 }
 
@@ -69,7 +74,8 @@ TEST_CASE("a trial asks rejected members again alone, once") {
     }
     return results;
   });
-  const auto results = run_trial(std::vector{cashier("甲乙"), RawPosting{}, cashier("丙丁")}, *dictionaries(), {}, &asker);
+  const auto results =
+      run_trial(std::vector{cashier("甲乙"), RawPosting{}, cashier("丙丁")}, *dictionaries(), {}, &asker);
   CHECK(pack_sizes == std::vector<std::size_t>{2, 1, 1});
   CHECK(results[0].text("category") == "出纳");
   CHECK(results[1].text("valid") == "false");
@@ -81,7 +87,8 @@ TEST_CASE("a forecast pays once for reposts, and nothing for known companies") {
   const prompts::Prompts prompts(dictionaries());
   Forecast forecast({&prompts, dictionaries().get(), {.pack_size = 2}});
   forecast.know_company("甲乙");
-  for (const char* company : {"甲乙", "甲乙", "丙丁", "某知名公司"}) forecast.add_posting(cashier(company), {});
+  for (const char* company : {"甲乙", "甲乙", "丙丁", "某知名公司"})
+    forecast.add_posting(cashier(company), {});
   forecast.add_posting({}, {});
   const auto spending = forecast.finish();
   CHECK(forecast.discarded() == 1);

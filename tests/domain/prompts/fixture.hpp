@@ -12,7 +12,11 @@ using namespace prompts;
 
 inline PreparedPosting developer() {
   return {.title = "Java工程师",
-          .segments = {{"岗位职责", true}, {"开发订单系统"}, {"任职要求", true}, {"熟悉Java和MySQL"}, {"用过Redis者优先"}},
+          .segments = {{"岗位职责", true},
+                       {"开发订单系统"},
+                       {"任职要求", true},
+                       {"熟悉Java和MySQL"},
+                       {"用过Redis者优先"}},
           .company = {"杭州澜序科技有限公司", "澜序科技"}};
 }
 
@@ -20,7 +24,9 @@ inline PreparedPosting accountant() {
   return {.title = "会计", .segments = {{"编制报表"}, {"会用Excel和用友"}, {"包吃住"}}};
 }
 
-inline std::string reply_of(const std::string& answers) { return R"({"answers":[)" + answers + "]}"; }
+inline std::string reply_of(const std::string& answers) {
+  return R"({"answers":[)" + answers + "]}";
+}
 
 /// Why the member was rejected; "accepted" or "follow-up" if it was not.
 inline std::string fate(const Verdict& verdict) {
@@ -34,7 +40,9 @@ struct Asking {
   void add(Subject subject) { pack.push_back(prompts.question(std::move(subject))); }
   Request request() const { return prompts.request(pack, limits); }
   std::vector<Verdict> split(const std::string& reply) const { return prompts.split(pack, limits, reply); }
-  std::string fate_of(std::size_t member, const std::string& reply) const { return fate(split(reply).at(member)); }
+  std::string fate_of(std::size_t member, const std::string& reply) const {
+    return fate(split(reply).at(member));
+  }
 
   template <class Kind>
   Kind believed(std::size_t member, const std::string& reply) const {

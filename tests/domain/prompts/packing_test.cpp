@@ -20,7 +20,8 @@ PreparedPosting long_posting(std::size_t segments, std::size_t repeats) {
   return posting;
 }
 
-std::string key_of(const PreparedPosting& posting, const std::vector<PromptFile>& overrides = {}, int filler = 0) {
+std::string key_of(const PreparedPosting& posting, const std::vector<PromptFile>& overrides = {},
+                   int filler = 0) {
   return Prompts(small_dictionaries(filler), overrides).question(posting).cache_key("model");
 }
 
@@ -44,7 +45,8 @@ TEST_CASE("the cache key covers what is said, and nothing else") {
 }
 
 TEST_CASE("an override counts the same however it was saved") {
-  CHECK(key_of(developer(), {{"postings.txt", "\uFEFF// Mine.\r\njson\r\n{{categories}} {{industries}}\r\n"}}) ==
+  CHECK(key_of(developer(),
+               {{"postings.txt", "\uFEFF// Mine.\r\njson\r\n{{categories}} {{industries}}\r\n"}}) ==
         key_of(developer(), {{"postings.txt", "json\n{{categories}} {{industries}}"}}));
   CHECK(key_of(developer(), shipped_prompt_files()) == key_of(developer()));
 }
@@ -64,7 +66,8 @@ TEST_CASE("an override that cannot work is refused by name") {
 
 TEST_CASE("every request says json, as JSON mode demands") {
   const Prompts prompts(small_dictionaries());
-  for (const auto& subject : {Subject(developer()), Subject(SkillSubject{3}), Subject(CompanySubject{"澜序"})})
+  for (const auto& subject :
+       {Subject(developer()), Subject(SkillSubject{3}), Subject(CompanySubject{"澜序"})})
     CHECK_THAT(prompts.request(std::vector{prompts.question(subject)}, {}).system, Contains("json"));
 }
 
@@ -74,9 +77,11 @@ TEST_CASE("every pack fits its context and its output limit") {
   std::vector<Question> queue;
   for (int index = 0; index < 60; ++index) {
     const bool is_huge = index % 10 == 0;
-    queue.push_back(prompts.question(long_posting(1 + random() % (is_huge ? 900 : 15), 1 + random() % (is_huge ? 60 : 4))));
+    queue.push_back(prompts.question(
+        long_posting(1 + random() % (is_huge ? 900 : 15), 1 + random() % (is_huge ? 60 : 4))));
   }
-  const Limits limits{.context_tokens = GENERATE(2'048U, 4'096U, 16'384U, 131'072U), .output_tokens = GENERATE(256U, 8'192U)};
+  const Limits limits{.context_tokens = GENERATE(2'048U, 4'096U, 16'384U, 131'072U),
+                      .output_tokens = GENERATE(256U, 8'192U)};
   for (std::span rest(queue); !rest.empty();) {
     const auto count = prompts.fit(rest, limits);
     REQUIRE((count >= 1 && count <= limits.pack_size));
@@ -135,7 +140,8 @@ TEST_CASE("when no shortlisted category fits, questions walk down the tree") {
     CHECK_THAT(asking.request().system, Contains("json"));
     return asking.request().user;
   };
-  CHECK_THAT(follow(R"({"id":1,"category":0,"duties":"1","tags":["核算"]})"), Contains("options: 1=技术 (后端开发…),5=职能"));
+  CHECK_THAT(follow(R"({"id":1,"category":0,"duties":"1","tags":["核算"]})"),
+             Contains("options: 1=技术 (后端开发…),5=职能"));
   CHECK_THAT(asking.fate_of(0, R"({"id":1,"category":7})"), Contains("not among the options"));
   CHECK_THAT(follow(R"({"id":1,"category":5})"), Contains("102=工种2"));
   CHECK_THAT(follow(R"({"id":1,"category":102})"), Contains("1045=特种岗位45"));

@@ -37,12 +37,14 @@ std::string repeated(int count) {
 
 TEST_CASE_METHOD(ThreeJobs, "a skill request lists each pool once, and of each job only what bears on it") {
   CHECK(request().user ==
-        "3 jobs\npool: Java,MySQL,Redis,性能调优,Kafka\n#1 后端开发|Java,MySQL,Git|解决性能瓶颈\n#3 中间件开发|Redis,Kafka|\n"
+        "3 jobs\npool: Java,MySQL,Redis,性能调优,Kafka\n#1 后端开发|Java,MySQL,Git|解决性能瓶颈\n#3 "
+        "中间件开发|Redis,Kafka|\n"
         "pool: Excel,纳税申报\n#2 会计|Excel|\n");
 }
 
 TEST_CASE_METHOD(ThreeJobs, "skills come only from the job's own pool") {
-  const auto reply = reply_of(R"({"id":1,"skills":["mysql","性能调优","Java","Java","Excel","Rust"]},{"id":2,"skills":[]})");
+  const auto reply =
+      reply_of(R"({"id":1,"skills":["mysql","性能调优","Java","Java","Excel","Rust"]},{"id":2,"skills":[]})");
   CHECK(believed<SkillAnswer>(0, reply).skill_ids == Ids{1, 2, 4});
   CHECK(believed<SkillAnswer>(1, reply).skill_ids.empty());
   CHECK_THAT(fate_of(2, reply), Contains("no answer"));
@@ -92,15 +94,20 @@ TEST_CASE_METHOD(TwoCompanies, "a company's limits are enforced, and what is dou
 }
 
 TEST_CASE_METHOD(TwoCompanies, "a website must be an http or https URL") {
-  const std::string address = GENERATE("javascript:alert(1)", "www.example.com", "ftp://example.com", "https://",
-                                       "https://a.com@b.com", "https://example.com/<b>", "https://example.com 或 b.cn");
+  const std::string address =
+      GENERATE("javascript:alert(1)", "www.example.com", "ftp://example.com", "https://",
+               "https://a.com@b.com", "https://example.com/<b>", "https://example.com 或 b.cn");
   CHECK(profile(R"("website":")" + address + '"').website.empty());
 }
 
 TEST_CASE_METHOD(TwoCompanies, "unknown to the model is an answer, and an error is not") {
-  CHECK_FALSE(believed<CompanyAnswer>(1, reply_of(R"({"id":2,"asked":"岱岳食品","valid":false,"name":"x"})")).profile);
-  CHECK_THAT(fate_of(1, reply_of(R"({"id":2,"asked":"澜序科技","valid":false})")), Contains("another company"));
-  CHECK_THAT(fate_of(1, reply_of(R"({"id":2,"asked":"岱岳食品"})")), Contains("whether the company is known"));
-  CHECK_THAT(fate_of(1, reply_of(R"({"id":2,"asked":"岱岳食品","valid":true,"name":null})")), Contains("nothing is said"));
+  CHECK_FALSE(believed<CompanyAnswer>(1, reply_of(R"({"id":2,"asked":"岱岳食品","valid":false,"name":"x"})"))
+                  .profile);
+  CHECK_THAT(fate_of(1, reply_of(R"({"id":2,"asked":"澜序科技","valid":false})")),
+             Contains("another company"));
+  CHECK_THAT(fate_of(1, reply_of(R"({"id":2,"asked":"岱岳食品"})")),
+             Contains("whether the company is known"));
+  CHECK_THAT(fate_of(1, reply_of(R"({"id":2,"asked":"岱岳食品","valid":true,"name":null})")),
+             Contains("nothing is said"));
   CHECK_THAT(fate_of(1, "{}"), Contains("no answer"));
 }

@@ -1,24 +1,12 @@
-#include <fmt/core.h>
-
-#include <boost/json/serialize.hpp>
-#include <iostream>
-
 #include "infra/files/postings.hpp"
 #include "infra/files/reader.hpp"
 #include "infra/log.hpp"
 #include "infra/store/backlog.hpp"
 #include "tools/winnow/file_options.hpp"
-#include "tools/winnow/trial_setup.hpp"
+#include "tools/winnow/pricing.hpp"
 
 namespace winnow::cli {
 namespace {
-
-using Groups = std::vector<std::pair<std::string_view, eval::Spending>>;
-
-constexpr std::string_view method =
-    "Input tokens are estimated from the characters of the real requests, at the rates of DeepSeek's tokenizer.\n"
-    "Output tokens are the usual length of an answer. Other models count differently, and answers that must be\n"
-    "asked for again come on top: `winnow eval` measures both on yours.\n";
 
 /// Returns how many records could not be read.
 std::int64_t add_files(const Arguments& arguments, eval::Forecast& forecast, const PostingOptions& options) {
@@ -30,7 +18,7 @@ std::int64_t add_files(const Arguments& arguments, eval::Forecast& forecast, con
       if (item->problem.empty()) {
         forecast.add_posting(files::to_raw_posting(item->record), options);
       } else {
-        log::warn("{}:{}: {}", reader.name(), item->line, item->problem);
+        log::warning("{}:{}: {}", reader.name(), item->line, item->problem);
         ++unreadable;
       }
     }
@@ -38,70 +26,20 @@ std::int64_t add_files(const Arguments& arguments, eval::Forecast& forecast, con
   return unreadable;
 }
 
-double cost_uncached(providers::Usage usage, const providers::Prices& prices) {
-  usage.cached = 0;
-  return providers::price_of(usage, prices);
-}
-
-void print_json(const TrialSetup& setup, const Groups& groups, std::int64_t discarded) {
-  boost::json::object report{{"discarded", discarded}};
-  for (const auto& [name, spending] : groups) {
-    auto object = setup.usage_json(spending.usage);
-    object["questions"] = spending.questions;
-    object["shared"] = spending.shared;
-    object["requests"] = spending.requests;
-    object["cost_uncached"] = nullptr;
-    if (setup.prices.are_set()) object["cost_uncached"] = cost_uncached(spending.usage, setup.prices);
-    report[name] = std::move(object);
-  }
-  std::cout << boost::json::serialize(report) << '\n';
-}
-
-void print_table(const TrialSetup& setup, const Groups& groups, std::int64_t discarded) {
-  constexpr std::string_view row = "{:<10}{:>11}{:>10}{:>10}{:>14}{:>15}{:>15}\n";
-  std::cout << fmt::format(row, "", "questions", "shared", "requests", "input tokens", "of them cached", "output tokens");
-  for (const auto& [name, spending] : groups)
-    std::cout << fmt::format(row, name, spending.questions, spending.shared, spending.requests, spending.usage.input,
-                             spending.usage.cached, spending.usage.output);
-  std::cout << fmt::format("\nShared questions cost nothing, nor do the {} postings that are too short to ask about.\n", discarded);
-
-  const auto& usage = groups.back().second.usage;
-  if (!setup.prices.are_set()) {
-    std::cout << "For the cost, give --prices INPUT,CACHED,OUTPUT or set the endpoint's prices.\n";
-  } else {
-    const double uncached = cost_uncached(usage, setup.prices);
-    std::cout << fmt::format("Cost: about {}, or {} if the provider caches no prefix.\n",
-                             setup.money(providers::price_of(usage, setup.prices)), setup.money(uncached));
-    if (setup.endpoint && setup.endpoint->batch)
-      std::cout << fmt::format("Through the Batch API: about {} with no prefix cached.\n",
-                               setup.money(uncached * setup.endpoint->batch_price_factor));
-  }
-  std::cout << '\n' << method;
-}
-
 int estimate(const Arguments& arguments) {
   const TrialSetup setup(arguments);
   const bool of_files = arguments.has("FILE");
-  if (!of_files && !setup.store) throw std::runtime_error("there is no database yet. Name one with --db, or give files");
-  const prompts::Prompts prompts(setup.dictionaries, setup.settings.ai.prompt_files);
-  eval::Forecast::Setup chosen{&prompts, setup.dictionaries.get(), setup.limits};
-  if (setup.endpoint) chosen.model = setup.endpoint->model;
-  eval::Forecast forecast(std::move(chosen));
+  if (!of_files && !setup.store)
+    throw std::runtime_error("there is no database yet. Name one with --db, or give files");
+  Pricing pricing(setup);
+  auto& forecast = pricing.forecast();
 
   const auto& options = setup.settings.postings.options;
   if (setup.store) store::forecast_companies(setup.store->db, forecast, !of_files);
   if (!of_files) store::forecast_postings(setup.store->db, forecast, options);
   const auto unreadable = add_files(arguments, forecast, options);
 
-  auto spending = forecast.finish();
-  Groups groups;
-  eval::Spending total;
-  for (const std::string_view name : {"postings", "skills", "companies"}) {
-    groups.emplace_back(name, spending[name]);
-    total.add(spending[name]);
-  }
-  groups.emplace_back("total", total);
-  (arguments.has("--json") ? print_json : print_table)(setup, groups, forecast.discarded());
+  pricing.print(arguments.has("--json"));
   return unreadable > 0 ? 1 : 0;
 }
 
@@ -110,8 +48,8 @@ const Registration registered{{
     .summary = "Price the database's backlog, or files, before anything is spent",
     .examples = "  winnow estimate\n"
                 "  winnow estimate postings.jsonl --prices 2,0.04,8",
-    .parameters = with_file_parameters(
-        with_trial_parameters({{"FILE", "Postings to price in place of the backlog", Parameter::Takes::many}})),
+    .parameters = with_file_parameters(with_trial_parameters(
+        {{"FILE", "Postings to price in place of the backlog", Parameter::Takes::many}})),
     .run = estimate,
 }};
 

@@ -46,11 +46,13 @@ LabelledSet read_set(const Arguments& arguments, const Dictionaries& dictionarie
       if (labels == nullptr) throw std::invalid_argument("the posting has no \"labels\"");
       set.labels.push_back(eval::read_labels(json::serialize(*labels), dictionaries));
       const auto* result = item->record.if_contains("result");
-      set.results.push_back(result != nullptr ? eval::read_labels(json::serialize(*result), dictionaries) : eval::Labels{});
+      set.results.push_back(result != nullptr ? eval::read_labels(json::serialize(*result), dictionaries)
+                                              : eval::Labels{});
     } catch (const std::invalid_argument& fault) {
       throw UsageError(fmt::format("{}:{}: {}", reader.name(), item->line, fault.what()));
     }
-    if (!set.results.back().keys().empty() && !set.results.back().has("valid")) set.results.back().put("valid", "true");
+    if (!set.results.back().keys().empty() && !set.results.back().has("valid"))
+      set.results.back().put("valid", "true");
     set.unknown_names += eval::drop_unknown_names(set.labels.back(), dictionaries);
     set.lines.push_back(item->line);
     set.postings.push_back(files::to_raw_posting(item->record));
@@ -98,45 +100,54 @@ void print_json(const Outcome& outcome, const LabelledSet& set, const TrialSetup
     fields[score.field] = {{"labelled", score.labelled}, {"right", score.right}, {"score", score.mean()}};
   json::array disagreements;
   for (const auto& [line, field, expected, actual, score] : outcome.scores.worst(worst))
-    disagreements.push_back({{"line", line}, {"field", field}, {"expected", expected}, {"actual", actual}, {"score", score}});
+    disagreements.push_back(
+        {{"line", line}, {"field", field}, {"expected", expected}, {"actual", actual}, {"score", score}});
   json::object rejections;
   for (const auto& [reason, count] : outcome.rejections) rejections[reason] = count;
 
-  json::object report{{"engine", outcome.engine},        {"postings", set.lines.size()},
-                      {"unanswered", outcome.unanswered}, {"labels_not_scored", set.unknown_names},
-                      {"requests", outcome.requests},     {"usage", setup.usage_json(outcome.usage)},
-                      {"fields", fields},                 {"rejections", rejections},
+  json::object report{{"engine", outcome.engine},
+                      {"postings", set.lines.size()},
+                      {"unanswered", outcome.unanswered},
+                      {"labels_not_scored", set.unknown_names},
+                      {"requests", outcome.requests},
+                      {"usage", setup.usage_json(outcome.usage)},
+                      {"fields", fields},
+                      {"rejections", rejections},
                       {"worst", disagreements}};
   std::cout << json::serialize(report) << '\n';
 }
 
 void print_spending(const Outcome& outcome, std::size_t postings, const TrialSetup& setup) {
   const auto& usage = outcome.usage;
-  std::cout << fmt::format("\n{} requests, {} input tokens ({} cached) and {} output tokens.\n", outcome.requests,
-                           usage.input, usage.cached, usage.output);
+  std::cout << fmt::format("\n{} requests, {} input tokens ({} cached) and {} output tokens.\n",
+                           outcome.requests, usage.input, usage.cached, usage.output);
   if (const double cost = providers::price_of(usage, setup.prices); setup.prices.are_set())
     std::cout << fmt::format("Cost: {}, which is {} for 1,000 postings.\n", setup.money(cost),
                              setup.money(cost * 1'000 / static_cast<double>(postings)));
   if (!outcome.rejections.empty()) std::cout << "\nAnswers that were not believed:\n";
-  for (const auto& [reason, count] : outcome.rejections) std::cout << fmt::format("{:>6}  {}\n", count, reason);
+  for (const auto& [reason, count] : outcome.rejections)
+    std::cout << fmt::format("{:>6}  {}\n", count, reason);
 }
 
 void print_table(const Outcome& outcome, const LabelledSet& set, const TrialSetup& setup, std::size_t worst) {
-  std::cout << fmt::format("Engine: {}. {} postings, {} without an answer.\n\n", outcome.engine, set.lines.size(),
-                           outcome.unanswered);
+  std::cout << fmt::format("Engine: {}. {} postings, {} without an answer.\n\n", outcome.engine,
+                           set.lines.size(), outcome.unanswered);
   std::cout << fmt::format("{:<20}{:>9}{:>7}{:>8}\n", "field", "labelled", "right", "score");
   for (const auto& score : outcome.scores.by_field())
-    std::cout << fmt::format("{:<20}{:>9}{:>7}{:>7.1f}%\n", score.field, score.labelled, score.right, score.mean() * 100);
+    std::cout << fmt::format("{:<20}{:>9}{:>7}{:>7.1f}%\n", score.field, score.labelled, score.right,
+                             score.mean() * 100);
   if (set.unknown_names > 0)
-    std::cout << fmt::format("\n{} labels name a category or industry that these dictionaries lack, and are not scored.\n",
-                             set.unknown_names);
+    std::cout << fmt::format(
+        "\n{} labels name a category or industry that these dictionaries lack, and are not scored.\n",
+        set.unknown_names);
   if (outcome.requests > 0) print_spending(outcome, set.lines.size(), setup);
 
   const auto disagreements = outcome.scores.worst(worst);
   if (!disagreements.empty()) std::cout << "\nWorst disagreements:\n";
   for (const auto& [line, field, expected, actual, score] : disagreements)
     std::cout << fmt::format("line {}, {}\n  expected: {}\n  got:      {}\n", line, field,
-                             expected.empty() ? "(nothing)" : expected, actual.empty() ? "(nothing)" : actual);
+                             expected.empty() ? "(nothing)" : expected,
+                             actual.empty() ? "(nothing)" : actual);
 }
 
 int evaluate(const Arguments& arguments) {

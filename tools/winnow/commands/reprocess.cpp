@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "domain/errors.hpp"
+#include "domain/text/utf8.hpp"
+#include "infra/store/backlog.hpp"
+#include "infra/store/postings.hpp"
+#include "infra/store/reprocessing.hpp"
+#include "tools/winnow/pricing.hpp"
+
+namespace winnow::cli {
+namespace {
+
+/// The start of that day in the zone of the budget's day, in milliseconds.
+std::int64_t start_of(const std::string& date, int days_later, const Settings& settings) {
+  static const RE2 form(R"((\d{4})-(\d\d?)-(\d\d?))");
+  int year = 0;
+  unsigned month = 0;
+  unsigned day = 0;
+  RE2::FullMatch(date, form, &year, &month, &day);
+  const std::chrono::year_month_day named{std::chrono::year(year), std::chrono::month(month),
+                                          std::chrono::day(day)};
+  if (!named.ok()) throw UsageError(fmt::format("{} is no date such as 2026-03-31", date));
+  const std::int64_t local =
+      (std::chrono::sys_days(named).time_since_epoch().count() + days_later) * quota::seconds_a_day;
+  const auto offset_at = [&](std::int64_t time) {
+    return quota::local_time(settings.ai.time_zone, time) - time;
+  };
+  return (local - offset_at(local - offset_at(local))) * 1'000;
+}
+
+/// The leaves that a category's id or name stands for, at any level of the tree.
+void add_leaves(store::Ids& ids, const std::string& given, const Dictionaries& dictionaries) {
+  const auto before = ids.size();
+  for (const auto* leaf : dictionaries.category_leaves()) {
+    const TreeEntry* entry = leaf;
+    for (int level = leaf->level; level > 0 && entry != nullptr; --level) {
+      if (std::to_string(entry->id) == given || text::ascii_lower(entry->name) == text::ascii_lower(given)) {
+        ids.push_back(leaf->id);
+        break;
+      }
+      entry = entry->parent_id ? dictionaries.category(*entry->parent_id) : nullptr;
+    }
+  }
+  if (ids.size() == before)
+    throw UsageError(
+        fmt::format("there is no category {}: `winnow dict export categories` lists them", given));
+}
+
+bool is_on_domain(const std::string& url, const std::string& domain) {
+  static const RE2 authority(R"(^\s*(?:(?:[A-Za-z]+:)?//)?(?:[^/?#@]*@)?([^/?#:\s]+))");
+  std::string host;
+  RE2::PartialMatch(url, authority, &host);
+  return text::ascii_lower('.' + host).ends_with(text::ascii_lower('.' + domain));
+}
+
+store::FinishedFilter filter_of(const Arguments& arguments, const TrialSetup& setup) {
+  store::FinishedFilter filter{.rows = arguments.numbers("ID"),
+                               .engines = arguments.list("--engine"),
+                               .only_other_category = arguments.has("--other-category")};
+  for (const auto& given : arguments.list("--category"))
+    add_leaves(filter.categories, given, *setup.dictionaries);
+  if (const auto date = arguments.text("--since")) filter.since_ms = start_of(*date, 0, setup.settings);
+  if (const auto date = arguments.text("--until")) filter.until_ms = start_of(*date, 1, setup.settings);
+  if (const auto wanted = arguments.text("--source")) {
+    if (wanted->empty()) throw UsageError("--source needs a name or a domain");
+    filter.is_from = [name = *wanted](const std::string& source, const std::string& url) {
+      return source == name || is_on_domain(url, name);
+    };
+  }
+  return filter;
+}
+
+void dry_run(const Arguments& arguments, const TrialSetup& setup, const store::FinishedFilter& filter) {
+  auto& db = setup.store->db;
+  Pricing pricing(setup);
+  store::forecast_companies(db, pricing.forecast(), false);
+  std::size_t rows = 0;
+  store::for_each_finished(db, filter, [&](const store::Ids& ids) {
+    rows += ids.size();
+    for (const auto& [id, posting] : store::load_postings(db, ids))
+      pricing.forecast().add_posting(posting.raw, setup.settings.postings.options);
+  });
+  if (!arguments.has("--json"))
+    std::cout << fmt::format("{} row(s) would be reprocessed. With a model:\n\n", rows);
+  pricing.print(arguments.has("--json"));
+}
+
+int reprocess(const Arguments& arguments) {
+  const auto given = [&](const char* name) { return arguments.has(name); };
+  if (std::ranges::none_of(
+          std::array{"ID", "--engine", "--category", "--other-category", "--source", "--since", "--until"},
+          given))
+    throw UsageError(
+        "say which rows: ID, --engine, --category, --other-category, --source, --since or --until");
+  if (!given("--dry-run") &&
+      std::ranges::any_of(std::array{"--endpoint", "--model", "--pack-size", "--prices", "--json"}, given))
+    throw UsageError(
+        "--endpoint, --model, --pack-size, --prices and --json go with --dry-run: a run follows the "
+        "settings");
+  const TrialSetup setup(arguments);
+  if (!setup.store) throw std::runtime_error("there is no database yet. Name one with --db");
+  const auto filter = filter_of(arguments, setup);
+  if (given("--dry-run")) {
+    dry_run(arguments, setup, filter);
+    return 0;
+  }
+
+  std::int64_t reopened = 0;
+  store::for_each_finished(setup.store->db, filter, [&](const store::Ids& ids) {
+    reopened += store::reopen_postings(setup.store->db, ids);
+  });
+  if (reopened == 0)
+    std::cout << "No finished row matches.\n";
+  else
+    std::cout << fmt::format(
+        "{} row(s) wait again. A running daemon takes them up, or else `winnow run --until-idle`.\n",
+        reopened);
+  return 0;
+}
+
+const Registration registered{{
+    .name = "reprocess",
+    .summary = "Run finished rows again, keeping each job's id and a person's edits",
+    .examples = "  winnow reprocess --engine builtin --dry-run\n"
+                "  winnow reprocess --source example.com --since 2026-03-01",
+    .parameters = with_trial_parameters({
+        {"ID", "Rows of app_job_data", Parameter::Takes::many},
+        {"--engine", "Rows judged by builtin, model, rules, or a model of this name", Parameter::Takes::many},
+        {"--category", "Jobs in or below a category, by id or name", Parameter::Takes::many},
+        {"--other-category", "Jobs that fell back to the \"other\" category", Parameter::Takes::nothing},
+        {"--source", "Rows imported under this name, or whose URL is on this domain"},
+        {"--since", "Rows finished on or after this day, as YYYY-MM-DD"},
+        {"--until", "Rows finished on or before this day"},
+        {"--dry-run",
+         "Count and price the rows, and change nothing. Stored answers that still apply are free",
+         Parameter::Takes::nothing},
+    }),
+    .run = reprocess,
+}};
+
+}  // namespace
+}  // namespace winnow::cli

@@ -1,0 +1,89 @@
+#include "tools/winnow/pricing.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/json/serialize.hpp>
+#include <iostream>
+
+namespace winnow::cli {
+namespace {
+
+using Groups = std::vector<std::pair<std::string_view, eval::Spending>>;
+
+constexpr std::string_view method =
+    "Input tokens are estimated from the characters of the real requests, at the rates of DeepSeek's "
+    "tokenizer.\n"
+    "Output tokens are the usual length of an answer. Other models count differently, and answers that must "
+    "be\n"
+    "asked for again come on top: `winnow eval` measures both on yours.\n";
+
+double cost_uncached(providers::Usage usage, const providers::Prices& prices) {
+  usage.cached = 0;
+  return providers::price_of(usage, prices);
+}
+
+void print_json(const TrialSetup& setup, const Groups& groups, std::int64_t discarded) {
+  boost::json::object report{{"discarded", discarded}};
+  for (const auto& [name, spending] : groups) {
+    auto object = setup.usage_json(spending.usage);
+    object["questions"] = spending.questions;
+    object["shared"] = spending.shared;
+    object["requests"] = spending.requests;
+    object["cost_uncached"] = nullptr;
+    if (setup.prices.are_set()) object["cost_uncached"] = cost_uncached(spending.usage, setup.prices);
+    report[name] = std::move(object);
+  }
+  std::cout << boost::json::serialize(report) << '\n';
+}
+
+void print_table(const TrialSetup& setup, const Groups& groups, std::int64_t discarded) {
+  constexpr std::string_view row = "{:<10}{:>11}{:>10}{:>10}{:>14}{:>15}{:>15}\n";
+  std::cout << fmt::format(row, "", "questions", "shared", "requests", "input tokens", "of them cached",
+                           "output tokens");
+  for (const auto& [name, spending] : groups)
+    std::cout << fmt::format(row, name, spending.questions, spending.shared, spending.requests,
+                             spending.usage.input, spending.usage.cached, spending.usage.output);
+  std::cout << fmt::format(
+      "\nShared questions cost nothing, nor do the {} postings that are too short to ask about.\n",
+      discarded);
+
+  const auto& usage = groups.back().second.usage;
+  if (!setup.prices.are_set()) {
+    std::cout << "For the cost, give --prices INPUT,CACHED,OUTPUT or set the endpoint's prices.\n";
+  } else {
+    const double uncached = cost_uncached(usage, setup.prices);
+    std::cout << fmt::format("Cost: about {}, or {} if the provider caches no prefix.\n",
+                             setup.money(providers::price_of(usage, setup.prices)), setup.money(uncached));
+    if (setup.endpoint && setup.endpoint->batch)
+      std::cout << fmt::format("Through the Batch API: about {} with no prefix cached.\n",
+                               setup.money(uncached * setup.endpoint->batch_price_factor));
+  }
+  std::cout << '\n' << method;
+}
+
+eval::Forecast::Setup forecast_setup(const TrialSetup& setup, const prompts::Prompts& prompts) {
+  eval::Forecast::Setup chosen{&prompts, setup.dictionaries.get(), setup.limits};
+  if (setup.endpoint) chosen.model = setup.endpoint->model;
+  return chosen;
+}
+
+}  // namespace
+
+Pricing::Pricing(const TrialSetup& setup)
+    : setup_(&setup),
+      prompts_(setup.dictionaries, setup.settings.ai.prompt_files),
+      forecast_(forecast_setup(setup, prompts_)) {}
+
+void Pricing::print(bool as_json) {
+  auto spending = forecast_.finish();
+  Groups groups;
+  eval::Spending total;
+  for (const std::string_view name : {"postings", "skills", "companies"}) {
+    groups.emplace_back(name, spending[name]);
+    total.add(spending[name]);
+  }
+  groups.emplace_back("total", total);
+  (as_json ? print_json : print_table)(*setup_, groups, forecast_.discarded());
+}
+
+}  // namespace winnow::cli
