@@ -4,6 +4,9 @@
 conda-forge's llama.cpp comes without its own converter. Needs gguf, numpy, safetensors and ml_dtypes.
 """
 
+# The tests do not install these.
+# mypy: disable-error-code="import-not-found"
+
 import argparse
 import json
 from pathlib import Path
@@ -34,7 +37,9 @@ def add_tokenizer(writer: Any, folder: Path, config: dict[str, Any]) -> None:
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens])
+    writer.add_token_types(
+        [gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens]
+    )
     writer.add_token_merges([m if isinstance(m, str) else " ".join(m) for m in tokenizer["model"]["merges"]])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
