@@ -120,19 +120,29 @@ Parts split_trade(std::string_view name) {
 std::string shorten(std::string_view raw) {
   static const WordList brands(words, "brands");
   static const WordList institutions(words, "institutions");
+  static const WordList nations(words, "nations");
+  static const WordList holdings(words, "holdings");
   const std::string plain = without_brackets(raw);
   const std::string_view whole = text::trim(without_legal_form(text::trim(plain)));
-  if (institutions.suffix_of(whole) > 0) return std::string(whole);
+  const bool institution = institutions.suffix_of(whole) > 0 && !text::contains(plain, "有限");
+  if (institution || whole.ends_with("银行")) return std::string(whole);
   std::string_view name = whole;
   for (std::size_t length = 0; brands.prefix_of(name) == 0 && (length = place_prefix(name)) > 0;) {
+    // A second place is part of the brand, unless it says what it is: 江苏省苏州市.
+    if (name.size() < whole.size() && !is_any_of(char_before(name, length), U"市区县")) break;
     name.remove_prefix(length);
   }
   const Parts parts = split_trade(name);
   const std::size_t brand_chars = text::char_count(parts.brand);
   const bool known = brands.has(parts.brand);
   // Without its place, 上海银行 or 云南白药 is no name.
-  if (!known && (brand_chars < shortest_brand || text::char_count(name) <= shortest_brand)) {
-    return std::string(whole);
+  if (!known && (brand_chars < shortest_brand || nations.has(parts.brand) ||
+                 text::char_count(name) <= shortest_brand)) {
+    // 华信集团 and 华信控股 may be strangers.
+    const bool bare = text::char_count(whole) <= shortest_brand;
+    const std::string_view rest =
+        std::string_view(plain).substr(whole.end() - std::string_view(plain).begin());
+    return std::string(whole).append(rest.substr(0, bare ? holdings.prefix_of(rest) : 0));
   }
   const bool whole_group = text::contains(raw, "集团") && parts.brand.starts_with("中国");
   if ((known || brand_chars >= distinctive_brand) && (parts.only_generic_trades || (known && whole_group))) {

@@ -5,6 +5,7 @@
 
 #include "domain/postings/characters.hpp"
 #include "domain/postings/lexicon.hpp"
+#include "domain/postings/sections.hpp"
 
 namespace winnow::postings {
 namespace {
@@ -52,22 +53,36 @@ bool is_latin_fragment(std::string_view line) {
   return line.size() <= longest && std::ranges::all_of(line, [](char byte) { return byte > 0; });
 }
 
+struct Surroundings {
+  bool list_goes_on = false;    ///< The line's list has its next item a little further on.
+  bool after_fragment = false;  ///< The line has just been joined to a stray Latin word.
+  bool punctuated = false;      ///< The line before it ends with a stop, so this one should.
+};
+
 /// Whether the page, not the author, broke the line between these two.
-bool is_broken(const Line& line, const Line& next, bool list_goes_on, bool after_fragment) {
+bool is_broken(const Line& line, const Line& next, Surroundings around) {
   static const WordList dangling("segments.txt", "cannot end a line");
   static const WordList leading("segments.txt", "cannot start a line");
   constexpr std::size_t shortest_wrapped_line = 20;
   const char32_t end = last_char(line.text);
   const char32_t start = char_at(next.text, 0);
   if (next.marker.style != Style::none || ends_sentence(end) || is_colon(end) || end == '.') return false;
-  if (find_heading(next.text, 0, false).value_or(Heading{.begin = 1}).begin == 0) return false;
-  if (find_heading(line.text, 0, false).value_or(Heading{}).end == line.text.size()) return false;
+
   if (dangling.suffix_of(line.text) > 0 || leading.prefix_of(next.text) > 0) return true;
   if (is_latin(end) && start >= 'a' && start <= 'z' && is_latin(line.text.front())) return true;
-  if (after_fragment || (is_han(end) && is_latin_fragment(next.text))) return true;
+  if (around.after_fragment || (is_han(end) && is_latin_fragment(next.text))) return true;
   const bool long_line = text::char_count(line.text) >= shortest_wrapped_line;
   const bool short_tail = text::char_count(next.text) <= 4 && ends_sentence(last_char(next.text));
-  return short_tail || (long_line && list_goes_on && line.marker.style != Style::none);
+  const bool completes =
+      around.punctuated && ends_sentence(last_char(next.text)) && text::contains(line.text, "，");
+  return short_tail ||
+         (line.marker.style != Style::none && (completes || (long_line && around.list_goes_on)));
+}
+
+bool meet_at_heading(const Line& line, const Line& next) {
+  const std::optional<Heading> closing = find_heading(line.text, 0, false);
+  const std::optional<Heading> opening = find_heading(next.text, 0, false);
+  return (closing && closing->end == line.text.size()) || (opening && opening->begin == 0);
 }
 
 void mend(std::vector<Line>& lines) {
@@ -82,7 +97,9 @@ void mend(std::vector<Line>& lines) {
     const auto marked =
         std::find_if(lines.begin() + index, end, [](const Line& l) { return l.marker.style != Style::none; });
     const bool list_goes_on = marked != end && marked->marker.follows(line.marker);
-    if (line.text.size() < longest_mended_bytes && is_broken(line, next, list_goes_on, after_fragment)) {
+    const bool punctuated = kept > 0 && ends_sentence(last_char(lines[kept - 1].text));
+    if (line.text.size() < longest_mended_bytes &&
+        is_broken(line, next, {list_goes_on, after_fragment, punctuated}) && !meet_at_heading(line, next)) {
       after_fragment =
           is_latin_fragment(next.text) && !is_latin_fragment(line.text) && is_han(char_at(line.text, 0));
       if (line.text.back() > 0 && is_latin(next.text.front())) line.text += ' ';
@@ -99,6 +116,7 @@ void split_at_headings(const Line& line, bool list_follows, std::size_t limit, s
   constexpr std::size_t max_qualifier_chars = 8;
   const std::string_view text = line.text;
   Marker marker = line.marker;
+  const bool is_chapter = marker.style == Style::chinese || marker.style == Style::chinese_bracket;
   Topic label = Topic::none;
   const auto add = [&](std::string_view part, Topic topic, bool is_heading) {
     if (!has_words(part)) return;
@@ -115,12 +133,14 @@ void split_at_headings(const Line& line, bool list_follows, std::size_t limit, s
         has_words(before))
       continue;
     // A few words glued to the front say whose heading it is: 前端岗位要求.
-    const bool qualified = start == 0 && line.marker.style != Style::number &&
-                           is_word_char(last_char(before)) && text::char_count(before) <= max_qualifier_chars;
+    const bool qualified = start == 0 && (line.marker.style == Style::none || is_chapter) &&
+                           is_word_char(last_char(before)) && is_han(char_at(text, heading->begin)) &&
+                           text::char_count(before) <= max_qualifier_chars && !has_posting_wording(before);
     if (!qualified) {
       add(before, label, false);
       start = heading->begin;
     }
+    if (is_chapter && start == 0 && heading->topic == Topic::other) heading->is_label = false;
     label = heading->is_label ? heading->topic : Topic::none;
     if (heading->is_label) continue;
     add(text.substr(start, heading->end - start), heading->topic, true);

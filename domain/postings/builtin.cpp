@@ -44,15 +44,16 @@ bool is_part_time(std::string_view title, std::string_view text) {
   static const RE2 mention("(?i)兼职|小时工|钟点工|part[ -]?time");
   static const RE2 denial(
       "(?i)全职|全/兼|全兼|专/?兼职|full[ -]?time|(?:非|不是|不招|不接受|不考虑|不要|谢绝|拒绝)兼职|"
-      "兼职(?:勿|免|不|者勿|招聘专员|管理|运营)|[可亦也]可?兼职|兼职(?:亦可|也可|均可)");
+      "兼职(?:勿|免|不|者勿|招聘专员|管理|运营|频道|业务|平台)|(?:可|也可)[^，。\\n]{0,2}兼职|兼职(?:亦可|"
+      "也可|均可)");
+  static const RE2 label(
+      R"((?i)(?:性质|类型|形式|方式|周期|type)[】：: ]+(?:[线远长短][上程期])?(?:兼职|part[ -]?time)[^/、或])");
   static const RE2 statement(
-      "(?im)(?:性质|类型|形式|方式|type)[】：: ]+(?:[线远][上程])?(?:兼职|part[ -]?time)|"
-      "(?:[本此该](?:岗位?|职位|工作)[为是属]|招聘?|招募|周末|长期|短期|线上|远程|居家)兼职(?:[^人团员]|$)|"
-      "(?:^|[，。！])兼职(?:岗位|职位|工作|时间|薪资|待遇|内容|要求|[，。！：]|$)|(?:is a|this) part[ "
-      "-]?time");
+      "(?im)(?:[为是属]|招聘?|招募|周末|长期|短期|线上|远程|居家)兼职(?:[^人团员]|$)|兼职(?:岗位|职位)|"
+      "(?:^|[，。！])兼职(?:工作|时间|薪资|待遇|内容|要求|[，。！：]|$)|(?:is a|this) part[ -]?time");
   if (RE2::PartialMatch(title, mention)) return !RE2::PartialMatch(title, denial);
-  if (!text::contains(text, "兼职") && !text::contains(text, "art-time") && !text::contains(text, "art time"))
-    return false;
+  if (!RE2::PartialMatch(text, mention)) return false;
+  if (RE2::PartialMatch(text, label)) return true;
   return RE2::PartialMatch(text, statement) && !RE2::PartialMatch(text, denial) &&
          !text::contains(title, "全职");
 }

@@ -105,18 +105,23 @@ std::optional<Heading> heading_in(std::string_view window, Ending ending, bool o
   window = without_aside(strip_back(window, U" "));
   if (ending != Ending::space && announces_preferences(window) && !text::contains(window, "，")) {
     const std::size_t space = window.rfind(' ');
-    return Heading{Topic::bonus, space == std::string_view::npos ? 0 : space + 1};
+    const bool apart = space != std::string_view::npos && is_han(char_before(window, space)) &&
+                       is_han(char_at(window, space + 1));
+    return Heading{.topic = Topic::bonus, .begin = apart ? space + 1 : 0, .is_label = true};
   }
   if (ending != Ending::space && introduces_employer(window)) return Heading{Topic::other};
   std::optional<Heading> best;
   Heading heading{.begin = window.size()};
   bool certain = false;
+  bool complete = false;
   const std::vector<Word> found = vocabulary().find(window);
   for (const Word& word : std::views::reverse(found)) {
     if (has_words(window.substr(word.end, heading.begin - word.end))) break;
+    // Only its translation may stand before a complete heading.
+    if (complete && !(is_latin(window[word.begin]) && word.meaning.topic != Topic::none)) break;
     heading.begin = word.begin;
     heading.topic = combined(word.meaning.topic, heading.topic);
-    heading.is_label |= word.meaning.label;
+    heading.is_label = (heading.is_label || word.meaning.label) && heading.topic != Topic::bonus;
     certain |= word.meaning.certain;
     if (heading.topic == Topic::none) continue;
     const std::string_view before = window.substr(0, word.begin);
@@ -129,7 +134,7 @@ std::optional<Heading> heading_in(std::string_view window, Ending ending, bool o
         (word.meaning.certain && is_han(char_at(window, word.begin)) && (marked || opens_list))) {
       best = heading;
       if (alone) best->begin = 0;
-      if (!alone && (bracketed || apart) && certain) break;
+      complete = (bracketed || apart) && certain;
     }
   }
   return best;
@@ -195,7 +200,7 @@ std::optional<Heading> find_heading(std::string_view line, std::size_t from, boo
     if (is_any_of(c, closing_brackets)) heading->begin = bracket_start(line, start, heading->begin);
     heading->begin = from + strip_back(line.substr(from, heading->begin - from), opening_brackets).size();
     heading->end = line.size() - strip_front(line.substr(offset), U" :：】]」』》>〗").size();
-    heading->is_label = heading->is_label && heading->end < line.size() && heading->topic != Topic::bonus;
+    heading->is_label = heading->is_label && heading->end < line.size();
     return heading;
   }
   return std::nullopt;

@@ -256,8 +256,8 @@ bool is_dash_item(std::string_view text, const Candidate& candidate, const Candi
                           (last.begin > 0 || (!later.empty() && later.front().place == Place::line_start));
     if (by_lines || !same_line) return false;
     if (candidate.clear) return true;
-    const bool better_follows =
-        !later.empty() && later.front().delimiter == candidate.delimiter && later.front().clear;
+    const bool better_follows = !later.empty() && later.front().delimiter == candidate.delimiter &&
+                                later.front().clear && later.front().place > Place::after_sentence;
     return text[last.end] != ' ' && candidate.begin - last.end >= shortest_glued_item_bytes &&
            !better_follows;
   }
@@ -274,9 +274,15 @@ std::vector<Marker> find_markers(std::string_view text) {
   std::array<Candidate, static_cast<int>(Style::letter) + 1> last_of_style{};
   std::vector<Marker> markers;
   for (std::span rest(candidates); !rest.empty();) {
-    const Candidate& candidate = rest.front();
+    Candidate candidate = rest.front();
     rest = rest.subspan(1);
     const auto later = rest.first(std::min(rest.size(), look_ahead));
+    // Authors drift from "2." to "3)" within one list.
+    if (!markers.empty() && markers.back().style == Style::number && candidate.style == Style::half_bracket &&
+        candidate.number == markers.back().number + 1 &&
+        !candidate.follows(last_of_style[static_cast<int>(Style::half_bracket)])) {
+      candidate.style = Style::number;
+    }
     Candidate& last = last_of_style[static_cast<int>(candidate.style)];
     // The "3" of "1、3、5年" and of "2.3.5年" belongs to the item.
     const bool opens_item = !markers.empty() && markers.back().number > 0 &&

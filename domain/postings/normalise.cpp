@@ -79,7 +79,9 @@ class PlainText {
       return;
     }
     if (gap_ == 0 && c == last_ && is_any_of(c, U"，、；：•")) return;
-    if (gap_ != 0) text_ += gap_;
+    // Chinese marks carry their own space.
+    if (gap_ == '\n' || (gap_ == ' ' && !is_any_of(last_, U"，、：（") && !is_any_of(c, U"，。；）")))
+      text_ += gap_;
     text::append_char(text_, c);
     gap_ = 0;
     last_ = c;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t section_count = 4;
 constexpr int max_wording_score = 8;
-constexpr int label_score = 8;
+constexpr int label_score = 12;
 constexpr int impossible = -1'000;
 
 struct Scores : std::array<int, section_count> {
@@ -115,7 +115,7 @@ class Outline {
     constexpr int under_heading = 6;
     constexpr int under_only_heading = 3;
     constexpr int past_its_list = 2;
-    if (topic_ != Topic::bonus) scores.of(Section::bonus) = impossible;
+    if (topic_ != Topic::bonus && block.topic != Topic::bonus) scores.of(Section::bonus) = impossible;
     // An author who gives only one heading often puts everything under it.
     const bool only_heading = (topic_ == Topic::duties && !has_requirements_heading_) ||
                               (topic_ == Topic::requirements && !has_duties_heading_);
@@ -139,7 +139,9 @@ class Outline {
     }
     if (last_nested_.style != Style::none && marker.style == Style::none) return Link::restart;
     if (marker.style == last_.style && marker.number == 0) return Link::line;
-    if (marker.number > 1 && last_.number > 0 && marker.number >= last_.number) return Link::list;
+    if (marker.number > 1 && last_.number > 0 && marker.number >= last_.number &&
+        (marker.style == last_.style || marker.number == last_.number + 1))
+      return Link::list;
     // A sentence of introduction does not use up its heading.
     return last_.style == Style::none && items_ <= 2 ? Link::fresh : Link::restart;
   }
@@ -202,7 +204,7 @@ void assign_sections(std::span<Block> blocks) {
     Step step{&block, outline.advance(block), wording_scores(block.segment.text)};
     outline.add_heading_score(block, step.scores);
     if (block.topic != Topic::none) {
-      step.scores.of(section_of(block.topic)) += label_score;
+      step.scores.of(section_of(block.topic)) += block.topic == Topic::duties ? label_score / 2 : label_score;
       if (block.topic == Topic::requirements) step.scores.of(Section::bonus) += label_score;
     }
     steps.push_back(step);

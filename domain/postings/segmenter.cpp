@@ -34,7 +34,8 @@ bool list_goes_on(const Marker& marker, std::span<const Block> later) {
 bool introduces(std::string_view text) {
   constexpr std::size_t longest_title = 16;
   const char32_t end = last_char(text);
-  return is_colon(end) || (!ends_sentence(end) && text::char_count(text) <= longest_title);
+  return is_colon(end) ||
+         (!ends_sentence(end) && text::char_count(text) <= longest_title && !text::contains(text, "，"));
 }
 
 void mark_nesting(std::span<Block> blocks) {
@@ -82,6 +83,19 @@ bool is_lost_break(std::string_view text, std::size_t at) {
   return endings.suffix_of(text.substr(0, at)) > 0;
 }
 
+/// Small adverts run on with commas: "招聘普工，负责包装，要求…，月薪…".
+bool changes_subject(std::string_view before, std::string_view after) {
+  static const WordList subjects("segments.txt", "new subject");
+  static const WordList pay("segments.txt", "new subject before a figure");
+  constexpr std::size_t longest_opening_bytes = 120;
+  if (after.starts_with("负责") || after.starts_with("主要负责")) {
+    return before.size() <= longest_opening_bytes && text::contains(before, "招") &&
+           !text::contains(before, "负责");
+  }
+  const std::size_t pay_word = pay.prefix_of(after);
+  return subjects.prefix_of(after) > 0 || (pay_word > 0 && is_digit(char_at(after, pay_word)));
+}
+
 /// "Work with" after a full stop does; the "Net" of ASP.Net and the "JS" of Vue.JS do not.
 bool opens_glued_sentence(std::string_view text) {
   const std::string_view word = text.substr(0, text.substr(0, 20).find(' '));
@@ -111,7 +125,10 @@ std::vector<std::string_view> split_sentences(std::string_view text, bool finely
                               (text[offset] == ' ' || (is_han(before) && is_han(next)) ||
                                opens_glued_sentence(text.substr(offset)));
     const bool gap = c == ' ' && is_han(before) && is_han(next) && text.size() - offset >= shortest_bytes;
-    const bool stop = is_any_of(c, U"。！!？") || english_stop || (finely && (is_any_of(c, U"；;") || gap));
+    const bool stop = is_any_of(c, U"。！!？") || english_stop ||
+                      (finely && (is_any_of(c, U"；;") || gap ||
+                                  (is_any_of(c, U"，,") && changes_subject(text.substr(start, offset - start),
+                                                                           text.substr(offset)))));
     if (!stop || depth > 0 || offset - start < shortest_bytes || !(is_word_char(next) || next == U'【'))
       continue;
     sentences.push_back(text::trim(text.substr(start, offset - start)));

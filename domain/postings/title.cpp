@@ -24,7 +24,7 @@ std::string_view up_to_job_noun(std::string_view text) {
 
 std::string_view announced_title(std::string_view text) {
   static const RE2 announcement(
-      "(?:诚聘|急聘|急招|诚招|招聘|招募|招收|高薪聘|聘请|寻找|(?:^|[现需店司厂，])招)[：: ]*"
+      "(?:诚聘|急聘|急招|诚招|招聘|招募|招收|高薪聘|聘请|寻找|(?:^|[现需店司厂，])招聘?)[：: ]*"
       "(?:(?:[0-9一二两三四五六七八九十]+|若干|数|多)[名位个])?([^，,。；;！!：:（(、]{2,20})|"
       "(?i:hiring|looking for|seeking) (?:an? )?([A-Za-z+#/ -]{3,50})");
   re2::StringPiece rest(text);
