@@ -11,13 +11,15 @@ namespace {
 constexpr std::string_view words = "furniture.txt";
 constexpr std::string_view from = "来自";
 
-void remove_footer(std::string& text) {
-  // Counted from the end, so that "职能类别：" in a posting's opening lines cuts nothing.
+std::size_t footer_start(std::string_view text) {
   constexpr std::size_t max_footer_bytes = 400;
+  return std::max(text.size(), max_footer_bytes) - max_footer_bytes;
+}
+
+void remove_footer(std::string& text) {
   static const std::vector<std::string> openings = word_list(words, "footer");
   for (const std::string& opening : openings) {
-    const std::size_t earliest = std::max(text.size(), max_footer_bytes) - max_footer_bytes;
-    const std::size_t at = text.find(opening, std::max<std::size_t>(earliest, 1));
+    const std::size_t at = text.find(opening, std::max<std::size_t>(footer_start(text), 1));
     if (at == std::string::npos) continue;
     const std::string_view footer = std::string_view(text).substr(at + opening.size());
     static const WordList content(words, "not in a footer");
@@ -80,7 +82,7 @@ void close_up_letters(std::string& text) {
 void remove_furniture(std::string& text) {
   static const std::vector<std::string> notices = word_list(words, "notices");
   for (const std::string& notice : notices) {
-    const std::size_t at = text.rfind(notice);
+    const std::size_t at = text.find(notice, footer_start(text));
     if (at != std::string::npos) text.erase(at, notice.size());
   }
   remove_footer(text);

@@ -78,7 +78,7 @@ class PlainText {
       if (gap_ != '\n' && last_ != 0) gap_ = static_cast<char>(c);
       return;
     }
-    if (gap_ == 0 && c == last_ && is_any_of(c, U"，、；：•")) return;
+    if (gap_ == 0 && !is_word_char(c) && repeats_mark(c)) return;
     // Chinese marks carry their own space.
     if (gap_ == '\n' || (gap_ == ' ' && !is_any_of(last_, U"，、：（") && !is_any_of(c, U"，。；）")))
       text_ += gap_;
@@ -87,9 +87,20 @@ class PlainText {
     last_ = c;
   }
 
+  void add_run(std::string_view characters) {
+    if (characters.empty()) return;
+    std::size_t rest = 0;
+    add(text::next_char(characters, rest));
+    text_ += characters.substr(rest);
+  }
+
   std::string finish() { return std::move(text_); }
 
  private:
+  bool repeats_mark(char32_t c) const {
+    return (c == last_ && is_any_of(c, U"；：•")) || (is_any_of(c, U"，、") && is_any_of(last_, U"，、,"));
+  }
+
   char32_t add_ornament() {
     if (gap_ != 0 || last_ == 0 || ends_sentence(last_) || is_colon(last_)) return bullet;
     return last_ == bullet ? dropped : ' ';
@@ -102,7 +113,14 @@ class PlainText {
 
 std::string plain_characters(std::string_view raw) {
   PlainText plain(raw.size());
-  for (std::size_t offset = 0; offset < raw.size();) plain.add(plain_form(text::next_char(raw, offset)));
+  for (std::size_t offset = 0; offset < raw.size();) {
+    plain.add(plain_form(text::next_char(raw, offset)));
+    // Most text is runs of common Chinese characters, which need no look.
+    std::size_t end = offset;
+    while (end < raw.size() && raw[end] >= '\xE5' && raw[end] <= '\xE9') end += 3;
+    plain.add_run(raw.substr(offset, end - offset));
+    offset = end;
+  }
   return plain.finish();
 }
 

@@ -75,6 +75,7 @@ class Outline {
     for (const Block& block : blocks) {
       has_duties_heading_ |=
           block.segment.is_heading && (block.topic == Topic::duties || block.topic == Topic::overview);
+      duties_are_headed_ |= block.segment.is_heading && block.topic == Topic::duties;
       has_requirements_heading_ |= block.segment.is_heading && block.topic == Topic::requirements;
     }
   }
@@ -119,7 +120,9 @@ class Outline {
     // An author who gives only one heading often puts everything under it.
     const bool only_heading = (topic_ == Topic::duties && !has_requirements_heading_) ||
                               (topic_ == Topic::requirements && !has_duties_heading_);
-    if (topic_ == Topic::none || topic_ == Topic::overview) {
+    if (topic_ == Topic::none && duties_are_headed_) {
+      scores.of(Section::other) += 1;
+    } else if (topic_ == Topic::none || topic_ == Topic::overview) {
       scores.of(Section::duties) += 1;
     } else if (!firm_ || after_other_label_ || block.segment.continues) {
       scores.of(section_of(topic_)) += after_other_label_ ? 1 : past_its_list;
@@ -146,7 +149,8 @@ class Outline {
     return last_.style == Style::none && items_ <= 2 ? Link::fresh : Link::restart;
   }
 
-  bool has_duties_heading_ = false;
+  bool has_duties_heading_ = false;  ///< Or an overview.
+  bool duties_are_headed_ = false;
   bool has_requirements_heading_ = false;
   bool after_other_label_ = false;  ///< In the lines from "薪资：…" to the next list.
   Topic topic_ = Topic::none;

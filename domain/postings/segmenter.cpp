@@ -79,6 +79,7 @@ bool is_lost_break(std::string_view text, std::size_t at) {
   static const WordList endings("segments.txt", "ends an item");
   static const WordList openers("segments.txt", "starts an item");
   if (openers.prefix_of(text.substr(at)) == 0) return false;
+  if (text.substr(at).starts_with("如果你")) return is_word_char(char_before(text, at));
   if (is_latin(text[at])) return text[at - 1] >= 'a';
   return endings.suffix_of(text.substr(0, at)) > 0;
 }
