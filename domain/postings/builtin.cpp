@@ -30,13 +30,9 @@ bool is_posting(const PreparedPosting& posting, std::string_view title, std::str
   const bool has_section_heading = std::ranges::any_of(posting.segments, &Segment::is_heading);
   if (has_section_heading) return true;
   if (text::char_count(text) <= longest_notice && notices.occurs_in(text::ascii_lower(text))) {
-    return std::ranges::count_if(posting.segments, [](const Segment& segment) {
-             return segment.likely_section != Section::other && has_posting_wording(segment.text);
-           }) > 2;
+    return std::ranges::any_of(posting.segments, opens_like_an_item, &Segment::text);
   }
-  return !title.empty() || std::ranges::any_of(posting.segments, [](const Segment& segment) {
-    return has_posting_wording(segment.text);
-  });
+  return !title.empty() || std::ranges::any_of(posting.segments, has_posting_wording, &Segment::text);
 }
 
 /// Managing part-timers, or refusing them, does not make a job part time.

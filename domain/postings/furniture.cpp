@@ -59,18 +59,22 @@ void remove_from(std::string& text) {
   text = kept.append(text, start);
 }
 
-/// A lone character between spaces belongs to its neighbour.
+/// A lone character between spaces or line breaks belongs to its neighbour.
 void close_up_letters(std::string& text) {
   constexpr std::size_t han_bytes = 3;
   const std::string_view view = text;
   std::string kept;
   std::size_t start = 0;
-  for (std::size_t at = 0; (at = view.find(' ', at)) != std::string_view::npos; ++at) {
-    if (!is_han(char_before(view, at)) || !is_han(char_at(view, at + 1))) continue;
+  for (std::size_t at = 0; at < view.size(); ++at) {
+    const char gap = view[at];
+    if ((gap != ' ' && gap != '\n') || !is_han(char_before(view, at)) || !is_han(char_at(view, at + 1)))
+      continue;
     const char32_t further_back = char_before(view, at - han_bytes);
     const char32_t further_on = char_at(view, at + 1 + han_bytes);
-    const bool lone_before = !is_word_char(further_back) && further_back != '/';
-    if (!lone_before && further_on != ' ' && !is_colon(further_on)) continue;
+    const bool lone = gap == ' ' ? (!is_word_char(further_back) && further_back != '/') ||
+                                       further_on == ' ' || is_colon(further_on)
+                                 : further_back == 0 || further_back == '\n' || further_on == '\n';
+    if (!lone) continue;
     kept.append(view, start, at - start);
     start = at + 1;
   }

@@ -73,7 +73,9 @@ std::optional<Candidate> read_digits(std::string_view text, std::size_t begin, s
   const char32_t before = char_before(text, begin);
   if (is_any_of(before, U"-~～/_=%第") && place_of(text, begin - 1) != Place::line_start) return std::nullopt;
   // In "CSS34、" the last digit may be the marker.
-  const bool after_version = end - begin == 2 && is_latin(before) && text[begin] != '1';
+  const bool after_version = end - begin == 2 && text[begin] != '1' &&
+                             (is_latin(before) || (before == '.' && is_digit(char_before(text, begin - 1)) &&
+                                                   char_at(text, end) == U'、'));
   if (after_version) ++begin;
   if (end - begin > 2) return std::nullopt;
   Candidate candidate{{Style::number, 0, begin, end}, place_of(text, begin)};
@@ -211,6 +213,14 @@ bool has_rival(const Candidate& candidate, std::span<const Candidate> later) {
   return false;
 }
 
+/// "具备3.5年" and "MySQL 5.7", even where the list is due its third or fifth item.
+bool is_decimal(std::string_view text, const Candidate& candidate, std::span<const Candidate> later) {
+  static const WordList leads_in("segments.txt", "before a quantity");
+  if (candidate.place < Place::after_space || candidate.clear || candidate.delimiter != '.') return false;
+  const std::string_view before = strip_back(text.substr(0, candidate.begin), U" ");
+  return leads_in.suffix_of(before) > 0 || (is_latin(last_char(before)) && !has_successor(candidate, later));
+}
+
 bool is_numbered_item(std::string_view text, const Candidate& candidate, const Candidate& last,
                       std::span<const Candidate> later) {
   const bool counts_on = last.number > 0 && candidate.number == last.number + 1;
@@ -230,10 +240,7 @@ bool is_numbered_item(std::string_view text, const Candidate& candidate, const C
       !(counts_on && like_the_last && has_successor(candidate, later))) {
     return false;
   }
-  if (candidate.place >= Place::after_space && !candidate.clear && candidate.delimiter == '.' &&
-      is_latin(char_before(text, candidate.begin - 1)) && !has_successor(candidate, later)) {
-    return false;  // MySQL 5.7
-  }
+  if (is_decimal(text, candidate, later)) return false;
   if (counts_on) return candidate.clear || like_the_last || candidate.place <= Place::after_space;
   // Authors skip numbers too.
   const bool skips_one = last.number > 0 && candidate.number > last.number &&

@@ -108,6 +108,7 @@ class Outline {
         unmarked && (block.topic == Topic::other || (after_other_label_ && block.topic == Topic::none));
     if (!block.segment.continues && !block.segment.nested) last_ = block.marker;
     if (!block.segment.continues) last_nested_ = block.segment.nested ? block.marker : Marker{};
+    after_comma_ = block.segment.text.ends_with("，");
     ++items_;
     return link;
   }
@@ -136,6 +137,7 @@ class Outline {
     const Marker& marker = block.marker;
     if (items_ == 0) return Link::fresh;
     if (block.segment.continues) return Link::sentence;
+    if (after_comma_ && marker.style == Style::none) return Link::restart;
     if (block.segment.nested) {
       if (last_nested_.style == Style::none) return Link::list;
       return marker.number > 1 ? Link::list : Link::sentence;
@@ -154,7 +156,8 @@ class Outline {
   bool has_requirements_heading_ = false;
   bool after_other_label_ = false;  ///< In the lines from "薪资：…" to the next list.
   Topic topic_ = Topic::none;
-  bool firm_ = false;  ///< Still in the first list under the heading.
+  bool firm_ = false;         ///< Still in the first list under the heading.
+  bool after_comma_ = false;  ///< The text is cut at a comma only where its subject changes.
   int items_ = 0;
   Marker last_;
   Marker last_nested_;
@@ -224,6 +227,12 @@ void assign_sections(std::span<Block> blocks) {
         step.block->segment.likely_section = static_cast<Section>(scores.best());
     }
   }
+}
+
+bool opens_like_an_item(std::string_view text) {
+  const auto found = cues().find(text);
+  return !found.empty() && found[0].begin == 0 && found[0].meaning.section != Section::other &&
+         found[0].meaning.opening >= 5;
 }
 
 bool has_posting_wording(std::string_view text) {
