@@ -1,0 +1,1098 @@
+openapi: 3.1.0
+info:
+  title: Winnow
+  version: "1"
+  description: |
+    Each operation's `x-role` is the least role that may call it: anyone, crawler, collector, operator, admin.
+    Programs send `Authorization: Bearer TOKEN`. Browsers log in, and send `X-Requested-With: winnow` with
+    every request but GET, the login included.
+
+    64-bit ids are strings. Times that end in `_ms` count milliseconds since 1970. A paged list runs from the
+    newest row down: pass its `next` as `cursor` until `next` is null. An unknown parameter or key is refused.
+security: [{token: []}, {session: []}]
+
+paths:
+  /healthz:
+    get:
+      tags: [service]
+      summary: Whether the process is alive
+      x-role: anyone
+      security: []
+      responses:
+        "200": {description: It is., content: {application/json: {schema: {type: object, required: [status], properties: {status: {const: ok}}}}}}
+        default: &error {$ref: "#/components/responses/Error"}
+  /api/v1/openapi.json:
+    get:
+      tags: [service]
+      summary: This description
+      x-role: crawler
+      responses:
+        "200": {description: The description., content: {application/json: {schema: {type: object}}}}
+        default: *error
+
+  /api/v1/setup:
+    get:
+      tags: [sessions]
+      summary: Whether the first admin is still to be made
+      x-role: anyone
+      security: []
+      responses:
+        "200": {description: The answer., content: {application/json: {schema: {type: object, required: [needed], properties: {needed: {type: boolean}}}}}}
+        default: *error
+    post:
+      tags: [sessions]
+      summary: Make the first admin, and log in
+      description: "`secret` comes from the link that `winnow run` prints: `/#/setup?secret=…`."
+      x-role: anyone
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [secret, name, password]
+              properties: {secret: &text {type: string}, name: *text, password: &password {type: string, minLength: 10}}
+      responses:
+        "200": &caller {description: The caller., content: {application/json: {schema: {$ref: "#/components/schemas/Caller"}}}}
+        default: *error
+  /api/v1/session:
+    get:
+      tags: [sessions]
+      summary: Who is calling
+      x-role: crawler
+      responses: {"200": *caller, default: *error}
+    post:
+      tags: [sessions]
+      summary: Log in
+      description: Sets the session cookie. Repeated failures are answered with 429 and `Retry-After`.
+      x-role: anyone
+      security: []
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [name, password], properties: {name: *text, password: *text}}}}
+      responses: {"200": *caller, default: *error}
+    delete:
+      tags: [sessions]
+      summary: Log out
+      x-role: collector
+      responses: &done {"204": {description: Done.}, default: *error}
+  /api/v1/session/password:
+    put:
+      tags: [sessions]
+      summary: Change one's own password
+      description: Ends the person's sessions, and sets the cookie of a new one.
+      x-role: collector
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [current_password, password], properties: {current_password: *text, password: *password}}
+      responses: {"200": *caller, default: *error}
+
+  /api/v1/people:
+    get:
+      tags: [people]
+      summary: Everyone, by name
+      x-role: operator
+      responses:
+        "200": {description: The people., content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Person"}}}}}}}
+        default: *error
+    post:
+      tags: [people]
+      summary: Add a person
+      description: "`name` and `role` are required. Someone without a password is only notified."
+      x-role: admin
+      requestBody: &person_change {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/PersonChange"}}}}
+      responses:
+        "201": &person {description: The person., content: {application/json: {schema: {$ref: "#/components/schemas/Person"}}}}
+        default: *error
+  /api/v1/people/{name}:
+    parameters: [&name {name: name, in: path, required: true, schema: *text}]
+    get:
+      tags: [people]
+      summary: One person
+      x-role: operator
+      responses: {"200": *person, default: *error}
+    patch:
+      tags: [people]
+      summary: Change a person
+      description: Keys that are left out stay as they are. Answers 409 for a stale `version`, and for the last admin.
+      x-role: admin
+      requestBody: *person_change
+      responses: {"200": *person, default: *error}
+    delete:
+      tags: [people]
+      summary: Remove a person, with their sessions and tokens
+      description: Their crawlers' tokens go on working. Answers 409 for the last admin.
+      x-role: admin
+      responses: *done
+  /api/v1/tokens:
+    get:
+      tags: [people]
+      summary: The tokens, without their secrets
+      x-role: admin
+      parameters: &paging [&cursor {$ref: "#/components/parameters/cursor"}, &limit {$ref: "#/components/parameters/limit"}]
+      responses:
+        "200": {description: A page., content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Token"}}, next: &text_or_null {type: [string, "null"]}}}}}}
+        default: *error
+    post:
+      tags: [people]
+      summary: Make a token
+      x-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [role]
+              properties:
+                role: &role {enum: [crawler, collector, operator, admin]}
+                name: {type: string, description: The collector_id of what a crawler or collector sends.}
+                owner: {type: string, description: "A person, and the owner_id of what is sent."}
+                source: *text
+                days: {type: integer, description: Until it expires. Never if left out.}
+      responses:
+        "201": {description: The token. Its secret is under `token` this once., content: {application/json: {schema: {allOf: [{$ref: "#/components/schemas/Token"}, {required: [token]}]}}}}
+        default: *error
+  /api/v1/tokens/{id}:
+    parameters: [&id {name: id, in: path, required: true, schema: *text}]
+    delete:
+      tags: [people]
+      summary: Revoke a token
+      x-role: admin
+      responses: *done
+  /api/v1/audit:
+    get:
+      tags: [people]
+      summary: Who changed what
+      x-role: admin
+      parameters:
+        - {name: kind, in: query, schema: {enum: [type, rule, source, push_interface, rule_base, person, token, anomaly, posting, job, company]}}
+        - {name: name, in: query, schema: *text}
+        - {name: who, in: query, schema: *text}
+        - *cursor
+        - *limit
+      responses: &audit
+        "200": {description: A page., content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/AuditEntry"}}, next: *text_or_null}}}}}
+        default: *error
+
+  /api/v1/rule-base:
+    get:
+      tags: [rule base]
+      summary: The whole rule base
+      x-role: operator
+      responses: &rule_base
+        "200": {description: The rule base., content: &whole {application/json: {schema: {$ref: "#/components/schemas/RuleBase"}}}}
+        default: *error
+    put:
+      tags: [rule base]
+      summary: Replace the whole rule base
+      description: Also the way to reorder rules, or to set the time zone. `version` is required.
+      x-role: admin
+      requestBody: {required: true, content: *whole}
+      responses: *rule_base
+  /api/v1/checks:
+    get:
+      tags: [rule base]
+      summary: What a rule can check
+      x-role: collector
+      responses:
+        "200": {description: The checks., content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Check"}}}}}}}
+        default: *error
+  /api/v1/rule-tree:
+    get:
+      tags: [rule base]
+      summary: The data types and their fields, with the ids of the rules at each
+      x-role: collector
+      responses:
+        "200":
+          description: The tree.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, label, rules, fields]
+                      properties:
+                        name: *text
+                        label: *text
+                        rules: &texts {type: array, items: *text}
+                        fields: {type: array, items: {type: object, required: [name, rules], properties: {name: *text, rules: *texts}}}
+        default: *error
+  /api/v1/trials:
+    post:
+      tags: [rule base]
+      summary: Try a draft rule, and save nothing
+      description: |
+        The draft replaces the rule with its id, or is added last; without one the saved rules are tried.
+        With `text`, that is the value of `field`, and a draft runs alone. With `record`, all rules judge it.
+        With neither, they judge the type's `count` latest records, and the first 50 are given on which the
+        draft finds something or changes the result. Duplicates are not looked for.
+      x-role: operator
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [type]
+              properties:
+                type: *text
+                rule: {$ref: "#/components/schemas/Rule"}
+                field: *text
+                text: *text
+                record: &object {type: object}
+                count: {type: integer, default: 200, maximum: 2000}
+      responses:
+        "200":
+          description: What would happen.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tried, matched, items]
+                properties:
+                  tried: &integer {type: integer}
+                  matched: *integer
+                  items:
+                    type: array
+                    items:
+                      allOf:
+                        - {$ref: "#/components/schemas/Judgement"}
+                        - properties: {id: *text, verdict_before: {type: string, description: Under the saved rules.}}
+        default: *error
+
+  /api/v1/types:
+    get:
+      tags: [rule base]
+      summary: The data types, in order
+      x-role: collector
+      parameters:
+        - &q {name: q, in: query, schema: *text, description: Text to look for.}
+      responses:
+        "200": {description: The data types., content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/DataType"}}}}}}}
+        default: *error
+    post:
+      tags: [rule base]
+      summary: Add a data type
+      x-role: operator
+      requestBody: &types_body {required: true, content: &types {application/json: {schema: {$ref: "#/components/schemas/DataType"}}}}
+      responses: {"201": &types_reply {description: The data type., content: *types}, default: *error}
+  /api/v1/types/{name}:
+    parameters: [*name]
+    get:
+      tags: [rule base]
+      summary: One data type
+      x-role: collector
+      responses: {"200": *types_reply, default: *error}
+    put:
+      tags: [rule base]
+      summary: Replace a data type
+      description: &replacing Needs the `version` that was read. Answers 409 if that is stale, and 422 if the rule base would not compile.
+      x-role: operator
+      requestBody: *types_body
+      responses: {"200": *types_reply, default: *error}
+    delete:
+      tags: [rule base]
+      summary: Delete a data type
+      x-role: operator
+      parameters: [&version {name: version, in: query, schema: *integer, description: Answers 409 unless this is still its version.}]
+      responses: *done
+  /api/v1/types/{name}/history:
+    parameters: [*name]
+    get:
+      tags: [rule base]
+      summary: A data type's changes
+      x-role: operator
+      parameters: *paging
+      responses: *audit
+  /api/v1/rules:
+    get:
+      tags: [rule base]
+      summary: The rules, in order
+      x-role: collector
+      parameters:
+        - *q
+        - {name: type, in: query, schema: *text, description: Those bound to this data type.}
+        - {name: field, in: query, schema: *text, description: Those bound to a field of this name.}
+        - {name: kind, in: query, schema: *integer}
+      responses:
+        "200": {description: The rules., content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Rule"}}}}}}}
+        default: *error
+    post:
+      tags: [rule base]
+      summary: Add a rule
+      x-role: operator
+      requestBody: &rules_body {required: true, content: &rules {application/json: {schema: {$ref: "#/components/schemas/Rule"}}}}
+      responses: {"201": &rules_reply {description: The rule., content: *rules}, default: *error}
+  /api/v1/rules/{name}:
+    parameters: [*name]
+    get:
+      tags: [rule base]
+      summary: One rule
+      x-role: collector
+      responses: {"200": *rules_reply, default: *error}
+    put:
+      tags: [rule base]
+      summary: Replace a rule
+      description: *replacing
+      x-role: operator
+      requestBody: *rules_body
+      responses: {"200": *rules_reply, default: *error}
+    delete:
+      tags: [rule base]
+      summary: Delete a rule
+      x-role: operator
+      parameters: [*version]
+      responses: *done
+  /api/v1/rules/{name}/history:
+    parameters: [*name]
+    get:
+      tags: [rule base]
+      summary: A rule's changes
+      x-role: operator
+      parameters: *paging
+      responses: *audit
+  /api/v1/sources:
+    get:
+      tags: [rule base]
+      summary: The sources, in order
+      x-role: operator
+      parameters:
+        - *q
+      responses:
+        "200": {description: The sources., content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/Source"}}}}}}}
+        default: *error
+    post:
+      tags: [rule base]
+      summary: Add a source
+      x-role: operator
+      requestBody: &sources_body {required: true, content: &sources {application/json: {schema: {$ref: "#/components/schemas/Source"}}}}
+      responses: {"201": &sources_reply {description: The source., content: *sources}, default: *error}
+  /api/v1/sources/{name}:
+    parameters: [*name]
+    get:
+      tags: [rule base]
+      summary: One source
+      x-role: operator
+      responses: {"200": *sources_reply, default: *error}
+    put:
+      tags: [rule base]
+      summary: Replace a source
+      description: *replacing
+      x-role: operator
+      requestBody: *sources_body
+      responses: {"200": *sources_reply, default: *error}
+    delete:
+      tags: [rule base]
+      summary: Delete a source
+      x-role: operator
+      parameters: [*version]
+      responses: *done
+  /api/v1/sources/{name}/history:
+    parameters: [*name]
+    get:
+      tags: [rule base]
+      summary: A source's changes
+      x-role: operator
+      parameters: *paging
+      responses: *audit
+  /api/v1/push-interfaces:
+    get:
+      tags: [rule base]
+      summary: The push interfaces, in order
+      x-role: operator
+      parameters:
+        - *q
+      responses:
+        "200": {description: The push interfaces., content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: "#/components/schemas/PushInterface"}}}}}}}
+        default: *error
+    post:
+      tags: [rule base]
+      summary: Add a push interface
+      x-role: admin
+      requestBody: &push_interfaces_body {required: true, content: &push_interfaces {application/json: {schema: {$ref: "#/components/schemas/PushInterface"}}}}
+      responses: {"201": &push_interfaces_reply {description: The push interface., content: *push_interfaces}, default: *error}
+  /api/v1/push-interfaces/{name}:
+    parameters: [*name]
+    get:
+      tags: [rule base]
+      summary: One push interface
+      x-role: operator
+      responses: {"200": *push_interfaces_reply, default: *error}
+    put:
+      tags: [rule base]
+      summary: Replace a push interface
+      description: *replacing
+      x-role: admin
+      requestBody: *push_interfaces_body
+      responses: {"200": *push_interfaces_reply, default: *error}
+    delete:
+      tags: [rule base]
+      summary: Delete a push interface
+      x-role: admin
+      parameters: [*version]
+      responses: *done
+  /api/v1/push-interfaces/{name}/history:
+    parameters: [*name]
+    get:
+      tags: [rule base]
+      summary: A push interface's changes
+      x-role: operator
+      parameters: *paging
+      responses: *audit
+
+  /api/v1/records/{type}:
+    parameters: [{name: type, in: path, required: true, schema: *text, description: A data type. Postings are `job`.}]
+    post: &ingest
+      tags: [records]
+      summary: Send records
+      description: |
+        One object, an array or JSON Lines, of at most 16 MB and 50,000 records. They are durable once the
+        reply is 202, and are judged afterwards. Sending the same request again adds nothing. A line that
+        cannot be read is listed, and the rest go through. Answers 429 with `Retry-After` when full.
+      x-role: crawler
+      parameters:
+        - {name: source, in: query, schema: *text, description: For a token that names none.}
+        - {name: Idempotency-Key, in: header, schema: *text, description: Without it the body's digest names the request.}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: [object, array]}}, application/x-ndjson: {schema: *text}}
+      responses:
+        "202":
+          description: Stored.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [added, known, malformed, problems]
+                properties:
+                  added: *integer
+                  known: {type: integer, description: Stored by an earlier try.}
+                  malformed: *integer
+                  problems:
+                    description: The first 1,000 of the malformed lines.
+                    type: array
+                    items: {type: object, required: [line, cause], properties: {line: *integer, cause: *text}}
+        default: *error
+  /api/v1/records:
+    post:
+      <<: *ingest
+      summary: Send records that each name their type in `data_type`
+
+  /api/v1/anomalies:
+    get:
+      tags: [anomalies]
+      summary: The anomalies that match
+      description: Here and below, a collector gets only those whose `exe_crawler_id` is their name.
+      x-role: collector
+      parameters:
+        - &by_type {name: type, in: query, schema: *text}
+        - &by_rule {name: rule, in: query, schema: *text}
+        - &by_person {name: person, in: query, schema: *text}
+        - &by_collector {name: collector, in: query, schema: *text}
+        - &by_site {name: site, in: query, schema: *text}
+        - &by_state {name: state, in: query, schema: &anomaly_state {enum: [open, checking, resolved, dismissed]}}
+        - &by_action {name: action, in: query, schema: &anomaly_action {enum: [quarantine, flag, park]}}
+        - &without {name: without, in: query, schema: &lack {enum: [type, person, collector, site]}, description: Only those that lack it.}
+        - &since {name: since_ms, in: query, schema: *integer}
+        - &until {name: until_ms, in: query, schema: *integer}
+        - *cursor
+        - *limit
+      responses:
+        "200": {description: A page., content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Anomaly"}}, next: *text_or_null}}}}}
+        default: *error
+  /api/v1/anomalies/export:
+    get:
+      tags: [anomalies]
+      summary: The anomalies that match, whole, as a file
+      description: Answers 422 if the file would be over 64 MB.
+      x-role: collector
+      parameters: [{name: format, in: query, schema: {enum: [jsonl, csv], default: jsonl}}, *by_type, *by_rule, *by_person, *by_collector, *by_site, *by_state, *by_action, *without, *since, *until]
+      responses:
+        "200": {description: The file., content: {application/x-ndjson: {schema: *text}, text/csv: {schema: *text}}}
+        default: *error
+  /api/v1/anomalies/bulk:
+    post:
+      tags: [anomalies]
+      summary: Take one step on many anomalies
+      description: Give `ids` or `filter`. A filter with no state takes the open ones, so `{}` takes them all.
+      x-role: operator
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [step]
+              properties:
+                step: {enum: [save, check, push, dismiss]}
+                edits: &edits {type: object, description: "Fields to set, on top of earlier edits."}
+                ids: *texts
+                filter:
+                  type: object
+                  properties: {type: *text, rule: *text, person: *text, collector: *text, site: *text, state: *anomaly_state, action: *anomaly_action, without: *lack, since_ms: *integer, until_ms: *integer}
+      responses: &changed
+        "200": {description: How many were changed., content: {application/json: {schema: {type: object, required: [changed], properties: {changed: *integer}}}}}
+        default: *error
+  /api/v1/anomalies/{id}:
+    parameters: [*id]
+    get:
+      tags: [anomalies]
+      summary: One anomaly, with its record
+      x-role: collector
+      responses: &anomaly
+        "200":
+          description: The anomaly.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - {$ref: "#/components/schemas/Anomaly"}
+                  - required: [original, edits, record]
+                    properties:
+                      original: {type: [object, "null"], description: As it arrived.}
+                      edits: {type: [object, "null"]}
+                      record: {type: [object, "null"], description: With repairs and edits.}
+        default: *error
+    patch:
+      tags: [anomalies]
+      summary: Save edits to its record
+      description: &stale Answers 409 if someone has changed it since `version`.
+      x-role: collector
+      requestBody: &anomaly_change
+        required: true
+        content: {application/json: {schema: {type: object, required: [version], properties: {version: *integer, edits: *edits}}}}
+      responses: *anomaly
+  /api/v1/anomalies/{id}/preview:
+    parameters: [*id]
+    post:
+      tags: [anomalies]
+      summary: What the rules would say with these edits
+      x-role: collector
+      requestBody: {content: {application/json: {schema: {type: object, properties: {edits: *edits}}}}}
+      responses:
+        "200": {description: The judgement., content: {application/json: {schema: {$ref: "#/components/schemas/Judgement"}}}}
+        default: *error
+  /api/v1/anomalies/{id}/check:
+    parameters: [*id]
+    post:
+      tags: [anomalies]
+      summary: Judge it again, and send it out if it is accepted
+      description: Its state is `checking` for a moment, and then `resolved` or `open`.
+      x-role: collector
+      requestBody: *anomaly_change
+      responses: *anomaly
+  /api/v1/anomalies/{id}/push:
+    parameters: [*id]
+    post:
+      tags: [anomalies]
+      summary: Send it out whatever the rules object to
+      description: *stale
+      x-role: operator
+      requestBody: *anomaly_change
+      responses: *anomaly
+  /api/v1/anomalies/{id}/dismiss:
+    parameters: [*id]
+    post:
+      tags: [anomalies]
+      summary: Close it without sending it
+      description: *stale
+      x-role: operator
+      requestBody: *anomaly_change
+      responses: *anomaly
+  /api/v1/statistics:
+    get:
+      tags: [anomalies]
+      summary: Counts of records by rule, person, collector, site or type
+      description: The range is widened to whole hours, and is the last seven days by default.
+      x-role: collector
+      parameters:
+        - {name: by, in: query, schema: {enum: [rule, person, collector, site, type], default: rule}}
+        - *since
+        - *until
+        - {name: step_hours, in: query, schema: *integer, description: Gives the total and the first ten groups a series.}
+        - {name: person, in: query, schema: *text, description: Only this person's records.}
+        - *limit
+      responses:
+        "200":
+          description: The groups with the most anomalies first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [since_ms, until_ms, total, groups]
+                properties:
+                  since_ms: *integer
+                  until_ms: *integer
+                  total: {$ref: "#/components/schemas/Counts"}
+                  groups: {type: array, items: {allOf: [{$ref: "#/components/schemas/Counts"}, {required: [name]}]}}
+        default: *error
+
+  /api/v1/totals:
+    get:
+      tags: [postings]
+      summary: What `winnow status --json` prints
+      description: Where counting is slow, they are those of `counted_ms`, and are counted again after the reply.
+      x-role: operator
+      responses:
+        "200":
+          description: The totals.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [postings, jobs, companies, tasks, nodes, counted_ms]
+                properties: {postings: *object, jobs: *object, companies: *object, tasks: *object, nodes: {type: array}, counted_ms: *integer}
+        default: *error
+  /api/v1/dictionaries/{name}:
+    parameters: [{name: name, in: path, required: true, schema: {enum: [categories, industries, skills, regions]}}]
+    get:
+      tags: [postings]
+      summary: A dictionary's rows
+      x-role: collector
+      responses:
+        "200":
+          description: Regions have `code` and `parent_code`, skills `id` and `category_id`, the rest `id` and `parent_id`.
+          content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {type: object, required: [name]}}}}}}
+        default: *error
+  /api/v1/postings:
+    get:
+      tags: [postings]
+      summary: Search the crawler's rows
+      description: &searching A search of a large table stops after a moment, so a page can be short or empty and still have a `next`.
+      x-role: operator
+      parameters:
+        - {name: q, in: query, schema: *text, description: "Text in the title, company or URL."}
+        - {name: state, in: query, schema: &posting_state {enum: [waiting, in_progress, written, discarded, parked, invalid]}}
+        - {name: company_id, in: query, schema: *text}
+        - *cursor
+        - *limit
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  next: *text_or_null
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, state, job_title, salary, location, company, detail_url, discard_reason, job]
+                      properties:
+                        id: *text
+                        state: *posting_state
+                        job_title: *text_or_null
+                        salary: *text_or_null
+                        location: *text_or_null
+                        company: *text_or_null
+                        detail_url: *text_or_null
+                        discard_reason: *text_or_null
+                        job: &job_or_null {oneOf: [{$ref: "#/components/schemas/Job"}, {type: "null"}]}
+        default: *error
+  /api/v1/postings/retry:
+    post:
+      tags: [postings]
+      summary: Give parked rows their attempts back
+      description: "Give `ids`, or `all: true` for every parked task."
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {type: object, properties: {ids: *texts, all: &boolean {type: boolean}}}}}}
+      responses: *changed
+  /api/v1/postings/reprocess:
+    post:
+      tags: [postings]
+      summary: Clean finished rows again
+      description: Needs at least one filter. Jobs keep their ids and people's edits.
+      x-role: operator
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                ids: *texts
+                engines: *texts
+                categories: {type: array, items: *integer}
+                other_category: *boolean
+                source: *text
+                since_ms: *integer
+                until_ms: *integer
+                dry_run: {type: boolean, description: Only counts them.}
+      responses: *changed
+  /api/v1/postings/{id}:
+    parameters: [*id]
+    get:
+      tags: [postings]
+      summary: One row's story, as `winnow explain --json` prints it
+      x-role: operator
+      responses:
+        "200":
+          description: The story.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [state, raw, arrival, result, tasks, job]
+                properties: {state: *posting_state, raw: *object, arrival: {type: [object, "null"]}, result: {type: [object, "null"]}, tasks: {type: array}, job: *job_or_null}
+        default: *error
+  /api/v1/postings/{id}/job:
+    parameters: [*id]
+    patch:
+      tags: [postings]
+      summary: Correct, unlist or relist the row's job
+      description: &correcting Changes only the keys given, and null empties one. The change survives reprocessing and enrichment.
+      x-role: operator
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                status: {enum: [0, 1], description: "0 is listed, and 1 unlisted."}
+                title: *text
+                company_id: *text_or_null
+                category_id: *integer
+                industry_id: &integer_or_null {type: [integer, "null"]}
+                employment_type: {enum: [0, 1]}
+                description: *text_or_null
+                requirement: *text_or_null
+                bonus: *text_or_null
+                tags: *texts
+                skill_tags: *texts
+                salary: *text_or_null
+                education: {enum: [0, 1, 2, 3, 4]}
+                min_experience: *integer
+                source_url: *text_or_null
+                regions: *texts
+                skill_tag_ids: *texts
+                expected: &expected {type: object, description: Values as they were read. Answers 409 if one has changed since.}
+      responses:
+        "200": {description: The job., content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}}
+        default: *error
+  /api/v1/companies:
+    get:
+      tags: [postings]
+      summary: Search the companies
+      description: *searching
+      x-role: operator
+      parameters:
+        - {name: q, in: query, schema: *text, description: Text in either name.}
+        - {name: state, in: query, schema: &company_state {enum: [incomplete, complete, disabled, in_progress, unknown]}}
+        - *cursor
+        - *limit
+      responses:
+        "200": {description: A page., content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Company"}}, next: *text_or_null}}}}}
+        default: *error
+  /api/v1/companies/{id}:
+    parameters: [*id]
+    get:
+      tags: [postings]
+      summary: One company
+      x-role: operator
+      responses: &company
+        "200": {description: The company., content: {application/json: {schema: {$ref: "#/components/schemas/Company"}}}}
+        default: *error
+    patch:
+      tags: [postings]
+      summary: Correct, disable or enable a company
+      description: *correcting
+      x-role: operator
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                disabled: *boolean
+                short_name: *text
+                name: *text_or_null
+                region_code: *text_or_null
+                company_type: *text_or_null
+                industry_id: *integer_or_null
+                tags: *texts
+                summary: *text_or_null
+                description: *text_or_null
+                founded_year: *text_or_null
+                address: *text_or_null
+                scale: *text_or_null
+                website: *text_or_null
+                financing_stage: *text_or_null
+                latest_valuation: *text_or_null
+                news: *texts
+                logo_url: *text_or_null
+                expected: *expected
+      responses: *company
+  /api/v1/companies/{id}/merge:
+    parameters: [*id]
+    post:
+      tags: [postings]
+      summary: Merge it into another
+      description: Its jobs, and later postings under its names, go to the other. It is disabled, and the other is returned.
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [into], properties: {into: *text}}}}}
+      responses: *company
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+    session: {type: apiKey, in: cookie, name: winnow_session}
+  parameters:
+    cursor: {name: cursor, in: query, schema: *text}
+    limit: {name: limit, in: query, schema: {type: integer, default: 50, minimum: 1, maximum: 500}}
+  responses:
+    Error:
+      description: |
+        400 a wrong value, 401 no valid credential, 403 too low a role, 404, 409 a stale version or another
+        conflict, 413 too large, 422 a rule base that does not compile, 429 wait, 503 the database is away.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [error]
+            properties:
+              error: {type: string, description: The cause.}
+              pointer: {type: string, description: A JSON pointer to the fault in a rule or rule base that was sent.}
+  schemas:
+    Caller:
+      type: object
+      required: [role, person, token]
+      properties: {role: *role, person: *text_or_null, token: *text_or_null}
+    Person:
+      type: object
+      required: [name, display_name, role, email, chat, has_password, disabled, version]
+      additionalProperties: false
+      properties:
+        name: *text
+        display_name: *text
+        role: &person_role {enum: [collector, operator, admin]}
+        email: *text
+        chat: {type: [object, "null"], additionalProperties: false, properties: {kind: &chat_kind {enum: [dingtalk, wecom, feishu, slack, webhook]}, signed: *boolean}}
+        has_password: *boolean
+        disabled: *boolean
+        version: *integer
+    PersonChange:
+      type: object
+      properties:
+        name: {type: string, description: It cannot be changed.}
+        display_name: *text_or_null
+        role: *person_role
+        password: *password
+        email: *text_or_null
+        chat:
+          description: Replaced whole, or removed by null. The URL and the secret are never shown again.
+          type: [object, "null"]
+          required: [kind, url]
+          properties: {kind: *chat_kind, url: *text, secret: *text}
+        disabled: *boolean
+        version: *integer
+    Token:
+      type: object
+      required: [id, name, role, owner, source, created_ms, expires_ms, used_ms]
+      properties: {id: *text, name: *text, role: *role, owner: *text_or_null, source: *text_or_null, created_ms: *integer, expires_ms: *integer_or_null, used_ms: *integer_or_null, token: *text}
+    AuditEntry:
+      type: object
+      required: [id, at_ms, who, action, kind, name, before, after]
+      properties: {id: *text, at_ms: *integer, who: *text, action: *text, kind: *text, name: *text, before: {type: [object, "null"]}, after: {type: [object, "null"]}}
+    RuleBase:
+      type: object
+      required: [version, time_zone, types, rules, sources, push_interfaces]
+      properties:
+        version: *integer
+        time_zone: *text
+        types: {type: array, items: {$ref: "#/components/schemas/DataType"}}
+        rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
+        sources: {type: array, items: {$ref: "#/components/schemas/Source"}}
+        push_interfaces: {type: array, items: {$ref: "#/components/schemas/PushInterface"}}
+    DataType:
+      description: Here and in the next three, a reply has every key, and a request may leave out the defaults.
+      type: object
+      required: [name, fields]
+      additionalProperties: false
+      properties:
+        name: *text
+        label: *text
+        group_id: *integer
+        fields:
+          type: array
+          items:
+            type: object
+            required: [name]
+            properties: {name: *text, type: {enum: [text, url, time, integer, number, boolean]}, length: *integer, nullable: *boolean, key: *boolean}
+        index: *text
+        push_interface: {type: string, description: Empty keeps its records for export.}
+        owners: *texts
+        deduplication: {type: [object, "null"], description: Its one rule of kind 4., properties: {fields: *texts, window_days: *integer}}
+        version: *integer
+    Rule:
+      type: object
+      required: [id, check]
+      additionalProperties: false
+      properties:
+        id: *text
+        kind: &kind {enum: [1, 2, 3], description: "1 non-empty, 2 quality, 3 cleaning. It follows from the check."}
+        check: *text
+        description: *text
+        types: {type: array, items: *text, description: Empty is every type but `job`.}
+        fields: {type: array, items: *text, description: Empty is the check's own choice.}
+        action: &action {enum: [fix, flag, quarantine]}
+        keywords: *texts
+        patterns: {type: array, items: *text, description: RE2 syntax.}
+        limit: *integer_or_null
+        enabled: *boolean
+        version: *integer
+    Source:
+      type: object
+      required: [name]
+      additionalProperties: false
+      properties:
+        name: *text
+        domains: *texts
+        defaults: {type: object, additionalProperties: *text}
+        time_zone: *text
+        date_order: {enum: [unknown, day_first, month_first, year_first]}
+        salary_period: {enum: ["", hour, day, week, month, year]}
+        version: *integer
+    PushInterface:
+      description: Has either URLs or a Kafka topic.
+      type: object
+      required: [name]
+      additionalProperties: false
+      properties: {name: *text, urls: *texts, topic: *text, version: *integer}
+    Check:
+      type: object
+      required: [name, kind, actions, keywords, patterns, limit, default_limit, needs_fields, english, chinese]
+      properties:
+        name: *text
+        kind: *kind
+        actions: {type: array, items: *action, description: The first is the default.}
+        keywords: *boolean
+        patterns: *boolean
+        limit: {type: string, description: What a rule's limit counts. Empty if it takes none.}
+        default_limit: *integer
+        needs_fields: *boolean
+        english: *text
+        chinese: *text
+    Finding:
+      type: object
+      required: [rule, field, action, message]
+      properties:
+        rule: *text
+        field: *text
+        action: *action
+        message: *text
+        text: *text
+        span: {type: array, items: *integer, description: "Begin and end of `text` in the field as it arrived, in bytes of UTF-8."}
+    Judgement:
+      type: object
+      required: [verdict, record, findings]
+      properties:
+        verdict: {enum: [pass, fixed, quarantined, duplicate]}
+        record: *object
+        findings: &findings {type: array, items: {$ref: "#/components/schemas/Finding"}}
+        originals: {type: object, description: Each changed field as it arrived.}
+        source: *text
+    Anomaly:
+      type: object
+      required: [id, kind, subject_id, type, site, state, action, version, found_ms, findings, exe_title, exe_url, exe_domain, exe_group_id,
+                 exe_index_type, exe_ptime, exe_gather_time, exe_check_time, exe_rule_id, exe_crawler_id, exe_gather_id]
+      properties:
+        id: *text
+        kind: {enum: [record, posting]}
+        subject_id: *text
+        type: *text_or_null
+        site: *text_or_null
+        state: *anomaly_state
+        action: *anomaly_action
+        version: *integer
+        found_ms: *integer
+        changed_ms: *integer_or_null
+        changed_by: *text_or_null
+        findings: *findings
+        exe_title: *text_or_null
+        exe_url: *text_or_null
+        exe_domain: *text_or_null
+        exe_group_id: *integer_or_null
+        exe_index_type: *text_or_null
+        exe_ptime: *text_or_null
+        exe_gather_time: *text_or_null
+        exe_check_time: *text_or_null
+        exe_rule_id: *text_or_null
+        exe_crawler_id: {type: [string, "null"], description: The person.}
+        exe_gather_id: {type: [string, "null"], description: The collector.}
+    Counts:
+      type: object
+      required: [seen, fixed, flagged, quarantined, parked, duplicates, anomalies, last_seen_ms]
+      properties:
+        name: {type: string, description: Of a group. Empty for the records that lack one.}
+        at_ms: {type: integer, description: Of a step in a series.}
+        seen: *integer
+        fixed: *integer
+        flagged: *integer
+        quarantined: *integer
+        parked: *integer
+        duplicates: *integer
+        anomalies: *integer
+        last_seen_ms: *integer
+        series: {type: array, items: {$ref: "#/components/schemas/Counts"}, description: Without the steps in which nothing was seen.}
+    Job:
+      description: A row of bg_job as `winnow export jobs` prints it.
+      type: object
+      required: [id, source_id, title, company_id, company, category_id, category, status, salary, regions, cities, skill_tag_ids, pool_skills, engine]
+      properties:
+        id: *text
+        source_id: *text
+        title: *text
+        company_id: *text_or_null
+        company: *text_or_null
+        category_id: *integer
+        category: *text_or_null
+        category_is_fallback: {type: [boolean, "null"]}
+        industry_id: *integer_or_null
+        industry: *text_or_null
+        employment_type: *integer
+        description: *text_or_null
+        requirement: *text_or_null
+        bonus: *text_or_null
+        tags: &list_or_null {type: [array, "null"]}
+        skill_tags: *list_or_null
+        salary: *text_or_null
+        salary_min: {type: [number, "null"]}
+        salary_max: {type: [number, "null"]}
+        salary_period: *text_or_null
+        salary_months: *integer_or_null
+        education: *integer
+        min_experience: *integer
+        source_url: *text_or_null
+        status: *integer
+        regions: *texts
+        cities: *texts
+        skill_tag_ids: *texts
+        pool_skills: *texts
+        engine: *text_or_null
+        flags: *list_or_null
+    Company:
+      description: A row of bg_company as `winnow export companies` prints it, with every key that can be corrected.
+      type: object
+      required: [id, short_name, name, status, state, jobs, supplied_by_model]
+      properties:
+        id: *text
+        short_name: *text
+        name: *text_or_null
+        status: *integer
+        state: *company_state
+        jobs: *integer
+        supplied_by_model: *list_or_null
