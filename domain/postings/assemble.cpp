@@ -53,16 +53,12 @@ void set_category(const Reading& reading, const Dictionaries& dictionaries, Job&
 
 std::string choose_title(const PreparedPosting& posting, const Reading& reading,
                          const Dictionaries& dictionaries, const Job& job) {
-  constexpr std::size_t opening_chars = 20;
   if (!posting.title.empty()) return posting.title;
   std::string title = column_value(reading.title, job_limits::title);
   if (title.empty()) title = title_in(posting.segments);
-  if (!title.empty()) return title;
-  const auto first = std::ranges::find(posting.segments, false, &Segment::is_heading);
-  if (!job.category_is_fallback || first == posting.segments.end()) {
-    return column_value(dictionaries.category(job.category_id)->name, job_limits::title);
-  }
-  return std::string(strip_back(text::first_chars(first->text, opening_chars), U"，。；、： "));
+  if (title.empty() && job.category_is_fallback) title = opening_words(posting.segments);
+  return title.empty() ? column_value(dictionaries.category(job.category_id)->name, job_limits::title)
+                       : title;
 }
 
 void set_sections(const PreparedPosting& posting, const Reading& reading, Job& job) {

@@ -114,6 +114,7 @@ void mend(std::vector<Line>& lines) {
 
 void split_at_headings(const Line& line, bool list_follows, std::size_t limit, std::vector<Block>& blocks) {
   constexpr std::size_t max_qualifier_chars = 8;
+  constexpr std::size_t longest_verb = 2;
   const std::string_view text = line.text;
   Marker marker = line.marker;
   const bool is_chapter = marker.style == Style::chinese || marker.style == Style::chinese_bracket;
@@ -131,6 +132,14 @@ void split_at_headings(const Line& line, bool list_follows, std::size_t limit, s
     // "学历：本科" after "1、基本情况：" stays in its item.
     if (heading->is_label && heading->topic != Topic::other && marker.style != Style::none &&
         has_words(before))
+      continue;
+    // So does "负责薪酬福利：", which is someone's work.
+    const bool is_object =
+        text.starts_with("负责")
+            ? heading->begin == 0
+            : has_words(before) && text::char_count(before) <= longest_verb && is_han(last_char(before));
+    if (heading->topic == Topic::other && heading->is_label && start == 0 && is_object &&
+        (marker.style != Style::none || heading->begin == 0))
       continue;
     // A few words glued to the front say whose heading it is: 前端岗位要求.
     const bool qualified = start == 0 && (line.marker.style == Style::none || is_chapter) &&

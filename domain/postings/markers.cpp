@@ -72,6 +72,8 @@ bool read_delimiter(std::string_view text, Candidate& candidate) {
 std::optional<Candidate> read_digits(std::string_view text, std::size_t begin, std::size_t end) {
   const char32_t before = char_before(text, begin);
   if (is_any_of(before, U"-~～/_=%第") && place_of(text, begin - 1) != Place::line_start) return std::nullopt;
+  if (is_colon(before) && begin > 1 && is_digit(text[begin - 2]) && char_at(text, end) != U'、')
+    return std::nullopt;
   // In "CSS34、" the last digit may be the marker.
   const bool after_version = end - begin == 2 && text[begin] != '1' &&
                              (is_latin(before) || (before == '.' && is_digit(char_before(text, begin - 1)) &&

@@ -84,7 +84,8 @@ std::optional<Years> first_years(std::string_view text) {
     const std::string_view rest = text.substr(skip_spaces(text, at + unit));
     if (unit == 0 || *least > max_experience_years || not_a_span.prefix_of(rest) > 0) continue;
     if (is_any_of(char_before(text, start), U"近前第每满") && !text::contains(text, "工作")) continue;
-    return Years{at_most.prefix_of(rest) > 0 ? 0 : *least, at_least.prefix_of(rest) > 0};
+    return Years{at_most.prefix_of(rest) > 0 ? 0 : *least,
+                 at_least.prefix_of(rest) > 0 || char_at(text, offset) == '+'};
   }
   return std::nullopt;
 }

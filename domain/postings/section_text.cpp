@@ -57,6 +57,7 @@ std::string section_text(std::span<const Segment> segments, std::span<const Sect
   std::vector<Item> items = gather(segments, sections, wanted);
   // Authors end items with any mark or none; a line of its own needs none.
   for (Item& item : items) item.text.resize(strip_back(item.text, U"；;。，,、. ").size());
+  std::erase_if(items, [](const Item& item) { return item.text == "无" || item.text == "暂无"; });
   drop_repeats(items);
   const bool prefaced = is_preface(items);
   std::string text;

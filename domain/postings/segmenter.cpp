@@ -88,9 +88,11 @@ bool is_lost_break(std::string_view text, std::size_t at) {
 bool changes_subject(std::string_view before, std::string_view after) {
   static const WordList subjects("segments.txt", "new subject");
   static const WordList pay("segments.txt", "new subject before a figure");
+  static const WordList work("segments.txt", "new subject after a vacancy");
+  static const WordList vacancy("segments.txt", "vacancy");
   constexpr std::size_t longest_opening_bytes = 120;
-  if (after.starts_with("负责") || after.starts_with("主要负责")) {
-    return before.size() <= longest_opening_bytes && text::contains(before, "招") &&
+  if (work.prefix_of(after) > 0) {
+    return before.size() <= longest_opening_bytes && vacancy.occurs_in(before) &&
            !text::contains(before, "负责");
   }
   const std::size_t pay_word = pay.prefix_of(after);

@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
+
 #include "domain/postings/characters.hpp"
 #include "domain/postings/lexicon.hpp"
 
@@ -26,7 +28,7 @@ std::string_view announced_title(std::string_view text) {
   static const RE2 announcement(
       "(?:诚聘|急聘|急招|诚招|招聘|招募|招收|高薪聘|聘请|寻找|(?:^|[现需店司厂，])招聘?)[：: ]*"
       "(?:(?:[0-9一二两三四五六七八九十]+|若干|数|多)[名位个])?([^，,。；;！!：:（(、]{2,20})|"
-      "(?i:hiring|looking for|seeking) (?:an? )?([A-Za-z+#/ -]{3,50})");
+      "(?i:hiring|looking for|seeking|^as) (?:an?|our)? ?([A-Za-z+#/ -]{3,50})");
   re2::StringPiece rest(text);
   for (re2::StringPiece chinese, english; RE2::FindAndConsume(&rest, announcement, &chinese, &english);) {
     const re2::StringPiece phrase = chinese.empty() ? english : chinese;
@@ -38,6 +40,17 @@ std::string_view announced_title(std::string_view text) {
 
 }  // namespace
 
+std::string opening_words(std::span<const Segment> segments) {
+  static const RE2 clause("^(?:主要)?(?:负责)?([^，,。；;：:！!]{2,})");
+  auto first = std::ranges::find(segments, Section::duties, &Segment::likely_section);
+  if (first == segments.end()) first = std::ranges::find(segments, false, &Segment::is_heading);
+  std::string words;
+  if (first == segments.end() || !RE2::PartialMatch(first->text, clause, &words)) return {};
+  const bool latin = is_latin(words.front()) && words.back() > 0;
+  const std::string_view kept = text::first_chars(words, latin ? 2 * max_title_chars : max_title_chars);
+  return std::string(latin && kept.size() < words.size() ? kept.substr(0, kept.rfind(' ')) : kept);
+}
+
 std::string title_in(std::span<const Segment> segments) {
   static const RE2 labelled(
       "^[【\\[]?(?:(?:岗位|职位)(?:名称)?|(?:招聘|应聘)(?:岗位|职位)|(?i:job title|position))"
@@ -48,10 +61,17 @@ std::string title_in(std::span<const Segment> segments) {
   }
   for (const Segment& segment : segments) {
     // A recruiter's duties mention other people's jobs.
-    if (segment.likely_section == Section::duties && &segment != segments.data()) continue;
+    if (segment.likely_section == Section::duties && &segment - segments.data() > 1) continue;
     if (segment.text.starts_with("负责")) continue;
     const std::string_view title = announced_title(segment.text);
     if (!title.empty()) return std::string(text::trim(title));
+  }
+  static const RE2 counted("^(\\p{Han}{2,12}) ?[0-9一二两三四五]{1,2}名");
+  for (const Segment& segment : segments) {
+    std::string phrase;
+    if (RE2::PartialMatch(segment.text, counted, &phrase) && up_to_job_noun(phrase) == phrase &&
+        !text::contains(phrase, "招"))
+      return phrase;
   }
   if (segments.empty() || segments.front().is_heading) return {};
   const std::string_view first = strip_back(strip_front(segments.front().text, U"【["), U"】]：:");

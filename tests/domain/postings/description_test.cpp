@@ -84,6 +84,12 @@ TEST_CASE("a heading takes no item with it, and a mention is no heading") {
   CHECK(job.bonus == "做过校招");
 }
 
+TEST_CASE("benefits that are someone's work stay among the duties") {
+  CHECK(described("岗位职责：1、负责薪酬福利：核算工资、缴纳五险一金；2、组织年度体检。加分项：无")
+            .description == "1. 负责薪酬福利：核算工资、缴纳五险一金\n2. 组织年度体检");
+  CHECK(described("岗位职责：组织员工的年度体检。加分项：无").bonus.empty());
+}
+
 TEST_CASE("English postings are sectioned too") {
   const Job job = described(
       "We are a family bakery founded in 1990.\nKey responsibilities:\n• Prepare dough for\nthe morning "
