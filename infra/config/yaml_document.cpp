@@ -29,7 +29,8 @@ void reject_typing_slips(const Document& document, std::string_view source) {
       {R"(^ *(- +)?[a-z_][a-z0-9_]* *：)",
        "write a plain colon and a space (: ), not a full-width colon (：)"},
       {R"(^ *[a-z_][a-z0-9_]*:[^ \t\r/])", "put a plain space after the colon"},
-      {R"(^ *[a-z_][a-z0-9_]* *=)", "write `key: value`, not `key = value`"}};
+      {R"(^ *[a-z_][a-z0-9_]* *=)", "write `key: value`, not `key = value`"},
+      {"^```", "remove this Markdown fence"}};
 
   std::optional<std::size_t> block_indent;
   int number = 0;

@@ -113,6 +113,7 @@ class JsonSource : public Source {
       return fmt::format("the record is nested over {} deep", limits::nesting);
     if (error && text.starts_with("{'"))
       return "not valid JSON: it needs double quotes (in Python, use json.dumps)";
+    if (error && !text.starts_with('{')) return "not valid JSON: a record starts with {";
     if (error) return "not valid JSON: " + error.message();
 
     auto value = parser_.release();

@@ -14,7 +14,15 @@ struct Outline {
   char last = 0;
 };
 
-/// The ends of the first two lines that are not blank.
+bool is_comment(std::string_view text) {
+  return text.starts_with("//") || text.starts_with('#');
+}
+
+bool holds_data(std::string_view trimmed) {
+  return !trimmed.empty() && !is_comment(trimmed);
+}
+
+/// The ends of the first two lines that hold data.
 std::array<Outline, 2> first_lines(TextInput& input) {
   std::array<Outline, 2> outlines;
   std::size_t offset = 0;
@@ -23,7 +31,7 @@ std::array<Outline, 2> first_lines(TextInput& input) {
       const auto line = input.line_at(offset);
       if (line.empty()) break;
       offset += line.size();
-      if (const auto filled = text::trim(line); !filled.empty()) outline = {filled.front(), filled.back()};
+      if (const auto filled = text::trim(line); holds_data(filled)) outline = {filled.front(), filled.back()};
     }
   }
   return outlines;
@@ -52,7 +60,7 @@ std::optional<JsonSplitter::Piece> JsonSplitter::next_line() {
       return Piece{number, number, held_};
     }
     input_.skip(line.size());
-    if (const auto filled = text::trim(line); !filled.empty()) return Piece{number, number, filled};
+    if (const auto filled = text::trim(line); holds_data(filled)) return Piece{number, number, filled};
   }
   return {};
 }
@@ -65,6 +73,8 @@ bool JsonSplitter::skip_to_value() {
   for (bool in_indent = false; !input_.ahead(1).empty(); input_.skip(1)) {
     if (peek() == byte_order_mark[0] && input_.ahead(3).starts_with(byte_order_mark)) {
       input_.skip(2);
+    } else if ((peek() == '#' || peek() == '/') && is_comment(input_.ahead(2))) {
+      input_.skip(input_.line_at(0).size() - 1);
     } else if (peek() == '\n') {
       indent_ = 0;
       in_indent = true;

@@ -29,6 +29,15 @@ bool repeats(const Headers& headers, const Row& row) {
   return std::ranges::equal(headers, row.cells, {}, {}, text::trim);
 }
 
+/// A row above the header that is as full as a record may be one, so it is reported.
+void drop_header_and_title(std::deque<Row>& rows, const std::deque<Row>::iterator& header) {
+  const auto most_in_title = std::max<std::size_t>(2, 2 * filled_cells(*header) / 3);
+  const auto is_title = [&](const Row& row) { return filled_cells(row) <= most_in_title; };
+  const auto cause = fmt::format("the row is above the header, which is on line {}", header->line);
+  for (auto row = rows.begin(); row != header; ++row) row->problem = cause;
+  rows.erase(std::remove_if(rows.begin(), header, is_title), header + 1);
+}
+
 }  // namespace
 
 Table::Table(Rows rows, const ColumnMapper& mapper) : rows_(std::move(rows)) {
@@ -72,7 +81,7 @@ void Table::read_header(const ColumnMapper& mapper) {
     if (!header->problem.empty()) refuse(header->problem);
     if (mapper.wants_columns() && score(*header) == 0) refuse(mapper.no_header_message(header->cells));
     for (const auto& cell : header->cells) headers_.emplace_back(text::trim(cell));
-    rows.erase(rows.begin(), header + 1);
+    drop_header_and_title(rows, header);
   }
   if (const auto missing = mapper.missing_from(headers_); !missing.empty()) refuse(missing);
   names_ = mapper.names_for(headers_);

@@ -85,6 +85,16 @@ TEST_CASE("a broken CSV row hurts only itself") {
                                                  "title=\"Top\" e|body=x", "7", "8", "9"});
 }
 
+TEST_CASE("a record above the header is reported, not taken for a title") {
+  CHECK(read("a.csv", "Report\n1,2,3\ntitle,body,x\n4,5,6\n") ==
+        Lines{"2! the row is above the header, which is on line 3", "title=4|body=5|x=6"});
+}
+
+TEST_CASE("comment lines in JSON are passed over") {
+  CHECK(read("file", "# export\n{\"body\":1}\n// {\"body\":2}\n") == Lines{"body=1"});
+  CHECK(read("file", "// export\n[\n  // one, two\n  {\"body\":1}\n]") == Lines{"body=1"});
+}
+
 TEST_CASE("a broken JSON record hurts only itself") {
   CHECK(outline(read("a.jsonl", "oops\n{\"body\":1}\n{\"body\":\"cut\n[1]\n{\"body\":2}\n")) ==
         Lines{"1", "body=1", "3", "4", "body=2"});

@@ -1,0 +1,111 @@
+"""Files as people save them give the same jobs, and bad ones a message."""
+
+import csv
+import io
+import json
+
+import openpyxl
+import pytest
+
+COLUMNS = ["job_title", "salary", "location", "company", "description"]
+CHINESE = ["职位名称", "薪资", "工作地点", "公司名称", "岗位描述"]
+ROWS = [
+    [
+        "Java工程师",
+        "15-25K",
+        "杭州",
+        "青禾科技",
+        '岗位职责：\n1. 开发订单系统, 维护"支付"接口\n任职要求：\n1. 熟悉Java',
+    ],
+    [
+        "会计",
+        "6-8K",
+        "成都",
+        "远山贸易",
+        "岗位职责：\n1. 负责日常账务处理与纳税申报\n任职要求：\n1. 持有会计证",
+    ],
+]
+RECORDS = [dict(zip(COLUMNS, row, strict=True)) for row in ROWS]
+JSON_LINES = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in RECORDS)
+
+
+def table(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def workbook(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def stored(database):
+    return [list(row) for row in database.query(f"SELECT {', '.join(COLUMNS)} FROM app_job_data ORDER BY id")]
+
+
+BY_NUMBER = [f"--map={name}={number}" for number, name in enumerate(COLUMNS, 1)]
+SAVED = {
+    "lines.jsonl": (JSON_LINES, []),
+    "array.json": (json.dumps(RECORDS, indent=2), []),
+    "excel.csv": (table([["三月招聘"], [], CHINESE, *ROWS]).encode("utf-8-sig"), []),
+    "semicolons.csv": (table([COLUMNS, *ROWS], delimiter=";"), []),
+    "windows.csv": (table([CHINESE, *ROWS]).encode("gb18030"), ["--encoding", "gb18030"]),
+    "unicode.txt": (table([CHINESE, *ROWS], delimiter="\t").encode("utf-16"), ["--encoding", "utf-16"]),
+    "renamed.csv": (table([[*COLUMNS[:4], "备注"], *ROWS]), ["--map", "description=备注"]),
+    "no-header.csv": (table(ROWS), BY_NUMBER),
+    "book.xlsx": (workbook([["三月招聘"], [], CHINESE, *ROWS]), []),
+    "no-header.xlsx": (workbook(ROWS), BY_NUMBER),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_each_way_of_saving_gives_the_same_rows(winnow, sqlite_database, name):
+    content, options = SAVED[name]
+    winnow.run("clean", winnow.write(name, content), *options)
+    assert stored(sqlite_database) == ROWS
+    assert sorted(job["title"] for job in winnow.json_lines("export", "jobs")) == ["Java工程师", "会计"]
+
+
+def test_the_mapping_is_shown(winnow):
+    assert "description ← 岗位描述" in winnow.run("import", "-", stdin=table([CHINESE, *ROWS])).stderr
+
+
+def test_a_pipe_and_its_file_are_one_arrival(winnow, sqlite_database):
+    content = JSON_LINES * 500
+    winnow.run("import", "-", stdin=content)
+    winnow.run("import", winnow.write("jobs.jsonl", content))
+    assert stored(sqlite_database) == ROWS * 500
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        (table([CHINESE, *ROWS]).encode("gb18030"), [], "--encoding gb18030"),
+        (table([[*COLUMNS[:4], "备注"], *ROWS]), [], '5 "备注"'),
+        (table([[*CHINESE, "职位描述"], *ROWS]), [], "could both be description"),
+        (table([COLUMNS, *ROWS]), ["--map", "descripton=5"], "descripton is none of the columns"),
+        (table([COLUMNS, *ROWS]), ["--map", "description"], "COLUMN=HEADER"),
+    ],
+    ids=["encoding", "missing", "ambiguous", "misspelt", "malformed"],
+)
+def test_a_file_that_cannot_be_mapped_is_a_usage_error(winnow, content, options, message):
+    assert message in winnow.run("import", winnow.write("jobs.csv", content), *options, expect=2).stderr
+
+
+def test_a_bad_line_is_named_and_the_rest_is_kept(winnow, sqlite_database):
+    winnow.write("jobs.jsonl", JSON_LINES.replace("}\n", '}\n{"job_title": "cut\n', 1))
+    assert "jobs.jsonl:2: not valid JSON" in winnow.run("import", "jobs.jsonl", expect=1).stderr
+    assert stored(sqlite_database) == ROWS
+
+
+def test_exported_csv_has_a_bom_and_no_formula(winnow):
+    winnow.run("clean", "-", stdin=json.dumps(RECORDS[0] | {"job_title": "=SUM(A1)工程师"}))
+    exported = winnow.run("export", "jobs", "--format", "csv").stdout
+    assert exported.startswith("\ufeff")
+    [job] = csv.DictReader(io.StringIO(exported[1:]))
+    assert job["title"] == "'=SUM(A1)工程师"
