@@ -21,7 +21,7 @@ bool splits_word(std::string_view text, std::size_t at) {
 
 class FieldJudge {
  public:
-  FieldJudge(const FieldPlan& plan, const text::KeywordSet& keywords, Surroundings& surroundings,
+  FieldJudge(const FieldPlan& plan, const KeywordScanner& keywords, Surroundings& surroundings,
              Judgement& judgement)
       : plan_(plan),
         keywords_(keywords),
@@ -137,7 +137,7 @@ class FieldJudge {
   }
 
   const FieldPlan& plan_;
-  const text::KeywordSet& keywords_;
+  const KeywordScanner& keywords_;
   Surroundings& surroundings_;
   Judgement& judgement_;
   boost::json::value* value_;
@@ -150,13 +150,13 @@ class FieldJudge {
   std::string_view text_;
   Subject::Shape shape_ = Subject::Shape::scalar;
   bool is_blank_ = false;
-  std::optional<std::vector<text::KeywordSet::Match>> matches_;  ///< One scan serves all the rules.
+  std::optional<std::vector<KeywordScanner::Match>> matches_;  ///< One scan serves all the rules.
   FieldOutcome outcome_;
 };
 
 }  // namespace
 
-FieldOutcome judge_field(const FieldPlan& plan, const text::KeywordSet& keywords, Surroundings& surroundings,
+FieldOutcome judge_field(const FieldPlan& plan, const KeywordScanner& keywords, Surroundings& surroundings,
                          bool only_non_empty, Judgement& judgement) {
   FieldJudge judge(plan, keywords, surroundings, judgement);
   if (!only_non_empty) judge.fix();

@@ -4,7 +4,7 @@
 
 #include "domain/gate/catalogue.hpp"
 #include "domain/gate/judgement.hpp"
-#include "domain/text/keyword_set.hpp"
+#include "domain/gate/keyword_scanner.hpp"
 
 namespace winnow::gate {
 
@@ -12,7 +12,7 @@ struct CompiledRule {
   const Rule* rule;
   const CheckInfo* info;
   Check check;
-  std::size_t first_keyword = 0;  ///< Its keywords' place in the gate's one KeywordSet.
+  std::size_t first_keyword = 0;  ///< Its keywords' place in the gate's one scanner.
   std::size_t end_keyword = 0;
 };
 
@@ -29,7 +29,7 @@ struct FieldOutcome {
 
 /// Runs the fixes until none changes the field, which makes fixing idempotent, and then the inspections.
 /// With `only_non_empty`, rules of other kinds are skipped.
-FieldOutcome judge_field(const FieldPlan& plan, const text::KeywordSet& keywords, Surroundings& surroundings,
+FieldOutcome judge_field(const FieldPlan& plan, const KeywordScanner& keywords, Surroundings& surroundings,
                          bool only_non_empty, Judgement& judgement);
 
 }  // namespace winnow::gate

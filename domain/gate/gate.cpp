@@ -92,7 +92,7 @@ struct Gate::Compiled {
   RuleBase base;
   TimeZone zone;
   std::vector<CompiledRule> rules;
-  text::KeywordSet keywords;
+  KeywordScanner keywords;
   std::vector<TypePlan> types;
   DomainIndex source_domains;
   std::map<const Source*, TimeZone> source_zones;  ///< Only those that differ from `zone`.
@@ -108,7 +108,7 @@ struct Gate::Compiled {
       compiled.end_keyword = searched.size();
       rules.push_back(std::move(compiled));
     }
-    keywords = text::KeywordSet(searched);
+    keywords = KeywordScanner(searched);
     for (const DataType& type : base.types) types.push_back(plan_type(type, rules));
     for (std::size_t index = 0; index < base.sources.size(); ++index) {
       const Source& source = base.sources[index];

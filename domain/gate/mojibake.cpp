@@ -34,26 +34,26 @@ constexpr char32_t past_gbk = 0x10000;
 struct Tables {
   std::array<std::array<std::uint8_t, code_pages.size()>, past_code_pages> byte{};
   std::array<std::uint16_t, past_gbk> gbk{};
-  std::bitset<past_gbk> suspect;  ///< Garbled text can start with it.
+  std::array<bool, past_gbk> suspect{};  ///< Garbled text can start with it.
 
   Tables() {
     for (std::size_t page = 0; page < code_pages.size(); ++page) {
       decode_all(code_pages[page].name, 0x80, 0xFF, [&](char16_t character, unsigned code) {
         if (character < past_code_pages) byte[character][page] = code;
         if (code < 0xA0) byte[code][page] = code;  // Latin-1 differs from Windows-1252 only here.
-        if (code >= 0xC2 && code <= 0xF4) suspect.set(character);
+        if (code >= 0xC2 && code <= 0xF4) suspect[character] = true;
       });
     }
     const auto add_gbk = [&](char16_t character, unsigned code) {
       gbk[character] = code;
-      if (code >> 8 >= 0xE3 && code >> 8 <= 0xEF && (code & 0xC0) == 0x80) suspect.set(character);
+      if (code >> 8 >= 0xE3 && code >> 8 <= 0xEF && (code & 0xC0) == 0x80) suspect[character] = true;
     };
     decode_all("GBK", 0x80, 0x80, add_gbk);
     decode_all("GBK", 0x8140, 0xFEFE, add_gbk);
     for (char32_t character = 0; character <= 0xFF; ++character) {
       suspect[character] = character >= 0x80 || (character < ' ' && !text::is_space(character));
     }
-    for (const char32_t character : {U'\uFFFD', U'烫', U'屯', U'?'}) suspect.set(character);
+    for (const char32_t character : {U'\uFFFD', U'烫', U'屯', U'?'}) suspect[character] = true;
   }
 
   template <typename Add>
@@ -104,6 +104,9 @@ class Finder {
       if (const auto run = repeated(begin, "锟斤拷", 1, "lost bytes read as GBK")) return run;
     }
     if (first >= past_code_pages) return utf8_as_gbk(begin);
+    // Quotation marks and dashes among Chinese get here all the time.
+    if (begin + 3 < text_.size() && static_cast<std::uint8_t>(text_[begin + 3]) >= 0xE3 && first >= 0x800)
+      return std::nullopt;
     for (std::size_t page = 0; page < code_pages.size(); ++page) {
       if (tables_.byte[first][page] < 0xC2) continue;
       if (const auto run = utf8_as_code_page(begin, page)) return run;
@@ -199,29 +202,33 @@ class Finder {
   const Tables& tables_;
 };
 
+/// Skips harmless ASCII and three-byte characters. All of every text passes here, so they are decoded in
+/// line.
+std::size_t next_suspect(std::string_view text, std::size_t at, const Tables& tables) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  while (at + 2 < text.size()) {
+    const unsigned lead = bytes[at];
+    if ((lead & 0xF0) == 0xE0) {
+      if (tables.suspect[(lead & 0x0F) << 12 | (bytes[at + 1] & 0x3F) << 6 | (bytes[at + 2] & 0x3F)]) break;
+      at += 3;
+    } else {
+      if (tables.suspect[lead]) break;
+      ++at;
+    }
+  }
+  return at;
+}
+
 }  // namespace
 
 std::optional<Mojibake> find_mojibake(std::string_view text) {
   static const Tables tables;
   const Finder finder(text, tables);
-  const auto byte = [&](std::size_t at) -> char32_t { return static_cast<std::uint8_t>(text[at]); };
   std::optional<Mojibake> found;
-  for (std::size_t at = 0; at < text.size();) {
+  for (std::size_t at = 0; (at = next_suspect(text, at, tables)) < text.size();) {
     const std::size_t begin = at;
-    char32_t character = byte(at);
-    // Every character of every record passes here, so the two common lengths are decoded in line.
-    if ((character & 0xF0) == 0xE0 && at + 2 < text.size()) {
-      character = (character & 0x0F) << 12 | (byte(at + 1) & 0x3F) << 6 | (byte(at + 2) & 0x3F);
-      at += 3;
-    } else if (character < 0x80) {
-      ++at;
-    } else {
-      std::size_t end = at;
-      character = text::next_char(text, end);
-      at = end;
-      if (character >= past_gbk) continue;
-    }
-    if (!tables.suspect[character]) continue;
+    const char32_t character = text::next_char(text, at);
+    if (character >= past_gbk || !tables.suspect[character]) continue;
     const auto run = finder.run_at(begin, character);
     if (!run) continue;
     const Span span{begin, run->end};

@@ -33,6 +33,7 @@ void Tally::add(const Judgement& judgement) {
                   .first;
     }
     ++entry->second.records;
+    if (finding.message != entry->second.example) entry->second.varies = true;
     if (finding.action == Action::quarantine && finding.message.ends_with("date_order")) ++unordered_dates_;
   }
   if (judgement.accepted() && judgement.window_days > 0 && judgement.deduplication_key.empty()) {
@@ -48,9 +49,10 @@ std::string Tally::summary() const {
     for (const auto& [key, count] : findings_) {
       const auto& [action, rule, field] = key;
       if (action != wanted) continue;
-      lines += fmt::format("{:>9}  {:<10}  {:<24}  {}{}{}\n", count.records,
-                           rule == duplicate_rule ? "skip" : name_of(action), rule, field,
-                           field.empty() ? "" : " ", printable(count.example));
+      lines += fmt::format("{:>9}  {:<10}  {:<24}  {}{}{}{}\n", count.records,
+                           rule == duplicate_rule ? "skip" : name_of(action), rule,
+                           count.varies ? "such as: " : "", field, field.empty() ? "" : " ",
+                           printable(count.example));
     }
   }
   return lines + advice();

@@ -25,6 +25,7 @@ class Tally {
   struct Count {
     std::int64_t records = 0;
     std::string example;
+    bool varies = false;
   };
 
   std::string advice() const;

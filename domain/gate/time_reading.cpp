@@ -77,6 +77,12 @@ std::string simplified(std::string_view written) {
   return text::ascii_lower(plain);
 }
 
+/// RE2 fails several times faster when it has nothing to capture, and most patterns here fail.
+template <typename... Parts>
+bool reads(const std::string& plain, const RE2& pattern, Parts*... parts) {
+  return RE2::FullMatch(plain, pattern) && RE2::FullMatch(plain, pattern, parts...);
+}
+
 int full_year(int two_digits) {
   return two_digits + (two_digits < 70 ? 2000 : 1900);
 }
@@ -99,9 +105,8 @@ std::optional<Found> find_named_month(const std::string& plain) {
   std::string name;
   std::string between;
   Date& date = found.date;
-  if (!RE2::FullMatch(plain, day_first, &found.before, &date.day, &name, &date.year, &found.after) &&
-      !RE2::FullMatch(plain, month_first, &found.before, &name, &date.day, &between, &date.year,
-                      &found.after)) {
+  if (!reads(plain, day_first, &found.before, &date.day, &name, &date.year, &found.after) &&
+      !reads(plain, month_first, &found.before, &name, &date.day, &between, &date.year, &found.after)) {
     return std::nullopt;
   }
   found.after.insert(0, between);
@@ -122,12 +127,11 @@ std::optional<Found> find_date(const std::string& plain, DateOrder order) {
   int second = 0;
   int third = 0;
   std::string separator;
-  if (RE2::FullMatch(plain, year_first, &found.before, &date.year, &date.month, &date.day, &found.after)) {
+  if (reads(plain, year_first, &found.before, &date.year, &date.month, &date.day, &found.after)) {
     if (RE2::FullMatch(found.after, year_first)) found.problem = two_dates;
-  } else if (RE2::FullMatch(plain, year_last, &found.before, &first, &second, &date.year, &found.after)) {
+  } else if (reads(plain, year_last, &found.before, &first, &second, &date.year, &found.after)) {
     order_day_and_month(found, first, second, order);
-  } else if (RE2::FullMatch(plain, short_year, &found.before, &first, &separator, &second, &third,
-                            &found.after)) {
+  } else if (reads(plain, short_year, &found.before, &first, &separator, &second, &third, &found.after)) {
     // Sites that join the parts with dashes follow ISO's order.
     if (separator == "年" || order == DateOrder::year_first ||
         (order == DateOrder::unknown && separator == "-")) {
@@ -137,11 +141,11 @@ std::optional<Found> find_date(const std::string& plain, DateOrder order) {
       date.year = full_year(third);
       if (order == DateOrder::unknown) found.problem = unordered;
     }
-  } else if (RE2::FullMatch(plain, no_year, &found.before, &date.month, &date.day, &found.after)) {
+  } else if (reads(plain, no_year, &found.before, &date.month, &date.day, &found.after)) {
     if (text::contains(found.before, "年 ") || found.before.ends_with("年")) return std::nullopt;
   } else if (auto named = find_named_month(plain)) {
     return named;
-  } else if (RE2::FullMatch(plain, bare, &found.before, &first, &separator, &second, &found.after)) {
+  } else if (reads(plain, bare, &found.before, &first, &separator, &second, &found.after)) {
     if (!found.before.empty() && found.after.empty()) return std::nullopt;  // Such as "page 1/2".
     const bool is_iso = order == DateOrder::year_first || (order == DateOrder::unknown && separator == "-");
     order_day_and_month(found, first, second, is_iso ? DateOrder::month_first : order);
@@ -254,10 +258,10 @@ class Reader {
     static const RE2 stamp(R"((?:\\?/date\()?(\d{10})(?:\d{3}|\d{6})?(?:\.\d+)?(?:(?:[+-]\d{4})?\)\\?/)?)");
     static const RE2 packed(R"((\d{8})(?:[t ]?(\d{4}|\d{6}))?)");
     std::int64_t moment = 0;
-    if (RE2::FullMatch(plain, stamp, &moment)) return at_moment(moment);
+    if (reads(plain, stamp, &moment)) return at_moment(moment);
     std::string date;
     std::string clock;
-    if (RE2::FullMatch(plain, packed, &date, &clock)) return read_packed(date + clock);
+    if (reads(plain, packed, &date, &clock)) return read_packed(date + clock);
     return std::nullopt;
   }
 
@@ -270,8 +274,8 @@ class Reader {
     Date date = found.date;
     if (date.year != 0) return at(date, clock);
     if (!context_.gathered) return {.problem = unanchored};
-    // A day's slack: a site whose clock runs fast has not published a year ago.
-    const std::int64_t latest = zone_.wall_time(*context_.gathered) + day;
+    // Some slack: a site whose clock runs fast has not published a year ago.
+    const std::int64_t latest = zone_.wall_time(*context_.gathered) + 12 * hour;
     constexpr int leap_cycle = 4;
     date.year = date_of(latest).year;
     for (int tries = 0; tries < leap_cycle && midnight_of(date).value_or(latest + 1) > latest; ++tries)

@@ -1,6 +1,5 @@
 #include "domain/gate/time_zone.hpp"
 
-#include <fmt/core.h>
 #include <unicode/timezone.h>
 
 #include <chrono>
@@ -30,9 +29,17 @@ std::string format_wall_time(std::int64_t wall_time) {
   const sys_seconds time{seconds(wall_time)};
   const year_month_day date{floor<days>(time)};
   const hh_mm_ss clock{time - floor<days>(time)};
-  return fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
-                     clock.hours().count(), clock.minutes().count(), clock.seconds().count());
+  std::string text = "0000-00-00 00:00:00";
+  const auto put = [&](std::size_t last_digit, std::uint64_t value) {
+    for (std::size_t at = last_digit + 1; at > 0 && value > 0; value /= 10) text[--at] += value % 10;
+  };
+  put(3, static_cast<int>(date.year()));
+  put(6, static_cast<unsigned>(date.month()));
+  put(9, static_cast<unsigned>(date.day()));
+  put(12, clock.hours().count());
+  put(15, clock.minutes().count());
+  put(18, clock.seconds().count());
+  return text;
 }
 
 }  // namespace winnow::gate

@@ -1,10 +1,8 @@
 #include <fmt/core.h>
 
-#include <boost/json/serializer.hpp>
-#include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <ctime>
+#include <iostream>
 #include <unordered_map>
 
 #include "domain/gate/gate.hpp"
@@ -13,6 +11,7 @@
 #include "domain/text/utf8.hpp"
 #include "infra/config/rules_file.hpp"
 #include "infra/files/reader.hpp"
+#include "infra/files/writer.hpp"
 #include "tools/winnow/command.hpp"
 #include "tools/winnow/file_options.hpp"
 
@@ -42,30 +41,17 @@ gate::Arrival arrival_from(const Arguments& arguments, const gate::RuleBase& bas
   return arrival;
 }
 
-/// Serialises straight into one large buffer: the output is up to twice the size of the input.
-class Output {
- public:
-  void write(const boost::json::object& line) {
-    serializer_.reset(&line);
-    while (!serializer_.done()) {
-      used_ += serializer_.read(buffer_.data() + used_, buffer_.size() - 1 - used_).size();
-      if (serializer_.done()) buffer_[used_++] = '\n';
-      if (used_ >= buffer_.size() / 2) flush();
-    }
+/// A table's headers are matched to the type's fields, under their usual other names too.
+std::vector<files::Column> columns_for(const gate::DataType* type) {
+  if (!type) return files::article_columns();
+  if (type->name == gate::job_type) return files::posting_columns();
+  std::vector<files::Column> columns;
+  for (const gate::Field& field : type->fields) {
+    const files::Column* usual = gate::find_named(files::article_columns(), field.name);
+    columns.push_back(usual ? *usual : files::Column{field.name});
   }
-
-  void flush() {
-    if (std::fwrite(buffer_.data(), 1, used_, stdout) != used_ || std::fflush(stdout) != 0) {
-      throw std::runtime_error(fmt::format("cannot write the results: {}", std::strerror(errno)));
-    }
-    used_ = 0;
-  }
-
- private:
-  boost::json::serializer serializer_;
-  std::vector<char> buffer_ = std::vector<char>(256 << 10);
-  std::size_t used_ = 0;
-};
+  return columns;
+}
 
 class Run {
  public:
@@ -73,8 +59,8 @@ class Run {
       : gate_(arguments.has("--rules") ? config::read_rules_file(*arguments.text("--rules"))
                                        : config::default_rules()),
         arrival_(arrival_from(arguments, gate_.rule_base())),
-        options_(read_options(arguments, arrival_.type == gate::job_type ? files::posting_columns()
-                                                                         : files::article_columns())),
+        options_(
+            read_options(arguments, columns_for(gate::find_named(gate_.rule_base().types, arrival_.type)))),
         tally_(gate_.rule_base()) {}
 
   void check(const std::string& path) {
@@ -97,7 +83,7 @@ class Run {
       tally_.add(judgement);
       output_.write(gate::to_json(std::move(judgement)));
     }
-    output_.flush();
+    output_.finish();
   }
 
   std::string summary() const { return tally_.summary(); }
@@ -107,7 +93,7 @@ class Run {
   gate::Arrival arrival_;
   files::ReadOptions options_;
   gate::Tally tally_;
-  Output output_;
+  files::Writer output_{std::cout, files::Format::jsonl};
   std::vector<std::string> names_;
   std::unordered_map<std::string, std::pair<std::size_t, std::int64_t>>
       accepted_;  ///< File and line, by key.

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "domain/text/keyword_set.hpp"
+
+namespace winnow::gate {
+
+/// A KeywordSet that stays fast with long Chinese word lists. Vectorscan filters on pairs of bytes, and with
+/// thousands of such words nearly every character gets through. They are filtered by a hash of their first
+/// two to four characters instead.
+class KeywordScanner {
+ public:
+  using Match = text::KeywordSet::Match;
+
+  KeywordScanner() = default;
+  explicit KeywordScanner(std::span<const std::string> keywords);
+
+  /// As KeywordSet::find_all.
+  std::vector<Match> find_all(std::string_view text) const;
+
+ private:
+  struct Word {
+    std::string text;
+    std::size_t keyword;
+  };
+
+  void find_words_at(std::string_view text, std::size_t begin, std::vector<Match>& matches) const;
+
+  text::KeywordSet others_;
+  std::vector<Word> words_;  ///< Sorted, which makes it a trie.
+  std::vector<std::uint64_t> filter_;
+};
+
+}  // namespace winnow::gate
