@@ -174,6 +174,8 @@ AiSettings read_ai_settings(const Mapping& ai) {
   const Mapping batch = ai.child("batch");
   read_seconds(batch, "gather", settings.batch_gather_seconds);
   read_seconds(batch, "poll", settings.batch_poll_seconds);
+  settings.keep_answers_days = ai.integer("keep_answers_days", settings.keep_answers_days, {1, 10'000});
+  settings.keep_ledger_days = ai.integer("keep_ledger_days", settings.keep_ledger_days, {2, 10'000});
   for (const Mapping& endpoint : ai.children("endpoints")) add_endpoints(endpoint, settings);
   if (settings.engine == AiEngine::model && settings.endpoints.empty()) {
     ai.fail("engine", "needs at least one entry in ai.endpoints");

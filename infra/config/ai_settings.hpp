@@ -29,6 +29,9 @@ struct AiSettings {
 
   double batch_gather_seconds = 30;  ///< A batch is submitted once nothing has joined it for this long.
   double batch_poll_seconds = 30;
+
+  int keep_answers_days = 180;
+  int keep_ledger_days = 400;
 };
 
 /// Hides the keys from the log. Throws UsageError.

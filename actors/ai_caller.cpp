@@ -1,0 +1,172 @@
+#include "actors/ai_children.hpp"
+#include "actors/runtime/spawn.hpp"
+#include "domain/asking/caller.hpp"
+#include "infra/log.hpp"
+
+namespace winnow {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+std::shared_ptr<const asking::Edition> latest_edition(const Context& context) {
+  return std::make_shared<const asking::Edition>(context.dictionaries.load(),
+                                                 context.settings.ai.prompt_files);
+}
+
+asking::CallerOptions caller_options(const Settings& settings) {
+  const AiSettings& ai = settings.ai;
+  return {ai.endpoints,
+          {ai.daily_money, ai.daily_tokens},
+          ai.currency,
+          Seconds(settings.tasks.deadline).count() / 3,
+          std::random_device()()};
+}
+
+class AiCaller final : asking::Outbox {
+ public:
+  using Protocol = AiCallerActor;
+
+  AiCaller(Self<Protocol> self, Context& context, AiContext& ai)
+      : self_(self),
+        context_(context),
+        ai_(ai),
+        caller_(caller_options(context.settings), latest_edition(context), *this) {
+    pause(std::nullopt);  // An earlier life may have left one.
+    if (context.progress.draining) caller_.drain();
+    flush_soon();
+  }
+
+  void on(Ask& ask) {
+    if (ask.claim.deadline < Clock::now()) return;
+    if (context_.dictionaries.load() != caller_.edition()->dictionaries) {
+      caller_.set_edition(latest_edition(context_));
+    }
+    caller_.ask(ask.claim, std::move(ask.subject), ask.options, std::move(ask.raw_digest), event());
+  }
+
+  void on(const asking::Found& found) { caller_.on(found, event()); }
+  void on(const asking::Recorded& recorded) { caller_.on(recorded, event()); }
+
+  void on(asking::CallEnded& ended) {
+    assigned_.erase(ended.id);
+    caller_.on(std::move(ended), event());
+  }
+
+  void on(const asking::Spending& spending) {
+    caller_.on(spending);
+    flush_soon();
+  }
+
+  void on(const WorkerRestarted& restarted) {
+    const std::uint64_t life = ai_.workers.at(restarted.worker).generation();
+    std::erase_if(assigned_, [&](const auto& entry) {
+      const bool is_lost = entry.second.worker == restarted.worker && entry.second.life < life;
+      if (is_lost) caller_.call_lost(entry.first, event());
+      return is_lost;
+    });
+  }
+
+  void on(const StoreRestarted& /*restarted*/) {
+    caller_.store_restarted();
+    flush_soon();
+  }
+
+  void on(const Drain& /*drain*/) {
+    caller_.drain();
+    flush_soon();
+  }
+
+  void on(const Flush& /*flush*/) {
+    flush_sent_ = false;
+    advance();
+  }
+
+  void on(const Wake& wake) {
+    if (wake.number != wakes_) return;
+    wake_at_ = Clock::time_point::max();
+    advance();
+  }
+
+ private:
+  struct Assignment {
+    std::size_t worker;
+    std::uint64_t life;
+  };
+
+  void send(asking::Call call) override {
+    const std::size_t worker = calls_sent_++ % ai_.workers.size();
+    const std::int64_t id = call.id;
+    assigned_[id] = {worker, ai_.workers.at(worker).send(std::move(call))};
+  }
+
+  void look_up(asking::Lookup lookup) override { ai_.store.send(std::move(lookup)); }
+  void record(asking::Record record) override { ai_.store.send(std::move(record)); }
+  void read_spending(asking::SpendingWanted wanted) override { ai_.store.send(std::move(wanted)); }
+  void conclude(Outcome outcome) override { context_.writer.send(std::move(outcome)); }
+  void want(TaskKind kind, std::size_t rows) override { context_.claimer.send(CapacityChanged{kind, rows}); }
+  void warn(const std::string& message) override { log::warning("{}", message); }
+
+  void pause(const std::optional<quota::Stall>& stall) override {
+    for (const TaskKind kind : {TaskKind::posting, TaskKind::skills, TaskKind::company}) {
+      context_.claimer.send(stall ? Paused{kind, stall->reason, 24h, stall->needs_person}
+                                  : Paused{kind, "", 0ms});
+    }
+  }
+
+  void flush_soon() {
+    if (!std::exchange(flush_sent_, true)) self_.send(Flush{});
+  }
+
+  /// The time of an event. What follows from it is done once the mailbox has been read.
+  quota::Moment event() {
+    flush_soon();
+    return now();
+  }
+
+  quota::Moment now() {
+    const std::int64_t unix_ms = std::chrono::system_clock::now().time_since_epoch() / 1ms;
+    const std::int64_t unix_seconds = unix_ms / 1'000;
+    if (std::exchange(local_as_of_, unix_seconds) != unix_seconds) {
+      local_ = quota::local_time(context_.settings.ai.time_zone, unix_seconds);
+    }
+    return {Seconds(Clock::now().time_since_epoch()).count(), unix_ms, local_};
+  }
+
+  void advance() {
+    const auto delay = std::chrono::ceil<std::chrono::milliseconds>(Seconds(caller_.advance(now())));
+    if (Clock::now() + delay + 1ms >= wake_at_) return;
+    wake_at_ = Clock::now() + delay;
+    self_.send_after(delay, Wake{++wakes_});
+    self_.meter().describe(caller_.summary());
+  }
+
+  Self<Protocol> self_;
+  Context& context_;
+  AiContext& ai_;
+  asking::Caller caller_;
+  std::map<std::int64_t, Assignment> assigned_;
+  std::size_t calls_sent_ = 0;
+  bool flush_sent_ = false;
+  std::uint64_t wakes_ = 0;
+  Clock::time_point wake_at_ = Clock::time_point::max();
+  std::int64_t local_as_of_ = 0;
+  std::int64_t local_ = 0;
+};
+
+}  // namespace
+
+Child ai_caller_child(Context& context, const std::shared_ptr<AiContext>& ai) {
+  latest_edition(context);  // A faulty prompt file is a mistake in the settings, and no reason to restart.
+  const auto publish = [&context, ai](const AiCallerActor& handle) {
+    ai->caller.set(handle);
+    context.ai_caller.set(handle);
+    // Its constructor may have asked the store for something before this address could take the answer.
+    ai->caller.send(StoreRestarted{});
+  };
+  return holding_claims(context,
+                        make_child<AiCaller, pooled>("ai-caller", publish, std::ref(context), std::ref(*ai)));
+}
+
+}  // namespace winnow

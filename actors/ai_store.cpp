@@ -1,0 +1,92 @@
+#include "actors/ai_children.hpp"
+#include "actors/runtime/spawn.hpp"
+#include "infra/store/answers.hpp"
+#include "infra/store/ledger.hpp"
+
+namespace winnow {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t max_group_records = 256;
+constexpr std::int64_t day_ms = quota::seconds_a_day * 1'000;
+
+/// Like the writer, it commits whatever arrived during the last commit as one group.
+class AiStore {
+ public:
+  using Protocol = AiStoreActor;
+
+  AiStore(Self<Protocol> self, Context& context, AiContext& ai)
+      : self_(self), context_(context), ai_(ai), db_(context.database) {
+    self_.send_after(10s, Tick{});
+  }
+
+  void on(asking::Lookup& lookup) {
+    std::ranges::move(lookup.keys, std::back_inserter(lookup_.keys));
+    flush_soon();
+  }
+
+  void on(asking::Record& record) {
+    records_.push_back(std::move(record));
+    flush_soon();
+  }
+
+  void on(asking::SpendingWanted& wanted) {
+    day_ = std::move(wanted.day);
+    flush_soon();
+  }
+
+  void on(const Flush& /*flush*/) {
+    const bool worked = try_database(context_, "ai-store", [&] { work(); });
+    flush_sent_ = !worked || !records_.empty();
+    if (flush_sent_) self_.send_after(worked ? 0s : 1s, Flush{});
+  }
+
+  void on(const Tick& /*tick*/) {
+    const AiSettings& settings = context_.settings.ai;
+    bool more = false;
+    try_database(context_, "ai-store", [&] {
+      more = store::prune_answers(db_, settings.keep_answers_days * day_ms);
+      more |= store::prune_ledger(db_, std::time(nullptr) * 1'000 - settings.keep_ledger_days * day_ms);
+    });
+    self_.send_after(more ? 100ms : 10min, Tick{});
+  }
+
+ private:
+  void flush_soon() {
+    if (!std::exchange(flush_sent_, true)) self_.send(Flush{});
+  }
+
+  void work() {
+    if (const std::size_t count = std::min(records_.size(), max_group_records); count > 0) {
+      for (const auto& recorded : store::commit_records(db_, std::span(records_).first(count))) {
+        ai_.caller.send(recorded);
+      }
+      records_.erase(records_.begin(), records_.begin() + count);
+    }
+    if (!lookup_.keys.empty()) ai_.caller.send(store::look_up(db_, lookup_));
+    lookup_ = {};
+    if (day_) ai_.caller.send(store::read_spending(db_, *day_));
+    day_.reset();
+  }
+
+  Self<Protocol> self_;
+  Context& context_;
+  AiContext& ai_;
+  db::Connection db_;
+  std::vector<asking::Record> records_;
+  asking::Lookup lookup_;
+  std::optional<std::string> day_;
+  bool flush_sent_ = false;
+};
+
+}  // namespace
+
+Child ai_store_child(Context& context, const std::shared_ptr<AiContext>& ai) {
+  const auto publish = [ai](const AiStoreActor& handle) { ai->store.set(handle); };
+  Child child = make_child<AiStore, blocking>("ai-store", publish, std::ref(context), std::ref(*ai));
+  child.recover = [ai] { ai->caller.send(StoreRestarted{}); };
+  return child;
+}
+
+}  // namespace winnow

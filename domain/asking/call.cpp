@@ -1,0 +1,19 @@
+#include "domain/asking/call.hpp"
+
+#include <algorithm>
+
+namespace winnow::asking {
+
+CallEnded judge(const Call& call, providers::Reply reply) {
+  if (!reply.ok()) return {call.id, std::move(reply)};
+  auto verdicts = call.edition->prompts.split(call.questions, call.limits, std::exchange(reply.content, {}));
+  const auto is_rejected = [](const auto& verdict) {
+    return std::holds_alternative<prompts::Rejected>(verdict);
+  };
+  if (!std::ranges::all_of(verdicts, is_rejected)) return {call.id, std::move(reply), std::move(verdicts)};
+  reply.cause = providers::Cause::unusable;
+  reply.reason = failed_reply(reply.cause, std::get<prompts::Rejected>(verdicts.front()).reason).reason;
+  return {call.id, std::move(reply)};
+}
+
+}  // namespace winnow::asking

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "domain/asking/inquiry.hpp"
+#include "domain/providers/reply.hpp"
+
+namespace winnow::asking {
+
+/// One request for an AI worker to make.
+struct Call {
+  std::int64_t id = 0;
+  const providers::Endpoint* endpoint = nullptr;
+  std::shared_ptr<const Edition> edition;
+  std::vector<prompts::Question> questions;
+  prompts::Limits limits;
+  prompts::Request prompt;
+};
+
+struct CallEnded {
+  std::int64_t id = 0;
+  providers::Reply reply;                  ///< It is a failure if no member was answered.
+  std::vector<prompts::Verdict> verdicts;  ///< One for each member, unless it failed.
+};
+
+/// Checks a reply against the call's questions.
+CallEnded judge(const Call& call, providers::Reply reply);
+
+}  // namespace winnow::asking

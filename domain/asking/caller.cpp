@@ -1,0 +1,163 @@
+#include "domain/asking/caller.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "domain/asking/canary.hpp"
+
+namespace winnow::asking {
+namespace {
+
+constexpr double everything = std::numeric_limits<double>::infinity();
+constexpr double idle_seconds = 1;
+constexpr double spending_refresh_seconds = 2;
+
+constexpr double demand_period_seconds = 0.1;
+constexpr std::size_t spare_packs = 3;
+constexpr std::size_t least_growth_packs = 8;
+constexpr double spare_seconds = 2;
+constexpr double most_spare_rows = 1'536;
+constexpr std::size_t most_rows = 8'192;
+
+}  // namespace
+
+Caller::Caller(CallerOptions options, std::shared_ptr<const Edition> edition, Outbox& outbox)
+    : options_(std::move(options)),
+      edition_(std::move(edition)),
+      outbox_(outbox),
+      inquiries_(options_.endpoints, outbox),
+      router_(options_.endpoints),
+      tunings_(options_.endpoints.begin(), options_.endpoints.end()),
+      probes_(options_.endpoints.size(), Probe{canary_posting(0)}),
+      budget_(options_.daily_budget),
+      random_(options_.seed) {}
+
+void Caller::ask(const Claim& claim, Subject subject, const PostingOptions& options, std::string raw_digest,
+                 const Moment& now) {
+  Asker asker{claim, edition_->prompts.question(std::move(subject)), options, std::move(raw_digest)};
+  if (pack_rows_[claim.kind] == 0) {
+    for (const Tuning& tuning : tunings_) {
+      pack_rows_[claim.kind] =
+          std::max(pack_rows_[claim.kind], prompts::Prompts::pack_limit(asker.question, tuning.limits()));
+    }
+  }
+  inquiries_.add(std::move(asker), edition_, now.seconds);
+}
+
+void Caller::on(const Spending& spending) {
+  quota::Cost total = spending.spent;
+  budget_.set_spent(spending.day, total += spending.in_batches);
+  batches_hold_budget_ = spending.in_batches.tokens > 0;
+  awaits_spending_ = false;
+}
+
+void Caller::store_restarted() {
+  inquiries_.look_up_again();
+  for (const auto& [id, record] : uncommitted_) outbox_.record(record);
+  awaits_spending_ = false;
+}
+
+double Caller::advance(const Moment& now) {
+  inquiries_.look_up_new();
+  if (draining_) {
+    give_back(everything, now.seconds);
+    return idle_seconds;
+  }
+  watch_budget(now);
+  double next_due = now.seconds + idle_seconds;
+  if (budget_.knows(quota::day_name(now.local))) {
+    send_probes(now, next_due);
+    const auto send = [&](std::size_t lane) { return send_pack(lane, false, now, next_due); };
+    while (std::ranges::any_of(router_.working(now), send)) continue;
+  }
+  watch_stall(now);
+  give_back(now.seconds - options_.longest_hold_seconds, now.seconds);
+  state_demand(now);
+  if (inquiries_.size() > 0) next_due = std::min(next_due, now.seconds + 2 * demand_period_seconds);
+  return next_due - now.seconds;
+}
+
+std::string Caller::summary() const {
+  std::string text = fmt::format("{} questions", inquiries_.size());
+  for (std::size_t index = 0; index < router_.size(); ++index) {
+    const quota::Lane& lane = router_[index];
+    const auto pace = lane.finder().calls_a_second();
+    text += fmt::format("; {}: {} of {} calls{}{}", lane.endpoint().name, lane.finder().in_flight(),
+                        lane.finder().window(), pace ? fmt::format(", {:.0f} a minute", *pace * 60) : "",
+                        lane.breaker().is_open() ? ", paused" : "");
+  }
+  return text;
+}
+
+std::int64_t Caller::next_id(const Moment& now) {
+  const std::int64_t fresh = (now.unix_ms << id_time_shift) + random_() % (1U << id_time_shift);
+  return last_id_ = std::max(last_id_ + 1, fresh);
+}
+
+// The ledger is read again and again because other processes and batches add to it.
+void Caller::watch_budget(const Moment& now) {
+  if (!budget_.is_set()) return;
+  if (unaffordable_ && budget_.can_afford(*unaffordable_)) unaffordable_.reset();
+  const std::string day = quota::day_name(now.local);
+  const bool is_stale =
+      (inquiries_.size() > 0 || unaffordable_) && now.seconds - spending_read_at_ >= spending_refresh_seconds;
+  if (awaits_spending_ || (budget_.knows(day) && !is_stale)) return;
+  outbox_.read_spending({day});
+  awaits_spending_ = true;
+  spending_read_at_ = now.seconds;
+}
+
+void Caller::watch_stall(const Moment& now) {
+  auto stall = router_.stall(now);
+  if (!stall && unaffordable_ && !budget_.has_reservations()) {
+    stall = {budget_.refusal(*unaffordable_, options_.currency), !batches_hold_budget_};
+  }
+  if (!stall) {
+    stalled_since_.reset();
+    if (std::exchange(announced_, std::nullopt)) outbox_.pause(std::nullopt);
+    return;
+  }
+  if (!stalled_since_) stalled_since_ = now.seconds;
+  if (!announced_ && now.seconds - *stalled_since_ < stall->patience_seconds) return;
+  const auto holds_rows = [&](TaskKind kind) { return packer_.waiting(kind) > 0; };
+  // A provider may word each refusal differently, and that is no news.
+  const bool is_news = !announced_ || announced_->needs_person != stall->needs_person ||
+                       !announced_->reason.starts_with(stall->reason.substr(0, stall->reason.find('(')));
+  if (is_news) announced_ = stall;
+  if (is_news || std::ranges::any_of(task_kinds, holds_rows)) outbox_.pause(announced_);
+  give_back(everything, now.seconds);
+}
+
+// Enough rows to fill the calls that could start soon, and no more, as a claim does not last for ever.
+void Caller::state_demand(const Moment& now) {
+  const double elapsed = now.seconds - demand_stated_at_;
+  if (elapsed < demand_period_seconds) return;
+  const bool repeats = std::floor(now.seconds) != std::floor(demand_stated_at_) && inquiries_.size() > 0;
+  demand_stated_at_ = now.seconds;
+  std::size_t packs = spare_packs;
+  for (const std::size_t lane : router_.working(now)) {
+    const auto& finder = router_[lane].finder();
+    const std::size_t free = finder.window() - std::min(finder.window(), finder.in_flight());
+    packs += std::min(free, finder.in_flight() / 4 + least_growth_packs);
+  }
+  for (const TaskKind kind : task_kinds) {
+    if (pack_rows_[kind] == 0) continue;
+    double& rate = rows_a_second_[kind];
+    rate += (inquiries_.take_ended(kind) / elapsed - rate) * std::min(elapsed, 1.0);
+    const std::size_t spare = std::min(rate * spare_seconds, most_spare_rows);
+    const std::size_t rows =
+        std::min(packer_.rows_in_calls(kind) + packs * pack_rows_[kind] + spare, most_rows);
+    if (std::exchange(wanted_[kind], rows) != rows || repeats) outbox_.want(kind, rows);
+  }
+}
+
+void Caller::give_back(double asked_before, double now) {
+  if (asked_before == everything) {
+    for (std::size_t lane = 0; lane < router_.size(); ++lane) setbacks_.clear(lane, now);
+  }
+  for (Inquiry* inquiry : packer_.remove_older_than(asked_before)) inquiries_.defer(*inquiry);
+}
+
+}  // namespace winnow::asking

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <random>
+
+#include "domain/asking/inquiries.hpp"
+#include "domain/asking/setbacks.hpp"
+#include "domain/asking/tuning.hpp"
+
+namespace winnow::asking {
+
+struct CallerOptions {
+  std::span<const providers::Endpoint> endpoints;  ///< They must outlive the caller.
+  quota::Cost daily_budget;
+  std::string currency;
+  double longest_hold_seconds =
+      600;  ///< A row that has waited this long is given back, before its claim lapses.
+  unsigned seed = 0;
+};
+
+/// The ai-caller's logic: from a question to a paid, stored answer.
+///
+///   ask ─► look up ─► pack ─► call ─► record ─► outcome
+///
+/// Tell it of each event, then call `advance`. Every row that is asked gets exactly one outcome.
+class Caller {
+ public:
+  using Moment = quota::Moment;
+
+  Caller(CallerOptions options, std::shared_ptr<const Edition> edition, Outbox& outbox);
+
+  const std::shared_ptr<const Edition>& edition() const { return edition_; }
+  void set_edition(std::shared_ptr<const Edition> edition) { edition_ = std::move(edition); }
+
+  void ask(const Claim& claim, Subject subject, const PostingOptions& options, std::string raw_digest,
+           const Moment& now);
+  void on(const Found& found, const Moment& now);
+  void on(CallEnded ended, const Moment& now);
+  void on(const Recorded& recorded, const Moment& now);
+  void on(const Spending& spending);
+
+  /// Its worker died, so it is sent again.
+  void call_lost(std::int64_t id, const Moment& now);
+
+  /// Repeats whatever the store has not answered.
+  void store_restarted();
+
+  /// Sends nothing more, and gives back every row that is not in a call.
+  void drain() { draining_ = true; }
+
+  /// Does all that can be done now. Returns the seconds after which to call it again.
+  double advance(const Moment& now);
+
+  std::string summary() const;
+
+ private:
+  /// A pack from when it is sent until what came of it is committed.
+  struct Flight {
+    std::size_t lane = 0;
+    TaskKind kind = TaskKind::posting;
+    Pack pack;  ///< Empty for a canary.
+    std::string topic;
+    std::vector<Member> members;
+    std::size_t input_tokens = 0;
+    quota::Cost reserved;
+    std::optional<quota::Lane::Permit> permit;  ///< None for a line of a batch.
+    std::optional<CallEnded> ended;
+  };
+
+  /// An answer from a batch, on its way into the cache.
+  struct Collected {
+    Inquiry* inquiry;
+    std::string answer;
+    std::string model;
+  };
+
+  /// The canary that shows whether a lane works.
+  struct Probe {
+    Subject like;
+    TaskKind kind = TaskKind::posting;
+    std::size_t sent = 0;
+  };
+
+  // caller_sending.cpp
+  void send_probes(const Moment& now, double& next_due);
+  bool send_canary(std::size_t lane, const Moment& now);
+  bool send_pack(std::size_t lane, bool as_probe, const Moment& now, double& next_due);
+  bool lacks_witness(const Setbacks::Suspect& suspect, double now) const;
+  std::optional<Call> render(std::size_t lane, std::shared_ptr<const Edition> edition,
+                             std::vector<prompts::Question> questions, bool needs_room, bool is_probe,
+                             const Moment& now);
+  bool reserve(quota::Cost most);
+  void launch(Call call, Flight flight, bool is_probe, const Moment& now);
+  void gather(const Call& call, Flight flight);
+
+  // caller_settling.cpp
+  void collect(const Inquiries::Known& known, Record& record, const Moment& now);
+  void settle(Flight flight, const Moment& now);
+  void note_end(std::size_t lane, const quota::Lane::Permit& permit, const providers::Reply& reply,
+                const Moment& now);
+  void commit(Record record);
+
+  // caller.cpp
+  std::int64_t next_id(const Moment& now);
+  void watch_budget(const Moment& now);
+  void watch_stall(const Moment& now);
+  void state_demand(const Moment& now);
+  void give_back(double asked_before, double now);
+
+  CallerOptions options_;
+  std::shared_ptr<const Edition> edition_;
+  Outbox& outbox_;
+  Inquiries inquiries_;
+  Packer packer_;
+  Setbacks setbacks_{packer_};
+  quota::Router router_;
+  std::vector<Tuning> tunings_;
+  std::vector<Probe> probes_;
+  std::map<std::int64_t, Flight> flights_;
+  std::map<std::int64_t, std::vector<Collected>> collected_;
+  std::map<std::int64_t, Record> uncommitted_;
+
+  quota::Budget budget_;
+  std::optional<quota::Cost> unaffordable_;  ///< The call that the budget last refused.
+  bool batches_hold_budget_ = false;
+  double spending_read_at_ = -1e9;
+  bool awaits_spending_ = false;
+
+  std::optional<double> stalled_since_;
+  std::optional<quota::Stall> announced_;
+  bool draining_ = false;
+
+  PerKind<double> rows_a_second_{};
+  PerKind<std::size_t> pack_rows_{};
+  PerKind<std::size_t> wanted_{};
+  double demand_stated_at_ = -1e9;
+
+  std::mt19937 random_;
+  std::int64_t last_id_ = 0;
+};
+
+}  // namespace winnow::asking

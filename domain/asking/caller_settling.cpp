@@ -1,0 +1,164 @@
+#include <fmt/core.h>
+
+#include "domain/asking/caller.hpp"
+
+// What the Caller does with the store's and the workers' replies.
+namespace winnow::asking {
+namespace {
+
+using providers::Cause;
+
+outcome::Deferred until_batch_ends(std::int64_t batch) {
+  return {std::nullopt, batch_wait_name(batch)};
+}
+
+}  // namespace
+
+void Caller::on(const Found& found, const Moment& now) {
+  Record record{next_id(now)};
+  for (const auto& known : inquiries_.match(found)) {
+    if (known.batched != nullptr) {
+      collect(known, record, now);
+    } else if (known.answer == nullptr || !inquiries_.answer(*known.inquiry, *known.answer, *known.model)) {
+      packer_.add(known.inquiry, now.seconds);
+    }
+  }
+  if (!record.used_results.empty()) commit(std::move(record));
+}
+
+void Caller::collect(const Inquiries::Known& known, Record& record, const Moment& now) {
+  Inquiry& inquiry = *known.inquiry;
+  const BatchResult& result = *known.batched;
+  if (!result.reply) return inquiries_.defer(inquiry, until_batch_ends(result.batch));
+  const std::string key = inquiry.question.cache_key(*known.model);
+  record.used_results.push_back(key);
+  auto verdict =
+      inquiry.edition->prompts.split_member(inquiry.question, result.place, result.limits, *result.reply);
+  if (auto* accepted = std::get_if<prompts::Accepted>(&verdict)) {
+    record.answers[key] = accepted->text;
+    collected_[record.id].push_back({&inquiry, std::move(accepted->text), *known.model});
+    return;
+  }
+  if (auto* follow_up = std::get_if<prompts::FollowUp>(&verdict)) inquiry.question = follow_up->question;
+  // Live, because finding out what went wrong would take days of batches.
+  packer_.join_again(&inquiry, now.seconds);
+}
+
+void Caller::on(CallEnded ended, const Moment& now) {
+  const auto found = flights_.find(ended.id);
+  if (found == flights_.end() || found->second.ended) return;
+  Flight& flight = found->second;
+  const providers::Endpoint& endpoint = router_[flight.lane].endpoint();
+  const providers::Reply& reply = ended.reply;
+  if (const auto warning = tunings_[flight.lane].learn(reply, flight.input_tokens)) {
+    outbox_.warn(fmt::format("endpoint {}: {}", endpoint.name, *warning));
+  }
+
+  Record record{ended.id};
+  for (std::size_t index = 0; index < std::min(ended.verdicts.size(), flight.members.size()); ++index) {
+    if (const auto* accepted = std::get_if<prompts::Accepted>(&ended.verdicts[index])) {
+      record.answers[flight.members[index].cache_key] = accepted->text;
+    }
+  }
+  // An outage that cost nothing is no part of any row's story.
+  const bool is_paid = reply.usage.total() > 0;
+  if (!is_paid && action_for(reply.cause, 1) != providers::Action::fail_row) flight.members.clear();
+  record.spent = {ended.id,
+                  quota::day_name(now.local),
+                  endpoint.name,
+                  endpoint.model,
+                  flight.topic,
+                  std::string(name_of(reply.cause)),
+                  false,
+                  reply.usage,
+                  price_of(reply.usage, endpoint.prices),
+                  std::move(flight.members)};
+  commit(std::move(record));
+  flight.ended = std::move(ended);
+  if (!is_paid) settle(std::move(flights_.extract(found).mapped()), now);
+}
+
+void Caller::on(const Recorded& recorded, const Moment& now) {
+  if (uncommitted_.erase(recorded.id) == 0) return;
+  if (const auto node = collected_.extract(recorded.id)) {
+    for (const auto& [inquiry, answer, model] : node.mapped()) {
+      if (!inquiries_.answer(*inquiry, answer, model)) packer_.join_again(inquiry, now.seconds);
+    }
+  }
+  const auto node = flights_.extract(recorded.id);
+  if (!node) return;
+  Flight& flight = node.mapped();
+  if (flight.permit) return settle(std::move(flight), now);
+  budget_.settle(flight.reserved, flight.reserved);
+  batches_hold_budget_ = true;
+  packer_.call_ended(flight.kind, flight.pack.size(), now.seconds);
+  for (Inquiry* inquiry : flight.pack) inquiries_.defer(*inquiry, until_batch_ends(recorded.batch));
+}
+
+void Caller::call_lost(std::int64_t id, const Moment& now) {
+  const auto found = flights_.find(id);
+  if (found == flights_.end() || found->second.ended) return;
+  Flight flight = std::move(flights_.extract(found).mapped());
+  router_[flight.lane].abandon(*flight.permit, now.seconds);
+  budget_.presume_spent(flight.reserved);
+  if (!flight.pack.empty()) packer_.call_ended(flight.kind, flight.pack.size(), now.seconds);
+  packer_.add_again(std::move(flight.pack), now.seconds);
+}
+
+void Caller::settle(Flight flight, const Moment& now) {
+  const providers::Endpoint& endpoint = router_[flight.lane].endpoint();
+  const auto& [id, reply, verdicts] = *flight.ended;
+  if (reply.cause == Cause::timeout) {
+    budget_.presume_spent(flight.reserved);
+  } else {
+    budget_.settle(flight.reserved, {price_of(reply.usage, endpoint.prices), reply.usage.total()});
+  }
+  if (!flight.pack.empty()) packer_.call_ended(flight.kind, flight.pack.size(), now.seconds);
+  if (!reply.ok() && !flight.pack.empty() && reply.cause != Cause::rate_limit) {
+    probes_[flight.lane].like = flight.pack.front()->question.subject();
+    probes_[flight.lane].kind = flight.kind;
+  }
+  note_end(flight.lane, *flight.permit, reply, now);
+
+  Pack failed;
+  for (std::size_t index = 0; index < flight.pack.size(); ++index) {
+    Inquiry* inquiry = flight.pack[index];
+    const prompts::Verdict* verdict = reply.ok() ? &verdicts[index] : nullptr;
+    if (const auto* follow_up = std::get_if<prompts::FollowUp>(verdict)) {
+      inquiry->question = follow_up->question;
+      packer_.add(inquiry, now.seconds);
+    } else if (const auto* accepted = std::get_if<prompts::Accepted>(verdict);
+               accepted == nullptr || !inquiries_.answer(*inquiry, accepted->text, endpoint.model)) {
+      failed.push_back(inquiry);
+    }
+  }
+  if (!reply.ok()) {
+    return setbacks_.add(std::move(failed), flight.pack.size(), {flight.lane, reply.cause, reply.reason},
+                         now.seconds);
+  }
+  for (const auto& suspect :
+       setbacks_.witness(flight.lane, flight.kind, flight.permit->sent_at, now.seconds)) {
+    inquiries_.fail(*suspect.inquiry, suspect.failure.reason);
+  }
+  setbacks_.add(std::move(failed), flight.pack.size(),
+                {flight.lane, Cause::unusable, std::string(meaning_of(Cause::unusable))}, now.seconds);
+}
+
+void Caller::note_end(std::size_t index, const quota::Lane::Permit& permit, const providers::Reply& reply,
+                      const Moment& now) {
+  quota::Lane& lane = router_[index];
+  const bool was_open = lane.breaker().is_open();
+  const bool was_reported = lane.breaker().is_confirmed();
+  lane.finish(permit, reply, now.seconds);
+  if (was_open && permit.is_probe && !reply.ok()) setbacks_.clear(index, now.seconds);
+  if (was_reported == lane.breaker().is_confirmed() || router_.size() == 1) return;
+  outbox_.warn(fmt::format("endpoint {}: {}", lane.endpoint().name,
+                           was_reported ? "it works again." : lane.breaker().reason()));
+}
+
+void Caller::commit(Record record) {
+  uncommitted_.emplace(record.id, record);
+  outbox_.record(std::move(record));
+}
+
+}  // namespace winnow::asking

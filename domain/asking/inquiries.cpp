@@ -1,0 +1,101 @@
+#include "domain/asking/inquiries.hpp"
+
+#include <algorithm>
+
+#include "domain/errors.hpp"
+#include "domain/tasks/answers.hpp"
+
+namespace winnow::asking {
+namespace {
+
+Outcome::Result result_for(const Asker& asker, Answer answer, const std::string& model,
+                           const Dictionaries& dictionaries) try {
+  return outcome_of(asker.question.subject(), std::move(answer), {Decider::model, model, asker.raw_digest},
+                    dictionaries, asker.options);
+} catch (const UsageError& no_category) {
+  return outcome::Failed{no_category.what()};
+}
+
+}  // namespace
+
+Inquiries::Inquiries(std::span<const providers::Endpoint> endpoints, Outbox& outbox) : outbox_(outbox) {
+  for (const auto& endpoint : endpoints) {
+    if (std::ranges::count(models_, endpoint.model) == 0) models_.push_back(endpoint.model);
+  }
+}
+
+void Inquiries::add(Asker asker, const std::shared_ptr<const Edition>& edition, double now) {
+  const std::string key = asker.question.cache_key(models_.front());
+  const auto [place, is_new] = by_key_.try_emplace(key, Inquiry{key, edition, asker.question, {}, now});
+  place->second.askers.push_back(std::move(asker));
+  if (is_new) want_keys(place->second);
+}
+
+void Inquiries::look_up_new() {
+  if (!unasked_.keys.empty()) outbox_.look_up(std::exchange(unasked_, {}));
+}
+
+void Inquiries::look_up_again() {
+  unasked_ = {};
+  for (const auto& [key, inquiry] : by_key_) {
+    if (!inquiry.is_looked_up) want_keys(inquiry);
+  }
+}
+
+std::vector<Inquiries::Known> Inquiries::match(const Found& found) {
+  std::vector<Known> matches;
+  for (std::size_t first = 0; first < found.keys.size(); first += models_.size()) {
+    const auto place = by_key_.find(found.keys[first]);
+    if (place == by_key_.end() || std::exchange(place->second.is_looked_up, true)) continue;
+    Known& known = matches.emplace_back(Known{&place->second});
+    for (std::size_t model = 0; model < models_.size() && known.answer == nullptr; ++model) {
+      const std::string& key = found.keys[first + model];
+      if (const auto answer = found.answers.find(key); answer != found.answers.end()) {
+        known = {known.inquiry, &models_[model], &answer->second};
+      } else if (const auto batched = found.batched.find(key); batched != found.batched.end()) {
+        known = {known.inquiry, &models_[model], nullptr, &batched->second};
+      }
+    }
+  }
+  return matches;
+}
+
+bool Inquiries::answer(Inquiry& inquiry, std::string_view accepted, const std::string& model) {
+  const Edition& edition = *inquiry.edition;
+  std::vector<Outcome> outcomes;
+  for (const Asker& asker : inquiry.askers) {
+    auto answer = edition.prompts.read(asker.question, accepted);
+    if (!answer) return false;
+    outcomes.push_back({asker.claim, result_for(asker, std::move(*answer), model, *edition.dictionaries)});
+  }
+  for (Outcome& outcome : outcomes) outbox_.conclude(std::move(outcome));
+  erase(inquiry);
+  return true;
+}
+
+void Inquiries::fail(Inquiry& inquiry, const std::string& reason) {
+  end(inquiry, outcome::Failed{reason});
+}
+
+void Inquiries::defer(Inquiry& inquiry, const outcome::Deferred& deferred) {
+  end(inquiry, deferred);
+}
+
+void Inquiries::want_keys(const Inquiry& inquiry) {
+  unasked_.keys.push_back(inquiry.key);
+  for (std::size_t model = 1; model < models_.size(); ++model) {
+    unasked_.keys.push_back(inquiry.question.cache_key(models_[model]));
+  }
+}
+
+void Inquiries::end(Inquiry& inquiry, const Outcome::Result& result) {
+  for (const Asker& asker : inquiry.askers) outbox_.conclude({asker.claim, result});
+  erase(inquiry);
+}
+
+void Inquiries::erase(Inquiry& inquiry) {
+  ended_[inquiry.kind()] += inquiry.askers.size();
+  by_key_.erase(by_key_.find(inquiry.key));
+}
+
+}  // namespace winnow::asking

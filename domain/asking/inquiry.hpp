@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "domain/postings/cleaning.hpp"
+#include "domain/prompts/prompts.hpp"
+#include "domain/tasks/task.hpp"
+
+namespace winnow::asking {
+
+/// The prompts for one version of the dictionaries. Questions of different editions never share a pack.
+struct Edition {
+  Edition(std::shared_ptr<const Dictionaries> from, std::span<const prompts::PromptFile> overrides)
+      : dictionaries(std::move(from)), prompts(dictionaries, overrides) {}
+
+  std::shared_ptr<const Dictionaries> dictionaries;
+  prompts::Prompts prompts;
+};
+
+/// A claimed row that waits for an answer.
+struct Asker {
+  Claim claim;
+  prompts::Question question;
+  PostingOptions options;
+  std::string raw_digest;
+};
+
+/// One distinct question on its way to an answer, with every row that asks it.
+struct Inquiry {
+  std::string key;  ///< Its cache key for the first model.
+  std::shared_ptr<const Edition> edition;
+  prompts::Question question;
+  std::vector<Asker> askers;
+  double asked_at = 0;
+
+  bool is_looked_up = false;
+  bool needs_room = false;  ///< A reply to it was cut short.
+  int setbacks = 0;         ///< Calls with it that failed for no known fault of their own.
+  int strikes = 0;          ///< For failing alone while other work succeeded.
+
+  TaskKind kind() const { return askers.front().claim.kind; }
+};
+
+/// Of one edition and group.
+using Pack = std::vector<Inquiry*>;
+
+}  // namespace winnow::asking

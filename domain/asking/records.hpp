@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "domain/prompts/prompts.hpp"
+#include "domain/providers/usage.hpp"
+#include "domain/quota/budget.hpp"
+#include "domain/tasks/task.hpp"
+
+// What the ai-caller keeps in the database: the reply cache, the ledger, and its batches.
+namespace winnow::asking {
+
+/// Ids of calls and batches start with their time, so old entries are found by their key.
+constexpr int id_time_shift = 20;
+
+/// A row's part in a call.
+struct Member {
+  TaskKind kind = TaskKind::posting;
+  std::int64_t subject = 0;
+  double share = 0;
+  std::string cache_key;
+  std::int64_t place = 0;
+};
+
+struct LedgerEntry {
+  std::int64_t call = 0;
+  std::string day;
+  std::string endpoint;
+  std::string model;
+  std::string topic;   ///< The questions' group, or "probe".
+  std::string result;  ///< "ok", or the cause of the failure.
+  bool in_batch = false;
+  providers::Usage usage;
+  double money = 0;
+  std::vector<Member> members;
+};
+
+/// A request that waits for a provider's batch.
+struct BatchLine {
+  std::int64_t call = 0;
+  std::string endpoint;
+  std::string model;
+  std::string topic;
+  std::string body;
+  prompts::Limits limits;
+  std::size_t input_tokens = 0;
+  quota::Cost reserved;
+  std::vector<Member> members;
+};
+
+/// Committed as a whole. Committing it twice changes nothing.
+struct Record {
+  std::int64_t id = 0;
+  std::optional<LedgerEntry> spent;
+  std::map<std::string, std::string> answers;  ///< By cache key.
+  std::optional<BatchLine> line;
+  std::vector<std::string> used_results;  ///< Cache keys whose batch results are no longer needed.
+};
+
+struct Recorded {
+  std::int64_t id = 0;
+  std::int64_t batch = 0;  ///< The one that its line joined.
+};
+
+struct Lookup {
+  std::vector<std::string> keys;
+};
+
+/// What is known of a question that was sent in a batch.
+struct BatchResult {
+  std::int64_t batch = 0;
+  std::optional<std::string> reply;  ///< Its whole pack's. No value until the batch ends; empty if it failed.
+  std::int64_t place = 0;
+  prompts::Limits limits;
+};
+
+struct Found {
+  std::vector<std::string> keys;  ///< All that were looked up.
+  std::map<std::string, std::string> answers;
+  std::map<std::string, BatchResult> batched;
+};
+
+struct SpendingWanted {
+  std::string day;
+};
+
+struct Spending {
+  std::string day;
+  quota::Cost spent;
+  quota::Cost in_batches;  ///< Reserved for batches that have not ended.
+};
+
+/// The value of winnow_task.waits_on for the rows of a batch.
+inline std::string batch_wait_name(std::int64_t batch) {
+  return "batch:" + std::to_string(batch);
+}
+
+}  // namespace winnow::asking

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "domain/prompts/prompts.hpp"
+#include "domain/providers/reply.hpp"
+#include "domain/quota/budget.hpp"
+
+namespace winnow::asking {
+
+/// The sizes of one endpoint's requests: its settings, corrected by what its replies give away.
+class Tuning {
+ public:
+  explicit Tuning(const providers::Endpoint& endpoint);
+
+  const prompts::Limits& limits() const { return limits_; }
+
+  /// Adds room for thinking that cannot be switched off. `needs_room` doubles the cap.
+  void widen_cap(prompts::Request& prompt, bool needs_room) const;
+
+  /// Returns a warning the first time that a setting proves wrong.
+  std::optional<std::string> learn(const providers::Reply& reply, std::size_t estimated_input);
+
+  /// The most that a request can cost.
+  quota::Cost worst_cost(const prompts::Request& prompt) const;
+
+ private:
+  const providers::Endpoint* endpoint_;
+  prompts::Limits limits_;
+  std::size_t thinking_room_ = 0;
+  double input_ratio_;  ///< The provider's count of a prompt over our estimate, at the most.
+};
+
+}  // namespace winnow::asking

@@ -1,0 +1,77 @@
+#include "domain/quota/breaker.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace winnow::quota {
+namespace {
+
+using providers::Action;
+using providers::Cause;
+
+constexpr std::size_t failures_to_trip = 8;
+constexpr double longest_hold_seconds = 10;
+// A probe that fails like this was paid for, so it is repeated less often.
+constexpr double longest_paid_hold_seconds = 300;
+// By then a server that refuses connections is not merely restarting.
+constexpr double unreachable_for_seconds = 30;
+
+double back_off(std::size_t step, double longest) {
+  return std::min(std::ldexp(0.25, std::min<std::size_t>(step, 20)), longest);
+}
+
+}  // namespace
+
+void Breaker::record(const providers::Reply& reply, double sent_at, double now, bool was_probe) {
+  const auto& rate = reply.rate;
+  const Action action = action_for(reply.cause, 1);
+  if (action == Action::wait && rate.retry_after_seconds > 0) {
+    hold(now, rate.retry_after_seconds);
+  } else if (reply.cause == Cause::rate_limit || rate.requests_per_minute + rate.tokens_per_minute == 0) {
+    hold(sent_at, rate.exhausted_for_seconds);  // A stated limit is kept by pacing instead.
+  }
+  if (reply.cause == Cause::rate_limit && sent_at >= throttled_at_) {
+    // A call that passes takes seconds to say so: only refusals close together make a run.
+    if (sent_at > std::max(held_until_, throttled_at_) + 1) throttles_ = 0;
+    if (++throttles_ > 2) hold(now, back_off(throttles_ - 3, longest_hold_seconds));
+    throttled_at_ = now;
+  }
+  if (sent_at < changed_at_ || (open_ && !was_probe)) return;
+
+  if (reply.ok()) {
+    if (open_) changed_at_ = now;
+    open_ = false;
+    failures_ = failed_probes_ = throttles_ = 0;
+  } else if (open_) {
+    failed_probes_ = reply.cause == cause_ ? failed_probes_ + 1 : std::max<std::size_t>(failed_probes_, 1);
+    trip(reply, now);
+  } else if (reply.cause == Cause::rate_limit) {
+    if (throttles_ >= failures_to_trip) trip(reply, now);
+  } else if (action == Action::pause_endpoint || was_probe || ++failures_ >= failures_to_trip) {
+    trip(reply, now);
+  }
+}
+
+bool Breaker::needs_person(double now) const {
+  if (!open_) return false;
+  if (cause_ == Cause::unreachable) return now - changed_at_ >= unreachable_for_seconds;
+  const Action action = action_for(cause_, 1);
+  if (action == Action::wait || cause_ == Cause::stopped_early) return false;
+  return failed_probes_ >= (action == Action::pause_endpoint ? 1 : 4);
+}
+
+void Breaker::hold(double now, double seconds) {
+  if (seconds > 0) held_until_ = std::max(held_until_, now + seconds);
+}
+
+void Breaker::trip(const providers::Reply& reply, double now) {
+  if (!open_) changed_at_ = now;
+  open_ = true;
+  cause_ = reply.cause;
+  const std::string_view advice = advice_for(cause_);
+  reason_ = reply.reason + '.' + (advice.empty() ? "" : " ") + std::string(advice);
+  hold(now,
+       back_off(failed_probes_, reply.usage.total() > 0 ? longest_paid_hold_seconds : longest_hold_seconds));
+}
+
+}  // namespace winnow::quota

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "domain/providers/reply.hpp"
+#include "domain/quota/breaker.hpp"
+#include "domain/quota/limit_finder.hpp"
+#include "domain/quota/pacer.hpp"
+
+namespace winnow::quota {
+
+/// Everything that decides when one endpoint may be called: the limits that are set, stated and found,
+/// and its breaker.
+class Lane {
+ public:
+  struct Permit {
+    LimitFinder::Ticket ticket = 0;
+    double sent_at = 0;
+    double tokens = 0;
+    bool is_probe = false;
+  };
+
+  /// The endpoint must outlive it.
+  explicit Lane(const providers::Endpoint& endpoint);
+
+  /// Seconds until it is worth asking again; 0 if a call may start. Ask only with a call waiting.
+  double wait(double now);
+
+  /// A probe is a request that is known to be sound, so its failure is the endpoint's.
+  Permit start(double now, std::size_t input_tokens, std::size_t expected_output, std::size_t output_cap,
+               bool is_probe);
+
+  void finish(const Permit& permit, const providers::Reply& reply, double now);
+
+  /// For a call whose end will never be known.
+  void abandon(const Permit& permit, double now);
+
+  const providers::Endpoint& endpoint() const { return *endpoint_; }
+  const Breaker& breaker() const { return breaker_; }
+  const LimitFinder& finder() const { return finder_; }
+  bool is_probing() const { return probes_ > 0; }
+
+ private:
+  void obey(const providers::RateHints& hints);
+
+  const providers::Endpoint* endpoint_;
+  LimitFinder finder_;
+  Breaker breaker_;
+  Pacer requests_;
+  Pacer tokens_;
+  providers::RateHints stated_;
+  std::size_t probes_ = 0;
+};
+
+}  // namespace winnow::quota

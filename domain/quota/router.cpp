@@ -1,0 +1,72 @@
+#include "domain/quota/router.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace winnow::quota {
+namespace {
+
+constexpr double outage_patience_seconds = 5;
+constexpr double throttle_patience_seconds = 65;  // A minute's quota comes back by then.
+constexpr double long_hold_seconds = 15;
+
+}  // namespace
+
+Router::Router(std::span<const providers::Endpoint> endpoints)
+    : lanes_(endpoints.begin(), endpoints.end()), turns_(endpoints.size()) {}
+
+std::vector<std::size_t> Router::working(const Moment& now) const {
+  std::vector<std::size_t> weighted;
+  std::vector<std::size_t> standby;
+  for (std::size_t index = 0; index < size(); ++index) {
+    if (!stall_of(index, now)) (lanes_[index].endpoint().weight > 0 ? weighted : standby).push_back(index);
+  }
+  auto& chosen = weighted.empty() ? standby : weighted;
+  std::ranges::stable_sort(chosen, {}, [&](std::size_t index) { return turns_[index]; });
+  return std::move(chosen);
+}
+
+void Router::charge(std::size_t index) {
+  // A lane that was away does not get its missed turns back.
+  current_turn_ = std::max(current_turn_, turns_[index]);
+  const double weight = lanes_[index].endpoint().weight;
+  turns_[index] = current_turn_ + 1 / (weight > 0 ? weight : 1);
+}
+
+bool Router::is_within_hours(std::size_t index, const Moment& now) const {
+  return lanes_[index].endpoint().hours.seconds_until_open(now.local) == 0;
+}
+
+std::optional<Stall> Router::stall(const Moment& now) const {
+  Stall all{.needs_person = true};
+  for (std::size_t index = 0; index < size(); ++index) {
+    const auto one = stall_of(index, now);
+    if (!one) return std::nullopt;
+    all.reason +=
+        fmt::format("{}endpoint {}: {}", index == 0 ? "" : " ", lanes_[index].endpoint().name, one->reason);
+    all.needs_person = all.needs_person && one->needs_person;
+    all.patience_seconds = std::max(all.patience_seconds, one->patience_seconds);
+  }
+  return all;
+}
+
+std::optional<Stall> Router::stall_of(std::size_t index, const Moment& now) const {
+  const Lane& lane = lanes_[index];
+  if (const auto closed_for = lane.endpoint().hours.seconds_until_open(now.local); closed_for > 0) {
+    const auto opens = (now.local + closed_for) % seconds_a_day / 60;
+    return Stall{fmt::format("its working hours resume at {:02}:{:02}.", opens / 60, opens % 60)};
+  }
+  const Breaker& breaker = lane.breaker();
+  if (breaker.is_open()) {
+    const bool needs_person = breaker.needs_person(now.seconds);
+    return Stall{breaker.reason(), needs_person,
+                 needs_person                                      ? 0
+                 : breaker.cause() == providers::Cause::rate_limit ? throttle_patience_seconds
+                                                                   : outage_patience_seconds};
+  }
+  if (breaker.wait(now.seconds) <= long_hold_seconds) return std::nullopt;
+  return Stall{"the provider asked us to wait.", false, throttle_patience_seconds};
+}
+
+}  // namespace winnow::quota

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "domain/quota/lane.hpp"
+
+namespace winnow::quota {
+
+struct Moment {
+  double seconds = 0;  ///< On a steady clock.
+  std::int64_t unix_ms = 0;
+  std::int64_t local = 0;  ///< As in calendar.hpp.
+};
+
+/// Why no work can be sent.
+struct Stall {
+  std::string reason;
+  bool needs_person = false;
+  double patience_seconds = 0;  ///< It may pass within this time, so rows are worth holding on to.
+};
+
+/// Shares calls among the endpoints by weight, and passes over those that do not work.
+class Router {
+ public:
+  /// The endpoints must outlive it.
+  explicit Router(std::span<const providers::Endpoint> endpoints);
+
+  std::size_t size() const { return lanes_.size(); }
+  Lane& operator[](std::size_t index) { return lanes_[index]; }
+  const Lane& operator[](std::size_t index) const { return lanes_[index]; }
+
+  /// The lanes that take work now, the one that is owed a call first.
+  std::vector<std::size_t> working(const Moment& now) const;
+
+  /// Counts a call against a lane's share.
+  void charge(std::size_t index);
+
+  bool is_within_hours(std::size_t index, const Moment& now) const;
+
+  /// Empty while any lane works.
+  std::optional<Stall> stall(const Moment& now) const;
+
+ private:
+  std::optional<Stall> stall_of(std::size_t index, const Moment& now) const;
+
+  std::vector<Lane> lanes_;
+  std::vector<double> turns_;  ///< Calls so far over weight.
+  double current_turn_ = 0;
+};
+
+}  // namespace winnow::quota

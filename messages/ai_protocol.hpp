@@ -1,0 +1,39 @@
+#pragma once
+
+#include "domain/asking/call.hpp"
+#include "domain/asking/records.hpp"
+#include "messages/protocol.hpp"
+
+// The path of a question:
+//
+//   ai-caller ─ Lookup ─► ai-store ─ Found ─► ai-caller ─ Call ─► ai-worker ─ CallEnded ─► ai-caller
+//   ai-caller ─ Record ─► ai-store ─ Recorded ─► ai-caller ─ Outcome ─► writer
+//
+// The ai-batcher talks to none of them: it moves batches between the database and the providers.
+namespace winnow {
+
+/// The calls that its earlier lives held will never end.
+struct WorkerRestarted {
+  std::size_t worker;
+};
+
+/// What its earlier life had not answered must be sent again.
+struct StoreRestarted {};
+
+/// The ai-caller's timer. Only the one that it set last counts.
+struct Wake {
+  std::uint64_t number;
+};
+
+/// From the HTTP client's thread to the worker that made the call.
+struct Responded {
+  asking::Call call;
+  http::Response response;
+};
+
+using AiCallerActor = Actor<Ask, Drain, Flush, Wake, asking::Found, asking::CallEnded, asking::Recorded,
+                            asking::Spending, WorkerRestarted, StoreRestarted>;
+using AiWorkerActor = Actor<asking::Call, Responded>;
+using AiStoreActor = Actor<asking::Lookup, asking::Record, asking::SpendingWanted, Flush, Tick>;
+
+}  // namespace winnow
