@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <tuple>
 
@@ -10,7 +11,8 @@ namespace {
 
 constexpr std::size_t fewest_words = 500;
 constexpr std::size_t shortest_word_bytes = 6;
-constexpr int filter_bits = 21;
+constexpr std::size_t hashed_bytes = 12;
+constexpr int filter_index_bits = 14;
 
 /// The filter holds exact bytes, so it suits only words with no letter case.
 bool suits_filter(const std::string& word) {
@@ -19,21 +21,37 @@ bool suits_filter(const std::string& word) {
          std::ranges::none_of(word, is_letter);
 }
 
-/// The filter's bits for the first 6, 9 and 12 bytes of `text`.
-inline std::array<std::uint64_t, 3> prefix_bits(std::string_view text) {
-  std::array<char, 12> padded{};
-  const char* bytes = text.data();
-  if (text.size() < padded.size()) bytes = static_cast<char*>(std::memcpy(padded.data(), bytes, text.size()));
-  const auto four_at = [&](std::size_t offset) -> std::uint64_t {
-    std::uint32_t value = 0;
-    std::memcpy(&value, bytes + offset, sizeof value);
-    return value;
-  };
+using Hashes = std::array<std::uint64_t, 3>;
+
+/// Of the first 6, 9 and 12 bytes.
+inline Hashes hashes_of(const char* bytes) {
+  std::uint64_t front = 0;
+  std::uint32_t back = 0;
+  std::memcpy(&front, bytes, sizeof front);
+  std::memcpy(&back, bytes + sizeof front, sizeof back);
+  static_assert(std::endian::native == std::endian::little);
   constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15;
-  const std::uint64_t six = (four_at(0) << 32 | four_at(2)) * mixer;
-  const std::uint64_t nine = (six ^ four_at(5)) * mixer;
-  const std::uint64_t twelve = (nine ^ four_at(8)) * mixer;
-  return {six >> (64 - filter_bits), nine >> (64 - filter_bits), twelve >> (64 - filter_bits)};
+  const std::uint64_t eight = front * mixer;
+  return {(front & 0xFFFF'FFFF'FFFF) * mixer, (eight ^ (back & 0xFF)) * mixer, (eight ^ back) * mixer};
+}
+
+Hashes hashes_of_short(std::string_view text) {
+  std::array<char, hashed_bytes> padded{};
+  text.copy(padded.data(), padded.size());
+  return hashes_of(padded.data());
+}
+
+/// A Bloom filter: a hash chooses a cell, and two bits in it.
+inline std::size_t cell_of(std::uint64_t hash) {
+  return hash >> (64 - filter_index_bits);
+}
+
+inline std::uint64_t first_bit(std::uint64_t hash) {
+  return (hash >> 44) % 64;
+}
+
+inline std::uint64_t second_bit(std::uint64_t hash) {
+  return (hash >> 38) % 64;
 }
 
 }  // namespace
@@ -41,12 +59,12 @@ inline std::array<std::uint64_t, 3> prefix_bits(std::string_view text) {
 KeywordScanner::KeywordScanner(std::span<const std::string> keywords) {
   std::vector<std::string> others(keywords.begin(), keywords.end());
   if (static_cast<std::size_t>(std::ranges::count_if(keywords, suits_filter)) >= fewest_words) {
-    filter_.resize((1 << filter_bits) / 64);
+    filter_.resize(1 << filter_index_bits);
     for (std::size_t index = 0; index < keywords.size(); ++index) {
       const std::string& word = keywords[index];
       if (!suits_filter(word)) continue;
-      const std::uint64_t bit = prefix_bits(word)[std::min<std::size_t>(word.size() / 3 - 2, 2)];
-      filter_[bit / 64] |= std::uint64_t{1} << bit % 64;
+      const std::uint64_t hash = hashes_of_short(word)[std::min(word.size(), hashed_bytes) / 3 - 2];
+      filter_[cell_of(hash)] |= std::uint64_t{1} << first_bit(hash) | std::uint64_t{1} << second_bit(hash);
       words_.push_back({word, index});
       others[index].clear();
     }
@@ -61,9 +79,16 @@ std::vector<KeywordScanner::Match> KeywordScanner::find_all(std::string_view tex
   const std::uint64_t* filter = filter_.data();
   for (std::size_t at = 0; at + shortest_word_bytes <= text.size(); ++at) {
     if ((text[at] & 0xF0) != 0xE0) continue;
-    const auto [six, nine, twelve] = prefix_bits({text.data() + at, text.size() - at});
-    const auto held = [&](std::uint64_t bit) { return filter[bit / 64] >> bit % 64; };
-    if ((held(six) | held(nine) | held(twelve)) & 1) find_words_at(text, at, matches);
+    const Hashes hashes =
+        at + hashed_bytes <= text.size() ? hashes_of(text.data() + at) : hashes_of_short(text.substr(at));
+    const auto first_held = [&](std::uint64_t hash) { return filter[cell_of(hash)] >> first_bit(hash); };
+    const auto both_held = [&](std::uint64_t hash) {
+      return first_held(hash) & filter[cell_of(hash)] >> second_bit(hash) & 1;
+    };
+    if ((first_held(hashes[0]) | first_held(hashes[1]) | first_held(hashes[2])) & 1 &&
+        std::ranges::any_of(hashes, both_held)) {
+      find_words_at(text, at, matches);
+    }
     at += 2;
   }
   std::ranges::sort(matches, [](const Match& a, const Match& b) {

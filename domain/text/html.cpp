@@ -134,6 +134,17 @@ class Ends {
   std::unordered_map<std::string, bool> unclosed_;
 };
 
+/// A link that leads nowhere and is a number alone in its block, such as a count of comments. Gives its end.
+std::optional<std::size_t> counter_end(std::string_view html, std::size_t begin, const Tag& tag) {
+  const std::string_view written = html.substr(begin, tag.end - begin);
+  if (tag.name != "a" || !(contains(written, "href=\"#\"") || contains(written, "href=\"javascript:")))
+    return std::nullopt;
+  const std::size_t close = html.find_first_not_of("0123456789", tag.end);
+  if (close == npos || !html.substr(close).starts_with("</a>")) return std::nullopt;
+  const std::size_t next = html.find_first_not_of(" \t\r\n", close + 4);
+  return next != npos && html.substr(next).starts_with("</div>") ? std::optional(next) : std::nullopt;
+}
+
 /// An example of HTML inside <code> is content: a full-width bracket keeps it from being read as a tag later.
 void append_code(std::string& line, std::string_view code) {
   for (std::size_t at = 0; (at = code.find("&lt;")) != npos;) {
@@ -232,6 +243,7 @@ std::string strip_markup(std::string_view html) {
     }
   };
 
+  constexpr std::size_t longest_indent = 200;
   Ends ends(html);
   std::size_t copied = 0;
   for (std::size_t at = 0; (at = html.find('<', at)) != npos;) {
@@ -255,6 +267,8 @@ std::string strip_markup(std::string_view html) {
     if (role == Role::hidden && !tag->closing) {
       if (const std::size_t closed = ends.of_element(*tag); closed != npos) end = closed;
     }
+    if (tag && line.size() < longest_indent && trim(line).empty())
+      end = counter_end(html, at, *tag).value_or(end);
     copied = at = end;
   }
   append(html.substr(copied));

@@ -35,6 +35,8 @@ TEST_CASE("HTML becomes text, and plain text stays") {
   CHECK(text::html_to_text("<img alt=\"<b>\" src=a.png>甲<mp-card id=1></mp-card>") == "甲");
   CHECK(text::html_to_text("<p>写信给<li@mail.example>，读<Dune></p>") ==
         "写信给<li@mail.example>，读<Dune>");
+  CHECK(text::html_to_text("<div><a href=\"#\">12</a></div><div>代码<a href=\"#\">600</a></div>") ==
+        "代码600");
   for (const std::string plain :
        {"", "1<2 且 3>2", "if a<b and c>d", "List<String>", "Q&A; &#;", " 甲\n\n乙 "}) {
     CHECK(text::html_to_text(plain) == plain);
