@@ -17,7 +17,7 @@ def lines(*rows):
 
 
 def use_model(winnow, provider, ai=None, **endpoint):
-    main = {"provider": "deepseek", "base_url": provider.url, "model": "fake", "api_key": "key"}
+    main = {"provider": "deepseek", "base_url": provider.url, "model": "fake", "api_key": "sk-test-1"}
     prices = {"input": 2, "cached_input": 0.04, "output": 8}
     winnow.configure({"ai": {"endpoints": [main | {"prices": prices} | endpoint]} | (ai or {})})
 

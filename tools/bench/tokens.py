@@ -165,7 +165,7 @@ def measure(data: Path, pool_size: int, cache: bool, count: Count) -> dict[str, 
         folder = Path(name)
         record = folder / "record.jsonl"
         with FakeProvider(folder / "provider.log", "--record", record) as provider, Winnow(folder) as winnow:
-            endpoint = {"provider": "deepseek", "base_url": provider.url, "model": "fake", "api_key": "none"}
+            endpoint = {"provider": "deepseek", "base_url": provider.url, "model": "fake", "api_key": "sk-bench-1"}
             winnow.configure({"ai": {"endpoints": [endpoint]}})
             winnow.run("migrate")
             pools = pools_for(json.loads((data / "categories.json").read_text()), winnow, pool_size)

@@ -97,7 +97,9 @@ void answer_posting(json::object& answer, const Member& member, const Dictionari
     answer["junk"] = lines.empty() ? "true" : lines;
     return;
   }
-  const auto sections = sections_of_lines(member, posting, reading);
+  auto sections = sections_of_lines(member, posting, reading);
+  if (std::ranges::count(sections, Section::other) == std::ssize(sections))
+    std::ranges::fill(sections, Section::duties);
   answer["category"] = category_of(member, reading, dictionaries);
   answer["duties"] = ranges_of(member, sections, Section::duties);
   answer["requirements"] = ranges_of(member, sections, Section::requirements);
