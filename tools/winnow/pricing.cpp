@@ -5,6 +5,8 @@
 #include <boost/json/serialize.hpp>
 #include <iostream>
 
+#include "infra/store/answers.hpp"
+
 namespace winnow::cli {
 namespace {
 
@@ -64,6 +66,12 @@ void print_table(const TrialSetup& setup, const Groups& groups, std::int64_t dis
 eval::Forecast::Setup forecast_setup(const TrialSetup& setup, const prompts::Prompts& prompts) {
   eval::Forecast::Setup chosen{&prompts, setup.dictionaries.get(), setup.limits};
   if (setup.endpoint) chosen.model = setup.endpoint->model;
+  if (setup.endpoint && setup.store) {
+    chosen.stored = [&db = setup.store->db](const std::string& key) {
+      const auto found = store::find_answers(db, {key});
+      return found.empty() ? std::nullopt : std::optional(found.begin()->second);
+    };
+  }
   return chosen;
 }
 
