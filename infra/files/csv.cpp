@@ -47,7 +47,10 @@ class RowParser {
 
 /// The row that starts `offset` bytes ahead. After a bad row, `raw` holds its first line alone, so that
 /// an open quote does not swallow the rows below.
-std::optional<Row> row_at(TextInput& input, std::size_t offset, char separator) {
+///
+/// `searched` is how many bytes from `offset` were already searched in vain for a closing quote. They are
+/// not searched again, which keeps the time linear.
+std::optional<Row> row_at(TextInput& input, std::size_t offset, char separator, std::size_t& searched) {
   Row row{.raw = std::string(input.line_at(offset))};
   if (row.raw.empty()) return {};
   if (row.raw.size() > limits::record_bytes)
@@ -57,11 +60,12 @@ std::optional<Row> row_at(TextInput& input, std::size_t offset, char separator) 
   const auto mark = row.raw.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
   RowParser parser(separator, '"');
   parser.add_line(std::string_view(row.raw).substr(mark));
-  while (!parser.is_complete && parser.cells.size() <= limits::columns) {
+  while (!parser.is_complete && searched == 0 && parser.cells.size() <= limits::columns) {
     const auto line = input.line_at(offset + row.raw.size());
     if (line.empty() || row.raw.size() + line.size() > limits::record_bytes || !parser.add_line(line)) break;
     row.raw += line;
   }
+  searched = std::max(searched, row.raw.size()) - (parser.is_complete ? row.raw.size() : first_line);
   if (parser.is_complete) {
     row.cells = std::move(parser.cells);
   } else if (row.raw.resize(first_line); std::ranges::count(row.raw, '"') % 2 == 0) {
@@ -83,9 +87,10 @@ auto merit_of(char separator, TextInput& input, const ColumnMapper& mapper) {
   constexpr std::size_t sample_bytes = 1 << 16;
   std::size_t recognised = 0;
   std::size_t offset = 0;
+  std::size_t searched = 0;
   std::map<std::size_t, std::size_t> bytes_by_width;
   while (offset < sample_bytes) {
-    const auto row = row_at(input, offset, separator);
+    const auto row = row_at(input, offset, separator, searched);
     if (!row) break;
     offset += row->raw.size();
     recognised = std::max(recognised, mapper.recognised(row->cells));
@@ -113,8 +118,9 @@ char choose_separator(TextInput& input, const ColumnMapper& mapper) {
 
 std::unique_ptr<Source> open_csv(TextInput& input, const ColumnMapper& mapper,
                                  std::optional<char> separator) {
-  const auto rows = [&input, separator = separator ? *separator : choose_separator(input, mapper)] {
-    auto row = row_at(input, 0, separator);
+  const auto rows = [&input, separator = separator ? *separator : choose_separator(input, mapper),
+                     searched = std::size_t{0}]() mutable {
+    auto row = row_at(input, 0, separator, searched);
     if (!row) return row;
     row->line = input.line_number();
     if (row->raw.size() > limits::record_bytes) {

@@ -29,8 +29,7 @@ std::string folded(std::string_view header) {
 /// 0 if it is none.
 std::size_t column_number(std::string_view header) {
   std::size_t number = 0;
-  const char* end = header.data() + header.size();
-  return std::from_chars(header.data(), end, number).ptr == end ? number : 0;
+  return std::from_chars(header.begin(), header.end(), number).ptr == header.end() ? number : 0;
 }
 
 std::optional<std::size_t> index_of(const ColumnChoice& choice, const Headers& headers) {

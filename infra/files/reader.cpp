@@ -30,8 +30,8 @@ bool is_json(const std::string& path, TextInput& input) {
 
 struct Reader::State {
   template <class Origin>
-  State(Origin origin, const std::string& shown_name, const ReadOptions& options) try
-      : bytes(std::move(origin)), mapper(options), name(shown_name) {
+  State(Origin&& origin, const std::string& shown_name, const ReadOptions& options) try
+      : bytes(std::forward<Origin>(origin)), mapper(options), name(shown_name) {
     open(options);
   } catch (const UsageError& error) {
     throw UsageError(fmt::format("{}: {}", shown_name, error.what()));

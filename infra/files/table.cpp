@@ -74,6 +74,7 @@ void Table::read_header(const ColumnMapper& mapper) {
   };
   if (!is_certain && mapper.maps_by_number()) {
     std::vector<std::size_t> widths;
+    widths.reserve(rows.size());
     for (const auto& row : rows) widths.push_back(row.cells.size());
     std::ranges::sort(widths);
     headers_.resize(header->raw.empty() ? widths.back() : widths[widths.size() / 2]);

@@ -85,6 +85,12 @@ TEST_CASE("a broken CSV row hurts only itself") {
                                                  "title=\"Top\" e|body=x", "7", "8", "9"});
 }
 
+TEST_CASE("quotes that never close are searched once") {
+  std::string content = "title,body\n";
+  for (int row = 0; row < 20'000; ++row) content += "a\",\"\n";
+  CHECK(read("a.csv", content).size() >= 16'000);
+}
+
 TEST_CASE("a record above the header is reported, not taken for a title") {
   CHECK(read("a.csv", "Report\n1,2,3\ntitle,body,x\n4,5,6\n") ==
         Lines{"2! the row is above the header, which is on line 3", "title=4|body=5|x=6"});
