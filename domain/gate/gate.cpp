@@ -77,6 +77,16 @@ void conclude(Judgement& judgement, const TypePlan& plan) {
     judgement.deduplication_field += (&name == names.data() ? "" : "+") + name;
 }
 
+/// People also write a type as "News" or by its label.
+const TypePlan* find_type(const std::vector<TypePlan>& types, std::string_view written) {
+  if (const TypePlan* exact = find_named(types, written); exact || written.empty()) return exact;
+  const std::string name = text::ascii_lower(written);
+  const auto is_meant = [&](const TypePlan& plan) {
+    return text::ascii_lower(plan.name) == name || plan.type->label == written;
+  };
+  return std::ranges::count_if(types, is_meant) == 1 ? &*std::ranges::find_if(types, is_meant) : nullptr;
+}
+
 void reject_unknown_type(Judgement& judgement) {
   constexpr std::size_t quoted_chars = 64;
   judgement.type = std::string(text::first_chars(judgement.type, quoted_chars));
@@ -197,7 +207,7 @@ Judgement Gate::judge(json::object record, const Arrival& arrival) const {
       judgement.type.empty() && given != arrival.defaults.end()) {
     judgement.type = given->second;
   }
-  const TypePlan* plan = find_named(compiled_->types, judgement.type);
+  const TypePlan* plan = find_type(compiled_->types, judgement.type);
   if (!plan) {
     judgement.domain = host_of(field_text(judgement.record, "url"));
     reject_unknown_type(judgement);
@@ -205,6 +215,7 @@ Judgement Gate::judge(json::object record, const Arrival& arrival) const {
   }
 
   const DataType& type = *plan->type;
+  judgement.type = type.name;
   const std::string now = format_time(arrival.now);
   Compiled::replace(judgement, fields::data_type, type.name);
   compiled_->fill(judgement.record, type, arrival.defaults, now);

@@ -22,6 +22,7 @@ constexpr std::string_view impossible = "is not a real date or time";
 constexpr std::string_view unordered = "may have the day or the month first: set the source's date_order";
 constexpr std::string_view unanchored = "needs a gather time to count from";
 constexpr std::string_view unzoned = "names an ambiguous time zone: set the source's time_zone";
+constexpr std::string_view day_number = "may be a spreadsheet's day number: format the column as a date";
 constexpr std::string_view two_dates = "holds two dates";
 
 struct Date {
@@ -257,6 +258,8 @@ class Reader {
   std::optional<TimeReading> read_digits(const std::string& plain) const {
     static const RE2 stamp(R"((?:\\?/date\()?(\d{10})(?:\d{3}|\d{6})?(?:\.\d+)?(?:(?:[+-]\d{4})?\)\\?/)?)");
     static const RE2 packed(R"((\d{8})(?:[t ]?(\d{4}|\d{6}))?)");
+    static const RE2 serial(R"([2-6]\d{4}(\.\d+)?)");
+    if (RE2::FullMatch(plain, serial)) return TimeReading{.problem = day_number};
     std::int64_t moment = 0;
     if (reads(plain, stamp, &moment)) return at_moment(moment);
     std::string date;

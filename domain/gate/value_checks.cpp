@@ -16,7 +16,7 @@ Objection about_all(const Subject& subject, std::string message) {
 }
 
 bool suits(std::string_view value, FieldType type) {
-  static const RE2 integer(R"([+-]?\d+)");
+  static const RE2 integer(R"([+-]?\d+(\.0+)?)");
   static const RE2 number(R"([+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?)");
   static const RE2 boolean("(?i)true|false|0|1");
   const RE2* form = type == FieldType::integer   ? &integer

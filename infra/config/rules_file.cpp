@@ -143,7 +143,8 @@ gate::RuleBase parse_rules(std::string_view yaml, const std::string& name) {
   try {
     json::object& own = merged.as_object();
     if (const json::value* parent = own.if_contains("extends")) {
-      if (*parent != "default") throw gate::RuleError("extends: must be `default`", "/extends");
+      if (!parent->is_string() || text::ascii_lower(parent->get_string()) != "default")
+        throw gate::RuleError("extends: must be `default`", "/extends");
       own.erase("extends");
       json::object base = gate::to_json(default_rules());
       extend(base, own);

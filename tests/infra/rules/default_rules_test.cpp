@@ -32,6 +32,14 @@ TEST_CASE("required fields") {
   CHECK(findings_of(judge({{"data_type", "podcast"}})) == "unknown-type:quarantine");
 }
 
+TEST_CASE("a type is known in any letter case, and by its label") {
+  for (const std::string written : {" News", "新闻"}) {
+    const auto judgement = judge({{"data_type", written}});
+    CHECK(judgement.type == "news");
+    CHECK(judgement.record.at("data_type") == "news");
+  }
+}
+
 TEST_CASE("values of other JSON types") {
   CHECK(judge({{"site_id", 12}}).verdict == Verdict::pass);
   CHECK(judge({{"content", boost::json::array{"图书馆。", "夜间开放。"}}}).record.at("content") ==
@@ -46,7 +54,7 @@ TEST_CASE("a title loses what the site added") {
        {"_江城新闻网", " - 江城在线", "_国内新闻_江城日报", " | 读书之家", "-江城政府门户",
         " - 图书馆,夜间,周末 - Books.com", "|图书馆|阅读|夜间", "|图书馆", " 2025-03-09 18:00",
         "（2025年3月9日 18:00:05）", "_江城网 2025/3/9 18:00", " \n", "\u200b", "<script>track()</script>",
-        "&nbsp;"}) {
+        "&nbsp;", "\x1b[0m"}) {
     CAPTURE(added);
     const auto judgement = judge({{"title", headline + added}});
     CHECK(judgement.verdict == Verdict::fixed);
@@ -185,7 +193,7 @@ TEST_CASE("times are read as sites write them") {
 TEST_CASE("a time is never guessed") {
   for (const std::string written :
        {"01/02/2025 10:00", "01/02/25", "2025-02-29 10:00:00", "2025-03-09 25:00", "2025-03-091", "体育",
-        "今日头条", "3个月前", "2025-03", "1970-01-01 08:00:00", "2025-03-09 10:00 IST",
+        "今日头条", "3个月前", "2025-03", "45725.75", "1970-01-01 08:00:00", "2025-03-09 10:00 IST",
         "发布 2025-03-01 更新 2025-03-08"}) {
     CAPTURE(written);
     CHECK(findings_in("publish_time", written) == "time-format:quarantine");
