@@ -69,7 +69,8 @@ class SheetRows {
         auto text = cell.type == "inlineStr"
                         ? std::move(cell.value)
                         : workbook_.cell_text(cell.type, cell.style, std::move(cell.value));
-        if ((bytes += text.size()) > limits::record_bytes) throw UsageError(too_large_message());
+        bytes += text.size();
+        if (bytes > limits::record_bytes) throw UsageError(too_large_message());
         row.cells.resize(std::max(row.cells.size(), cell.column));
         row.cells[cell.column - 1] = std::move(text);
       } catch (const UsageError& error) {
