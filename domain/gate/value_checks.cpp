@@ -4,6 +4,7 @@
 
 #include "domain/gate/check.hpp"
 #include "domain/gate/url.hpp"
+#include "domain/text/html.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::gate::checks {
@@ -24,6 +25,19 @@ bool suits(std::string_view value, FieldType type) {
                     : type == FieldType::boolean ? &boolean
                                                  : nullptr;
   return !form || RE2::FullMatch(text::trim(value), *form);
+}
+
+/// A run of white space counts as one character.
+bool shows_at_least(std::string_view plain, std::size_t fewest) {
+  plain = text::trim(plain);
+  std::size_t count = 0;
+  bool was_space = false;
+  for (std::size_t at = 0; at < plain.size() && count < fewest;) {
+    const bool is_space = text::is_space(text::next_char(plain, at));
+    if (!is_space || !was_space) ++count;
+    was_space = is_space;
+  }
+  return count >= fewest;
 }
 
 TimeReading time_in(const Subject& subject) {
@@ -67,7 +81,7 @@ Check max_length(const Rule& rule) {
 
 Check min_length(const Rule& rule) {
   return [fewest = static_cast<std::size_t>(limit_of(rule))](const Subject& subject) -> Result {
-    if (text::char_count(text::first_chars(text::trim(subject.text), fewest)) >= fewest) return std::nullopt;
+    if (shows_at_least(text::html_to_text(subject.text), fewest)) return std::nullopt;
     return about_all(subject, fmt::format("is under {} characters", fewest));
   };
 }

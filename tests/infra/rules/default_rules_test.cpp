@@ -207,6 +207,7 @@ TEST_CASE("a job has one rule") {
   const auto verdict = [](const std::string& description) {
     return default_gate().judge({{"description", description}}, {.type = "job"}).verdict;
   };
+  CHECK(verdict("<p>&nbsp;</p><p>招人                    面议</p>") == Verdict::quarantined);
   CHECK(verdict("") == Verdict::quarantined);
   CHECK(verdict("  一二三四五六七八九十一二三四五六七八九  ") == Verdict::quarantined);
   CHECK(verdict("一二三四五六七八九十一二三四五六七八九十") == Verdict::pass);
