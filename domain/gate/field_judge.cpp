@@ -55,6 +55,7 @@ class FieldJudge {
       if (!has_finding(rule)) report(rule, *objection, Action::fix);
       if (objection->in_gate_zone && std::exchange(surroundings_.time.source_zone, nullptr))
         outcome_.changed_zone = true;
+      if (matches_) matches_ = keywords_.find_again(*objection->repaired, text_, *matches_);
       repaired_ = std::move(*objection->repaired);
       is_repaired_ = true;
       shape_ = Subject::Shape::scalar;
@@ -90,7 +91,6 @@ class FieldJudge {
   void set_text(std::string_view text) {
     text_ = text;
     is_blank_ = text::trim(text).empty();
-    matches_.reset();
   }
 
   std::optional<Objection> run(const CompiledRule& rule) {
@@ -132,6 +132,7 @@ class FieldJudge {
   void give_up(const CompiledRule& rule) {
     judgement_.findings.resize(first_finding_);
     is_repaired_ = false;
+    matches_.reset();
     set_text(original_);
     report(rule, {"needs another fix after every fix"}, Action::quarantine);
   }

@@ -54,6 +54,12 @@ inline std::uint64_t second_bit(std::uint64_t hash) {
   return (hash >> 38) % 64;
 }
 
+void put_in_order(std::vector<KeywordScanner::Match>& matches) {
+  std::ranges::sort(matches, [](const auto& a, const auto& b) {
+    return std::tuple(a.begin, b.end, a.keyword) < std::tuple(b.begin, a.end, b.keyword);
+  });
+}
+
 }  // namespace
 
 KeywordScanner::KeywordScanner(std::span<const std::string> keywords) {
@@ -71,6 +77,7 @@ KeywordScanner::KeywordScanner(std::span<const std::string> keywords) {
     std::ranges::sort(words_, {}, &Word::text);
   }
   others_ = text::KeywordSet(others);
+  for (const std::string& word : keywords) longest_ = std::max(longest_, word.size());
 }
 
 std::vector<KeywordScanner::Match> KeywordScanner::find_all(std::string_view text) const {
@@ -91,10 +98,37 @@ std::vector<KeywordScanner::Match> KeywordScanner::find_all(std::string_view tex
     }
     at += 2;
   }
-  std::ranges::sort(matches, [](const Match& a, const Match& b) {
-    return std::tuple(a.begin, b.end, a.keyword) < std::tuple(b.begin, a.end, b.keyword);
-  });
+  put_in_order(matches);
   return matches;
+}
+
+std::vector<KeywordScanner::Match> KeywordScanner::find_again(std::string_view edited,
+                                                              std::string_view before,
+                                                              std::span<const Match> matches) const {
+  constexpr std::size_t block = 64;
+  const std::size_t shorter = std::min(edited.size(), before.size());
+  std::size_t head = 0;
+  while (head + block <= shorter && edited.substr(head, block) == before.substr(head, block)) head += block;
+  std::size_t tail = 0;
+  while (head + tail + block <= shorter && edited.substr(edited.size() - tail - block, block) ==
+                                               before.substr(before.size() - tail - block, block))
+    tail += block;
+
+  std::vector<Match> found;
+  const std::size_t shift = edited.size() - before.size();  // Wraps round for a shorter text.
+  for (const Match& match : matches) {
+    if (match.end <= head) found.push_back(match);
+    if (match.begin >= before.size() - tail)
+      found.push_back({match.keyword, match.begin + shift, match.end + shift});
+  }
+  const std::size_t from = head - std::min(head, longest_);
+  const std::size_t to = edited.size() - tail;
+  for (const Match& match : find_all(edited.substr(from, to - from + longest_))) {
+    if (from + match.end > head && from + match.begin < to)
+      found.push_back({match.keyword, from + match.begin, from + match.end});
+  }
+  put_in_order(found);
+  return found;
 }
 
 void KeywordScanner::find_words_at(std::string_view text, std::size_t begin,

@@ -23,6 +23,10 @@ class KeywordScanner {
   /// As KeywordSet::find_all.
   std::vector<Match> find_all(std::string_view text) const;
 
+  /// The same for `edited`, given the `matches` in `before`. Only the stretch that differs is scanned.
+  std::vector<Match> find_again(std::string_view edited, std::string_view before,
+                                std::span<const Match> matches) const;
+
  private:
   struct Word {
     std::string text;
@@ -31,6 +35,7 @@ class KeywordScanner {
 
   void find_words_at(std::string_view text, std::size_t begin, std::vector<Match>& matches) const;
 
+  std::size_t longest_ = 0;
   text::KeywordSet others_;
   std::vector<Word> words_;  ///< Sorted, which makes it a trie.
   std::vector<std::uint64_t> filter_;

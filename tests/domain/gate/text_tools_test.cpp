@@ -26,6 +26,13 @@ TEST_CASE("the scanner finds what a plain keyword set finds") {
         words(random() % 10) + keywords[random() % keywords.size()] + words(random() % 4);
     CAPTURE(text);
     REQUIRE(std::ranges::equal(scanner.find_all(text), plain.find_all(text), same));
+
+    const std::string head = words(random() % 80);
+    const std::string tail = words(random() % 80);
+    const std::string before = head + text + tail;
+    const std::string edited = head + words(random() % 20) + tail;
+    REQUIRE(std::ranges::equal(scanner.find_again(edited, before, plain.find_all(before)),
+                               plain.find_all(edited), same));
   }
 }
 
