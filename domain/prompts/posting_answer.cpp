@@ -20,6 +20,31 @@ std::vector<std::size_t> lines_in(const ShownPosting& shown, const Fields& answe
   return lines_named(joined(answer.list(key), ","), shown.first_number, shown.lines.size());
 }
 
+/// This verdict discards a row, so it must show which row it means.
+bool calls_it_junk(const ShownPosting& shown, const Fields& answer, bool alone) {
+  if (!answer.text("duties").empty() || !answer.text("requirements").empty()) return false;
+  if (shown.lines.size() == 0) return true;
+  const auto junk = answer.text("junk");
+  if (junk.empty() || junk == "false") return false;
+  const bool proven =
+      junk == "true" ? alone : lines_in(shown, answer, "junk").size() * 2 >= shown.lines.size();
+  if (!proven) throw BadAnswer("the posting is called junk without naming its lines");
+  return true;
+}
+
+/// Lines that an answer leaves out are lost to the job. A model that is asked alone may still insist.
+void check_coverage(const PreparedPosting& posting, std::string_view marks, bool alone) {
+  std::size_t kept = 0;
+  std::size_t likely = 0;
+  for (std::size_t index = 0; index < marks.size(); ++index) {
+    if (posting.segments[index].is_heading) continue;
+    if (marks[index] != '-') ++kept;
+    if (posting.segments[index].likely_section != Section::other) ++likely;
+  }
+  if (kept == 0 && (!alone || likely > 0)) throw BadAnswer("the answer names none of the posting's lines");
+  if (!alone && kept * 3 < likely) throw BadAnswer("the answer leaves out most of the posting's lines");
+}
+
 /// A short name only ever drops characters. Any other could file the job under a stranger.
 bool is_short_for(std::string_view short_name, std::string_view full_name) {
   const auto wanted = folded(short_name);
@@ -63,11 +88,7 @@ Fields PostingChecker::believed(std::size_t member, const Fields& answer) const 
   const auto& posting = *shown.posting;
   Fields kept;
 
-  const bool has_sections = !answer.text("duties").empty() || !answer.text("requirements").empty();
-  if (!has_sections && !answer.text("junk").empty() && answer.text("junk") != "false") {
-    // This verdict discards a row, so in a pack it must show which row it means.
-    const bool proven = answer.text("junk") == "true" ? alone_ : !lines_in(shown, answer, "junk").empty();
-    if (!proven) throw BadAnswer("the posting is called junk without naming its lines");
+  if (calls_it_junk(shown, answer, alone_)) {
     kept.put("junk", "true");
     return kept;
   }
@@ -105,10 +126,11 @@ std::string PostingChecker::section_marks(const ShownPosting& shown, const Field
   if (in_both > 1) throw BadAnswer("the duties and the requirements overlap");
   for (const auto line : lines_in(shown, answer, "bonus")) marks[line] = 'b';
 
-  const bool said_so_alone = alone_ && (answer.has("duties") || answer.has("requirements"));
-  if (marks.find_first_not_of('-') == std::string::npos && !said_so_alone)
-    throw BadAnswer("the answer names none of the posting's lines");
-  return shown.lines.spread(marks);
+  if (!answer.has("duties") && !answer.has("requirements"))
+    throw BadAnswer("the answer has neither duties nor requirements");
+  marks = shown.lines.spread(marks);
+  check_coverage(*shown.posting, marks, alone_);
+  return marks;
 }
 
 std::vector<std::string> PostingChecker::own_skills(std::size_t member, const Fields& answer) const {

@@ -43,7 +43,8 @@ def test_packing_changes_the_cost_and_not_the_fake_s_answers(winnow, fake_provid
     assert packed["fields"] == alone["fields"]
     assert packed["fields"]["description"]["score"] > 0.85
     assert packed["requests"] * 10 < alone["requests"]
-    assert 0 < packed["usage"]["cost"] < alone["usage"]["cost"]
+    assert packed["usage"]["input_tokens"] * 5 < alone["usage"]["input_tokens"]
+    assert packed["usage"]["cost"] > 0
 
 
 def test_a_4k_context_answers_every_posting(winnow, fake_provider):

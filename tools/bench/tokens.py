@@ -19,7 +19,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from tokenizers import Tokenizer
+from tokenizers import Tokenizer  # type: ignore[import-untyped]
 
 from bench import reference_design as reference
 from bench.skill_pools import pools_for
@@ -165,7 +165,12 @@ def measure(data: Path, pool_size: int, cache: bool, count: Count) -> dict[str, 
         folder = Path(name)
         record = folder / "record.jsonl"
         with FakeProvider(folder / "provider.log", "--record", record) as provider, Winnow(folder) as winnow:
-            endpoint = {"provider": "deepseek", "base_url": provider.url, "model": "fake", "api_key": "sk-bench-1"}
+            endpoint = {
+                "provider": "deepseek",
+                "base_url": provider.url,
+                "model": "fake",
+                "api_key": "sk-bench-1",
+            }
             winnow.configure({"ai": {"endpoints": [endpoint]}})
             winnow.run("migrate")
             pools = pools_for(json.loads((data / "categories.json").read_text()), winnow, pool_size)
@@ -183,7 +188,8 @@ def measure(data: Path, pool_size: int, cache: bool, count: Count) -> dict[str, 
         ours, companies = winnow_spent(record, count)
         theirs = reference_spent(db, companies, count)
         tags, skills, matched = db.execute(
-            "SELECT avg(json_array_length(coalesce(tags, '[]'))), avg(json_array_length(coalesce(skill_tags, '[]'))),"
+            "SELECT avg(json_array_length(coalesce(tags, '[]'))),"
+            " avg(json_array_length(coalesce(skill_tags, '[]'))),"
             " 1.0 * (SELECT count(*) FROM bg_job_skill_tag_relation) / count(*) FROM bg_job"
         ).fetchone()
         db.close()

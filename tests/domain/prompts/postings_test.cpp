@@ -74,11 +74,32 @@ TEST_CASE_METHOD(TwoPostings, "a faulty member is rejected, and its neighbour is
       {replaced(second, R"("category":7)", R"("category":7,"industry":77)"), "industry"},
       {replaced(second, R"("Excel","用友")", R"("Java","MySQL")"), "another posting"},
       {R"({"id":2,"junk":"1-5"})", "outside this posting"},
+      {R"({"id":2,"junk":"6"})", "without naming its lines"},
+      {R"({"id":2,"category":7})", "neither duties nor requirements"},
       {R"({"id":2,"junk":true})", "without naming its lines"},
   }));
   const auto verdicts = split(reply_of(first + "," + answers));
   CHECK(fate(verdicts[0]) == "accepted");
   CHECK_THAT(fate(verdicts[1]), Contains(reason));
+}
+
+TEST_CASE("an answer that would lose the posting's text is rejected") {
+  auto posting = developer();
+  posting.segments.resize(12, {.text = "编写文档", .likely_section = requirements});
+  const std::string one_line = R"({"id":1,"category":3,"duties":"2"})";
+  Asking asking;
+  asking.add(posting);
+  CHECK_THAT(asking.fate_of(0, R"({"id":1,"category":3,"duties":"1","requirements":"3"})"),
+             Contains("none of"));
+  CHECK(asking.fate_of(0, one_line) == "accepted");
+  asking.add(accountant());
+  CHECK_THAT(asking.fate_of(0, one_line), Contains("leaves out most"));
+}
+
+TEST_CASE("a posting with no lines is junk, though no range can say so") {
+  Asking asking;
+  asking.add(PreparedPosting{.title = "会计"});
+  CHECK_FALSE(asking.believed<Reading>(0, R"({"id":1,"junk":""})").valid);
 }
 
 TEST_CASE_METHOD(TwoPostings, "junk that names its own lines is an answer") {
