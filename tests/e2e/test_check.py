@@ -41,7 +41,9 @@ def test_a_rules_file_adds_a_type_and_a_source(winnow, tmp_path):
     )
     (tmp_path / "notices.csv").write_text("Issued,note\n01/02/2025,road works\n")
 
-    result = winnow.run("check", "notices.csv", "--type", "notice", "--rules", "rules.yaml", "--source", "hall")
+    result = winnow.run(
+        "check", "notices.csv", "--type", "notice", "--rules", "rules.yaml", "--source", "hall"
+    )
 
     record = lines_of(result)[0]["record"]
     assert (record["issued"], record["office"]) == ("2025-02-01 00:00:00", "North")

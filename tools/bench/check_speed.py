@@ -45,7 +45,9 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
 
-    sample = b"".join(path.read_bytes().rstrip() + b"\n" for path in sorted(arguments.records.glob("*.jsonl")))
+    sample = b"".join(
+        path.read_bytes().rstrip() + b"\n" for path in sorted(arguments.records.glob("*.jsonl"))
+    )
     if not sample:
         parser.error(f"{arguments.records} holds no .jsonl file")
     keywords = make_keywords(sample.decode(), arguments.keywords)
