@@ -51,3 +51,6 @@ set(WINNOW_INFRA_LIBRARIES
 
 pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo)
 list(APPEND WINNOW_DOMAIN_LIBRARIES ICU::i18n PkgConfig::gumbo)
+
+winnow_import(simdjson::library simdjson)
+list(APPEND WINNOW_INFRA_LIBRARIES simdjson::library)

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <simdjson.h>
 
 #include <algorithm>
 #include <boost/json/parser.hpp>
@@ -38,7 +39,10 @@ class JsonSource : public Source {
       : input_(input),
         mapper_(mapper),
         splitter_(input, by_line),
-        parser_({}, {.max_depth = limits::nesting, .allow_comments = true, .allow_trailing_commas = true}) {
+        parser_({}, {.max_depth = limits::nesting,
+                     .allow_comments = true,
+                     .allow_trailing_commas = true,
+                     .allow_invalid_utf8 = true}) {
     check_columns();
   }
 
@@ -106,9 +110,10 @@ class JsonSource : public Source {
   /// Gives the problem, if there is one.
   std::string read_record(std::string_view text, json::object& record) {
     if (text.size() > limits::record_bytes) return too_large_message();
+    // Many times faster than the parser's own check, which is turned off.
+    if (!simdjson::validate_utf8(text.data(), text.size())) return input_.encoding_advice();
     auto error = parse(text);
     if (error && text::contains(text, "NaN")) error = parse(with_null_for_nan(text));
-    if (error && !text::is_valid_utf8(text)) return input_.encoding_advice();
     if (error == json::error::too_deep)
       return fmt::format("the record is nested over {} deep", limits::nesting);
     if (error && text.starts_with("{'"))
