@@ -84,9 +84,10 @@ std::string Caller::summary() const {
   for (std::size_t index = 0; index < router_.size(); ++index) {
     const quota::Lane& lane = router_[index];
     const auto pace = lane.finder().calls_a_second();
-    text += fmt::format("; {}: {} of {} calls{}{}", lane.endpoint().name, lane.finder().in_flight(),
-                        lane.finder().window(), pace ? fmt::format(", {:.0f} a minute", *pace * 60) : "",
-                        lane.breaker().is_open() ? ", paused" : "");
+    text +=
+        fmt::format("; {}: {} of {} calls{}{}", lane.endpoint().name, lane.finder().in_flight(),
+                    lane.finder().most_in_flight(), pace ? fmt::format(", {:.0f} a minute", *pace * 60) : "",
+                    lane.breaker().is_open() ? ", paused" : "");
   }
   return text;
 }
@@ -139,7 +140,7 @@ void Caller::state_demand(const Moment& now) {
   std::size_t packs = spare_packs;
   for (const std::size_t lane : router_.working(now)) {
     const auto& finder = router_[lane].finder();
-    const std::size_t free = finder.window() - std::min(finder.window(), finder.in_flight());
+    const std::size_t free = finder.most_in_flight() - std::min(finder.most_in_flight(), finder.in_flight());
     packs += std::min(free, finder.in_flight() / 4 + least_growth_packs);
   }
   for (const TaskKind kind : task_kinds) {

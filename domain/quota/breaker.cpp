@@ -22,7 +22,8 @@ double back_off(std::size_t step, double longest) {
 
 }  // namespace
 
-void Breaker::record(const providers::Reply& reply, double sent_at, double now, bool was_probe) {
+void Breaker::record(const providers::Reply& reply, double sent_at, double now, bool was_probe,
+                     std::size_t throttles_in_a_row) {
   const auto& rate = reply.rate;
   const Action action = action_for(reply.cause, 1);
   if (action == Action::wait && rate.retry_after_seconds > 0) {
@@ -30,23 +31,18 @@ void Breaker::record(const providers::Reply& reply, double sent_at, double now, 
   } else if (reply.cause == Cause::rate_limit || rate.requests_per_minute + rate.tokens_per_minute == 0) {
     hold(sent_at, rate.exhausted_for_seconds);  // A stated limit is kept by pacing instead.
   }
-  if (reply.cause == Cause::rate_limit && sent_at >= throttled_at_) {
-    // A call that passes takes seconds to say so: only refusals close together make a run.
-    if (sent_at > std::max(held_until_, throttled_at_) + 1) throttles_ = 0;
-    if (++throttles_ > 2) hold(now, back_off(throttles_ - 3, longest_hold_seconds));
-    throttled_at_ = now;
-  }
+  if (throttles_in_a_row > 2) hold(now, back_off(throttles_in_a_row - 3, longest_hold_seconds));
   if (sent_at < changed_at_ || (open_ && !was_probe)) return;
 
   if (reply.ok()) {
     if (open_) changed_at_ = now;
     open_ = false;
-    failures_ = failed_probes_ = throttles_ = 0;
+    failures_ = failed_probes_ = 0;
   } else if (open_) {
     failed_probes_ = reply.cause == cause_ ? failed_probes_ + 1 : std::max<std::size_t>(failed_probes_, 1);
     trip(reply, now);
   } else if (reply.cause == Cause::rate_limit) {
-    if (throttles_ >= failures_to_trip) trip(reply, now);
+    if (throttles_in_a_row >= failures_to_trip) trip(reply, now);
   } else if (action == Action::pause_endpoint || was_probe || ++failures_ >= failures_to_trip) {
     trip(reply, now);
   }

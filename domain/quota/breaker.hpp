@@ -20,7 +20,8 @@ class Breaker {
   double wait(double now) const { return held_until_ > now ? held_until_ - now : 0; }
 
   /// `sent_at` tells a call that says something new from one that was already on its way.
-  void record(const providers::Reply& reply, double sent_at, double now, bool was_probe);
+  void record(const providers::Reply& reply, double sent_at, double now, bool was_probe,
+              std::size_t throttles_in_a_row);
 
   /// Whether probes have confirmed a fault that will not pass by itself.
   bool needs_person(double now) const;
@@ -38,8 +39,6 @@ class Breaker {
   double changed_at_ = 0;
   double held_until_ = 0;
   std::size_t failures_ = 0;  ///< In a row.
-  std::size_t throttles_ = 0;
-  double throttled_at_ = 0;
   std::size_t failed_probes_ = 0;
   providers::Cause cause_ = providers::Cause::none;
   std::string reason_;

@@ -38,7 +38,7 @@ void Lane::finish(const Permit& permit, const providers::Reply& reply, double no
   if (reply.ok()) {
     finder_.succeeded(now);
   } else if (reply.cause == Cause::rate_limit) {
-    finder_.throttled(permit.ticket, now, reply.about_tokens);
+    finder_.throttled(permit.ticket, now, reply.about_tokens, reply.rate.retry_after_seconds);
   } else if (reply.cause == Cause::timeout) {
     finder_.timed_out(permit.ticket, now);
   } else {
@@ -48,7 +48,8 @@ void Lane::finish(const Permit& permit, const providers::Reply& reply, double no
     tokens_.refund(permit.tokens - reply.usage.total());
   }
   obey(reply.rate);
-  breaker_.record(reply, permit.sent_at, now, permit.is_probe);
+  breaker_.record(reply, permit.sent_at, now, permit.is_probe,
+                  reply.cause == Cause::rate_limit ? finder_.refusals_in_a_row() : 0);
 }
 
 void Lane::abandon(const Permit& permit, double now) {

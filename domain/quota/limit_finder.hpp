@@ -1,23 +1,25 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <deque>
 #include <optional>
+
+#include "domain/quota/call_history.hpp"
 
 namespace winnow::quota {
 
-/// Finds a limit that the provider does not tell, from nothing but which calls it throttles.
+/// Finds a limit that the provider does not tell, from nothing but which calls it refuses.
 ///
-/// It keeps a window (calls in flight) and a pace (calls a second). A throttled call sets the pace to
-/// the rate at which calls were let through. Calls throttled twice at one height of the window show a
-/// limit on concurrency instead, and the pace is lifted. It then holds still until enough calls have
-/// passed to afford another refusal, and probes upward, slowly at first and then fast.
+/// Providers limit calls in three ways, and each leaves its own trace:
 ///
-/// Times are seconds on any steady clock.
+///   a bucket       is assumed first. We keep the pace at which calls passed between two refusals.
+///   concurrency    refuses twice with the same, highest number in flight. We keep to that number.
+///   a time window  refuses twice with the same, highest count in a second, or lets nothing pass for
+///                  seconds on end. We count calls in a window of our own.
+///
+/// After a refusal it holds still until enough calls have passed to afford another, and then probes
+/// upward, slowly at first and then fast. Times are seconds on any steady clock.
 class LimitFinder {
  public:
-  using Ticket = std::uint64_t;
+  using Ticket = CallHistory::Ticket;
 
   explicit LimitFinder(std::size_t max_concurrency);
 
@@ -31,55 +33,63 @@ class LimitFinder {
   void succeeded(double now);
   void failed(double now);
   void timed_out(Ticket ticket, double now);
-  void throttled(Ticket ticket, double now, bool about_tokens);
+  void throttled(Ticket ticket, double now, bool about_tokens, double retry_after);
 
   /// The provider has stated a higher limit than before.
   void forget();
 
+  /// As of the last refusal, with no call that passed between them.
+  std::size_t refusals_in_a_row() const { return refusals_in_a_row_; }
+
   std::size_t in_flight() const { return in_flight_; }
-  std::size_t window() const { return window_; }
-  std::optional<double> calls_a_second() const { return pace_; }
+  std::size_t most_in_flight() const { return slots_; }
+  std::optional<double> calls_a_second() const { return window_ ? window_->calls / window_->seconds : pace_; }
 
  private:
-  struct Sent {
-    double time;
-    float weight;         ///< Its size, where the average call is 1.
-    std::uint32_t level;  ///< Calls in flight with it.
-    bool throttled = false;
+  using Call = CallHistory::Call;
+
+  struct Window {
+    double seconds;
+    double calls;
   };
 
+  bool learn_window(const Call& refused);
+  double suspected_window(const Call& refused) const;
+  double calls_before(double time, double seconds) const;
+  void leave_window();
+  bool learn_concurrency(const Call& refused, Ticket ticket);
+  void learn_pace(const Call& refused, double now);
+  void hold_still(double now);
   void grow(double now);
-  double growth_rate(double now) const;
   void end_call(double now);
-  void learn_from(const Sent& refused, Ticket ticket, double now);
-  void learn_from_blockade(double now);
-  double passed_between(double from, double to) const;
-  std::size_t highest_level_passed(double from, Ticket before) const;
-  Sent* find(Ticket ticket);
 
-  double max_window_;
-  double window_;
+  double max_slots_;
+  double slots_;
   std::optional<double> pace_;
+  std::optional<Window> window_;
   double next_start_ = 0;
   std::size_t in_flight_ = 0;
 
-  enum class Holding { nothing, window, pace } holding_ = Holding::nothing;
+  enum class Holding { nothing, slots, rate } holding_ = Holding::nothing;
   double updated_at_ = 0;
 
-  std::deque<Sent> history_;
-  Ticket next_ticket_ = 0;
+  CallHistory history_;
   double mean_tokens_ = 0;
   bool counts_tokens_ = false;
 
   bool starting_ = true;
   Ticket first_since_cut_ = 0;  ///< Older calls went out at a rate that has been given up already.
-  double cut_at_ = 0;
-  double refused_at_ = 0;  ///< When the call that caused the cut was sent.
-  std::optional<double> blocked_since_;
+  double refused_at_ = 0;       ///< When the last call that we learnt from was sent.
+  double blocked_since_ = 0;    ///< When the first refusal after a call that passed was sent.
+  double blocked_until_ = 0;
+  double pace_after_cut_ = 0;
   std::optional<std::size_t> ceiling_;  ///< The suspected limit on concurrency.
   bool ceiling_fell_ = false;
+  double concurrency_seen_at_ = -1e9;
+  double last_full_second_ = 0;  ///< The suspected limit for one second.
+  std::size_t refusals_in_a_row_ = 0;
 
-  double allowance_;  ///< Earned by calls that pass, and spent by calls that are throttled.
+  double allowance_;  ///< Earned by calls that pass, and spent by calls that are refused.
   double probing_from_ = 0;
 };
 

@@ -7,6 +7,7 @@
 #include "tools/winnow/file_options.hpp"
 #include "tools/winnow/importing.hpp"
 #include "tools/winnow/running.hpp"
+#include "tools/winnow/spending.hpp"
 #include "tools/winnow/summary.hpp"
 
 namespace winnow::cli {
@@ -34,11 +35,13 @@ int clean(const Arguments& arguments) {
   }
   const ImportReport imported = import_postings(setup, arguments, reading);
   const store::Scope scope = store::scope_of(setup.db, imported.origins);
+  const auto spent_before = store::total_of(store::spending_since(setup.db, ""));
   const RunEnd end = run_engine(setup, {.engine = engine, .scope = scope, .until_idle = true});
 
   const auto totals = store::totals(setup.db, scope);
   const bool any_parked = totals.at("postings").at("parked") != 0;
-  std::cout << imported.sentence("posting") << '\n' << totals_text(totals);
+  std::cout << imported.sentence("posting") << '\n'
+            << totals_text(totals) << spending_line(setup.db, spent_before, setup.settings.ai);
   if (engine == PostingEngine::builtin && totals.at("companies").at("incomplete") != 0) {
     std::cout
         << "The built-in extractor cannot complete companies: they stay at status 0 until a model does.\n";

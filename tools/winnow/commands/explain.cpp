@@ -7,6 +7,7 @@
 #include "infra/files/writer.hpp"
 #include "infra/store/reports.hpp"
 #include "tools/winnow/setup.hpp"
+#include "tools/winnow/spending.hpp"
 #include "tools/winnow/summary.hpp"
 
 namespace winnow::cli {
@@ -78,12 +79,16 @@ void print_story(const json::value& story) {
 int explain(const Arguments& arguments) {
   const std::int64_t id = *arguments.number("ID");
   Setup setup(arguments, Schema::existing);
-  const json::value story = store::posting_story(setup.db, id);
+  json::value story = store::posting_story(setup.db, id);
   if (story.is_null()) throw std::runtime_error(fmt::format("app_job_data has no row {}", id));
+  const auto charges = store::charges_of(setup.db, TaskKind::posting, id);
+  story.as_object()["calls"] = to_json(charges);
   if (arguments.has("--json")) {
     std::cout << json::serialize(story) << '\n';
   } else {
     print_story(story);
+    if (!charges.empty()) std::cout << "\nCalls\n";
+    for (const auto& charge : charges) std::cout << "  " << charge_text(charge, setup.settings.ai) << '\n';
   }
   return 0;
 }

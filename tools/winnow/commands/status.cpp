@@ -5,6 +5,7 @@
 
 #include "infra/store/totals.hpp"
 #include "tools/winnow/setup.hpp"
+#include "tools/winnow/spending.hpp"
 #include "tools/winnow/summary.hpp"
 
 namespace winnow::cli {
@@ -21,7 +22,9 @@ std::string node_line(const boost::json::value& node, std::chrono::milliseconds 
 
 int status(const Arguments& arguments) {
   Setup setup(arguments, Schema::existing);
-  const auto totals = store::totals(setup.db);
+  const auto spending = recent_spending(setup.db, setup.settings.ai, arguments.number("--days").value_or(1));
+  auto totals = store::totals(setup.db);
+  totals["spending"] = to_json(spending);
   if (arguments.has("--json")) {
     std::cout << boost::json::serialize(totals) << '\n';
     return 0;
@@ -29,6 +32,10 @@ int status(const Arguments& arguments) {
   std::cout << totals_text(totals);
   for (const auto& [kind, counts] : totals.at("tasks").as_object()) {
     std::cout << counts_line("Tasks " + std::string(kind), counts);
+  }
+  for (const auto& day : spending) {
+    std::cout << fmt::format("Spent         {} at {}: {}\n", day.day, day.endpoint,
+                             spending_text(day, setup.settings.ai));
   }
   const auto& nodes = totals.at("nodes").as_array();
   for (const auto& node : nodes) std::cout << node_line(node, setup.settings.tasks.lease);
@@ -38,8 +45,9 @@ int status(const Arguments& arguments) {
 
 const Registration registered{{
     .name = "status",
-    .summary = "The totals, the running processes, and why work is paused",
-    .parameters = {{"--json", "Print one JSON object", Parameter::Takes::nothing}},
+    .summary = "The totals, the spending, the running processes, and why work is paused",
+    .parameters = {{"--json", "Print one JSON object", Parameter::Takes::nothing},
+                   {"--days", "Show the spending of this many days, and not only today's"}},
     .run = status,
 }};
 

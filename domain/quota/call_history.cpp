@@ -1,0 +1,65 @@
+#include "domain/quota/call_history.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace winnow::quota {
+namespace {
+
+constexpr double memory_seconds = 120;
+constexpr std::size_t most_calls = 20'000;
+
+}  // namespace
+
+CallHistory::Ticket CallHistory::add(const Call& call) {
+  calls_.push_back(call);
+  while (calls_.size() > most_calls || oldest_time() < call.time - memory_seconds) calls_.pop_front();
+  return next_ticket_++;
+}
+
+const CallHistory::Call* CallHistory::mark_refused(Ticket ticket) {
+  const Ticket age = next_ticket_ - ticket;
+  if (age > calls_.size()) return nullptr;
+  Call& call = calls_[calls_.size() - age];
+  call.refused = true;
+  return &call;
+}
+
+double CallHistory::passed(double from, double to) const {
+  double weight = 0;
+  for (auto call = calls_.rbegin(); call != calls_.rend() && call->time > from; ++call) {
+    if (!call->refused && call->time <= to) weight += call->weight;
+  }
+  return weight;
+}
+
+std::size_t CallHistory::highest_level(double from, Ticket before) const {
+  std::size_t highest = 0;
+  for (auto call = calls_.rbegin() + (next_ticket_ - before); call != calls_.rend() && call->time >= from;
+       ++call) {
+    if (!call->refused) highest = std::max<std::size_t>(highest, call->level);
+  }
+  return highest;
+}
+
+double CallHistory::fullest_window(double from, double to, double seconds) const {
+  double fullest = 0;
+  double weight = 0;
+  auto oldest = calls_.begin();
+  for (const Call& call : calls_) {
+    if (call.refused || call.time > to) continue;
+    weight += call.weight;
+    for (; oldest->time <= call.time - seconds; ++oldest) weight -= oldest->refused ? 0 : oldest->weight;
+    if (call.time >= from) fullest = std::max(fullest, weight);
+  }
+  return fullest;
+}
+
+double CallHistory::time_of_last(double weight) const {
+  for (auto call = calls_.rbegin(); call != calls_.rend(); ++call) {
+    if (!call->refused && (weight -= call->weight) < 0) return call->time;
+  }
+  return std::numeric_limits<double>::lowest();
+}
+
+}  // namespace winnow::quota

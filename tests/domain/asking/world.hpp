@@ -1,0 +1,137 @@
+#pragma once
+
+#include <catch2/catch.hpp>
+#include <functional>
+#include <set>
+
+#include "domain/asking/caller.hpp"
+#include "domain/providers/provider.hpp"
+
+namespace winnow::test {
+
+/// A Caller with a simulated store, provider and clock. It checks on every step that each row has one
+/// outcome, and that no answer is used before it is stored.
+class World : asking::Outbox {
+ public:
+  using Cause = providers::Cause;
+
+  std::vector<providers::Endpoint> endpoints{providers::endpoint_for("deepseek")};
+  quota::Cost budget;
+  double latency = 1;
+  std::function<Cause(const asking::Call&)> fault = [](const auto&) { return Cause::none; };
+  std::function<bool(const prompts::Question&)> is_dropped = [](const auto&) { return false; };
+
+  std::vector<asking::Call> calls;
+  std::map<std::int64_t, Outcome::Result> outcomes;
+  std::map<std::string, std::string> cache;
+  std::map<std::string, quota::Cost> ledger;
+  std::optional<quota::Stall> paused;
+  std::size_t in_flight = 0;
+
+  asking::Caller& caller() {
+    static const auto edition = std::make_shared<const asking::Edition>(
+        std::make_shared<const Dictionaries>(starter_entries()), std::span<const prompts::PromptFile>());
+    if (!caller_)
+      caller_.emplace(asking::CallerOptions{endpoints, budget}, edition, static_cast<Outbox&>(*this));
+    return *caller_;
+  }
+
+  void ask(std::int64_t row, const std::string& title) {
+    outcomes.erase(row);
+    const PreparedPosting posting{.title = title, .segments = {{"负责日常工作"}, {"有相关经验"}}};
+    caller().ask({TaskKind::posting, row}, posting, {}, "", now());
+  }
+
+  /// Rows 1 to `count`, titled "岗位1号" and so on.
+  void ask_many(int count) {
+    for (int row = 1; row <= count; ++row) ask(row, "岗位" + std::to_string(row) + "号");
+  }
+
+  /// As the claimer does, it brings deferred rows back unless work is paused.
+  void run(double seconds) {
+    for (const double end = clock_ + seconds; clock_ < end;) {
+      for (const std::int64_t row : paused ? std::vector<std::int64_t>() : rows_with<outcome::Deferred>()) {
+        ask(row, "岗位" + std::to_string(row) + "号");
+      }
+      const double wake = std::min(end, clock_ + std::max(caller().advance(now()), 1e-3));
+      clock_ = events_.empty() ? wake : std::min(wake, events_.begin()->first);
+      while (!events_.empty() && events_.begin()->first <= clock_)
+        events_.extract(events_.begin()).mapped()();
+    }
+  }
+
+  template <class Result>
+  std::vector<std::int64_t> rows_with() const {
+    std::vector<std::int64_t> rows;
+    for (const auto& [row, result] : outcomes) {
+      if (std::holds_alternative<Result>(result)) rows.push_back(row);
+    }
+    return rows;
+  }
+
+  std::size_t written() const { return rows_with<outcome::Extracted>().size(); }
+
+  quota::Moment now() const {
+    const auto unix_ms = static_cast<std::int64_t>((monday + clock_) * 1'000);
+    return {clock_, unix_ms, unix_ms / 1'000};
+  }
+
+ private:
+  static constexpr const char* answer = R"({"category":9999,"sections":"dr"})";
+  static constexpr double monday = 1'799'020'800;  // 2027-01-04 00:00
+
+  void after(double delay, std::function<void()> event) { events_.emplace(clock_ + delay, std::move(event)); }
+
+  void send(asking::Call call) override {
+    asking::CallEnded ended{call.id, providers::failed_reply(fault(call), "simulated")};
+    if (ended.reply.ok() || action_for(ended.reply.cause, 1) == providers::Action::ask_again) {
+      ended.reply.usage = {.input = static_cast<std::int64_t>(call.prompt.input_tokens), .output = 100};
+    }
+    for (const auto& question : ended.reply.ok() ? call.questions : std::vector<prompts::Question>()) {
+      const bool drops = call.questions.size() > 1 && is_dropped(question);
+      ended.verdicts.push_back(drops ? prompts::Verdict(prompts::Rejected{"missing"})
+                                     : prompts::Accepted{answer});
+    }
+    calls.push_back(std::move(call));
+    ++in_flight;
+    after(ended.reply.usage.total() > 0 ? latency : 0.05, [this, ended] {
+      --in_flight;
+      caller().on(ended, now());
+    });
+  }
+
+  void look_up(asking::Lookup lookup) override {
+    after(0.002, [this, lookup] { caller().on(asking::Found{lookup.keys, cache}, now()); });
+  }
+
+  void record(asking::Record record) override {
+    after(0.01, [this, record] {
+      cache.insert(record.answers.begin(), record.answers.end());
+      if (record.spent) ledger[record.spent->day] += {record.spent->money, record.spent->usage.total()};
+      caller().on(asking::Recorded{record.id}, now());
+    });
+  }
+
+  void read_spending(asking::SpendingWanted wanted) override {
+    after(0.002, [this, wanted] { caller().on(asking::Spending{wanted.day, ledger[wanted.day]}); });
+  }
+
+  void conclude(Outcome outcome) override {
+    if (const auto* extracted = std::get_if<outcome::Extracted>(&outcome.result)) {
+      titles_written_.insert(extracted->job.title);
+      REQUIRE(titles_written_.size() <= cache.size());
+    }
+    REQUIRE(outcomes.emplace(outcome.claim.subject, std::move(outcome.result)).second);
+  }
+
+  void pause(const std::optional<quota::Stall>& stall) override { paused = stall; }
+  void want(TaskKind /*kind*/, std::size_t /*rows*/) override {}
+  void warn(const std::string& /*message*/) override {}
+
+  std::optional<asking::Caller> caller_;
+  std::multimap<double, std::function<void()>> events_;
+  std::set<std::string> titles_written_;
+  double clock_ = 0;
+};
+
+}  // namespace winnow::test

@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <future>
+#include <iostream>
+
+#include "domain/text/utf8.hpp"
+#include "infra/llm/chat.hpp"
+#include "infra/log.hpp"
+#include "infra/store/migrations.hpp"
+#include "tools/winnow/setup.hpp"
+
+namespace winnow::cli {
+namespace {
+
+using providers::Endpoint;
+
+constexpr double most_wait_seconds = 60;
+
+struct Diagnosis {
+  bool is_sound = false;
+  std::string text;
+};
+
+Diagnosis check_database(const Settings& settings) try {
+  db::Database database(db::parse_url(settings.database), settings.tables);
+  const db::Url& url = database.url();
+  const bool is_file = url.dialect == db::Dialect::sqlite;
+  if (is_file && !std::filesystem::exists(url.name)) {
+    const auto folder = std::filesystem::absolute(url.name).parent_path();
+    if (access(folder.c_str(), W_OK) == 0) return {true, url.display() + " will be created on first use."};
+    return {false,
+            fmt::format("cannot create {}: {} is missing or read-only.", url.display(), folder.string())};
+  }
+  db::Connection db(database);
+  const store::MigrationPlan plan = store::plan_migration(db);
+  if (!plan.obstacles.empty()) {
+    return {false, fmt::format("{} cannot be migrated yet: {}", url.display(), plan.obstacles.front())};
+  }
+  if (plan.from_version == plan.to_version || is_file) return {true, url.display() + " is ready."};
+  return {false, url.display() + " answers, but lacks some of Winnow's tables. Run `winnow migrate`."};
+} catch (const std::exception& error) {
+  return {false, fmt::format("{}\nCheck `database` in the settings, or --db.", error.what())};
+}
+
+Diagnosis check_endpoint(http::Client& client, Endpoint endpoint) {
+  endpoint.timeout_seconds = std::min(endpoint.timeout_seconds, most_wait_seconds);
+  const prompts::Request prompt{.system = "Reply with a JSON object and nothing else.",
+                                .user = R"(Send back {"ok":true}.)",
+                                .max_output_tokens = std::min<std::size_t>(endpoint.max_output_tokens, 512)};
+  const auto started = std::chrono::steady_clock::now();
+  const providers::Reply reply = llm::ask(client, endpoint, prompt);
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
+  if (!reply.ok()) return {false, fmt::format("{}.\n{}", reply.reason, advice_for(reply.cause))};
+
+  std::string text = fmt::format("{} answered in {:.1f} s, for {} tokens.", endpoint.model, took.count(),
+                                 reply.usage.total());
+  if (!text::contains(reply.content, "{")) {
+    return {false, text + "\nIts reply was not JSON. Choose a model that follows instructions."};
+  }
+  if (reply.usage.reasoning > 0 || text::contains(reply.content, "</think>")) {
+    text += "\nIt spent tokens on thinking. Switch that off in extra_body if the model allows.";
+  }
+  if (!endpoint.prices.are_set()) text += "\nIt has no prices, so the ledger counts only its tokens.";
+  return {true, text};
+}
+
+bool report(const std::string& subject, const Diagnosis& diagnosis) {
+  const std::string text = log::redact(text::trim(diagnosis.text));
+  std::string lead = fmt::format("{:<6}{}: ", diagnosis.is_sound ? "ok" : "FAIL", subject);
+  for (const std::string_view line : text::split(text, '\n')) {
+    std::cout << std::exchange(lead, "      ") << line << std::endl;
+  }
+  return diagnosis.is_sound;
+}
+
+int doctor(const Arguments& arguments) {
+  const Settings settings = settings_of(arguments);
+  http::Client client;
+  std::vector<std::future<Diagnosis>> calls;
+  calls.reserve(settings.ai.endpoints.size());
+  for (const Endpoint& endpoint : settings.ai.endpoints) {
+    calls.push_back(std::async(std::launch::async, check_endpoint, std::ref(client), endpoint));
+  }
+  bool is_sound = report("database", check_database(settings));
+  for (std::size_t index = 0; index < calls.size(); ++index) {
+    is_sound &= report("endpoint " + settings.ai.endpoints[index].name, calls[index].get());
+  }
+  if (settings.ai.engine == AiEngine::builtin) {
+    report("engine", {true, "ai.engine is builtin, so no model reads the postings."});
+  } else if (calls.empty()) {
+    report("engine",
+           {true, "no endpoint is set: `clean` uses the built-in extractor, and `run` lets postings wait."});
+  }
+  return is_sound ? 0 : 1;
+}
+
+const Registration registered{{
+    .name = "doctor",
+    .summary = "Check the settings, the database and each endpoint, with one small call to each",
+    .run = doctor,
+}};
+
+}  // namespace
+}  // namespace winnow::cli

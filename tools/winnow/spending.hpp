@@ -1,0 +1,26 @@
+#pragma once
+
+#include <boost/json/fwd.hpp>
+
+#include "infra/config/ai_settings.hpp"
+#include "infra/store/ledger.hpp"
+
+// The ledger as the commands show it.
+namespace winnow::cli {
+
+/// "12 calls (1 failed), 80211 tokens in (61440 cached), 9120 out, 0.1129 CNY"
+std::string spending_text(const store::DaySpending& spent, const AiSettings& settings);
+
+/// By day and endpoint, for that many days up to today.
+std::vector<store::DaySpending> recent_spending(db::Connection& db, const AiSettings& settings,
+                                                std::int64_t days);
+
+/// What has been spent since the ledger's total was `before`, as a line of a summary. Empty if nothing.
+std::string spending_line(db::Connection& db, const store::DaySpending& before, const AiSettings& settings);
+
+boost::json::array to_json(std::span<const store::DaySpending> days);
+boost::json::array to_json(std::span<const store::RowCharge> charges);
+
+std::string charge_text(const store::RowCharge& charge, const AiSettings& settings);
+
+}  // namespace winnow::cli
