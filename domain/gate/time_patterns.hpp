@@ -1,0 +1,56 @@
+#pragma once
+
+#include <re2/re2.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "domain/gate/rule_base.hpp"
+
+// The ways in which sites write dates and clocks. All of it expects lower-case text with plain spaces.
+namespace winnow::gate::time_patterns {
+
+constexpr std::int64_t minute = 60;
+constexpr std::int64_t hour = 60 * minute;
+constexpr std::int64_t day = 24 * hour;
+
+struct Date {
+  int year = 0;  ///< 0 if the text has none.
+  int month = 0;
+  int day = 0;
+};
+
+/// A date, and the text around it.
+struct Found {
+  Date date;
+  std::string before;
+  std::string after;
+  std::string_view problem;
+};
+
+struct Clock {
+  std::int64_t seconds = 0;
+  std::optional<std::int64_t> utc_offset;
+  std::string zone_name;  ///< One that means different things around the world.
+  bool valid = true;
+};
+
+inline int number(std::string_view digits) {
+  int value = 0;
+  for (const char digit : digits) value = value * 10 + (digit - '0');
+  return value;
+}
+
+/// RE2 fails several times faster when it has nothing to capture, and most patterns here fail.
+template <typename... Parts>
+bool reads(const std::string& plain, const RE2& pattern, Parts*... parts) {
+  return RE2::FullMatch(plain, pattern) && RE2::FullMatch(plain, pattern, parts...);
+}
+
+std::optional<Found> find_date(const std::string& plain, DateOrder order);
+
+std::optional<Clock> find_clock(const std::string& plain);
+
+}  // namespace winnow::gate::time_patterns
