@@ -54,3 +54,5 @@ list(APPEND WINNOW_DOMAIN_LIBRARIES ICU::i18n PkgConfig::gumbo)
 
 winnow_import(simdjson::library simdjson)
 list(APPEND WINNOW_INFRA_LIBRARIES simdjson::library)
+winnow_import(hiredis::hiredis hiredis)
+list(APPEND WINNOW_INFRA_LIBRARIES hiredis::hiredis)

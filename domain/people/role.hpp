@@ -24,6 +24,9 @@ struct Caller {
 
   /// As the audit log names them.
   std::string who() const;
+
+  /// The owner_id of their records. A collector's token that has no person goes by its own name.
+  std::string owner() const;
 };
 
 }  // namespace winnow::people

@@ -16,7 +16,7 @@ using Handler = std::function<http::Response(Call&, db::Connection&)>;
 using InstantHandler = std::function<http::Response(Call&)>;
 
 /// Each lane has its own threads and bounded queue, so that a flood in one holds up no other.
-enum class Lane { general, ingest, passwords };
+enum class Lane { general, bulk, ingest, passwords };
 
 struct Route {
   std::string method;

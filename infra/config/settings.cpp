@@ -77,6 +77,8 @@ Settings read_settings(const yaml::Mapping& root) {
   settings.postings = read_postings(root.child("postings"));
   settings.tasks = read_tasks(root.child("tasks"));
   settings.ai = read_ai_settings(root.child("ai"));
+  settings.http = read_http_settings(root.child("http"));
+  settings.redis = read_redis_settings(root.child("redis"));
   log::set_level(root.choice("log_level", {"debug", "info", "warning", "error"}, log::Level::info));
   root.reject_unknown_keys();
   return settings;

@@ -6,6 +6,8 @@
 #include "domain/tasks/task.hpp"
 #include "infra/config/ai_settings.hpp"
 #include "infra/config/gate_settings.hpp"
+#include "infra/config/http_settings.hpp"
+#include "infra/config/redis_settings.hpp"
 #include "infra/db/queries.hpp"
 
 namespace winnow {
@@ -35,6 +37,8 @@ struct Settings {
   TaskSettings tasks;
   AiSettings ai;
   GateSettings gate;
+  HttpSettings http;
+  std::optional<RedisSettings> redis;
 };
 
 /// Throws UsageError. Also applies the log level.

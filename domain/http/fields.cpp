@@ -1,0 +1,112 @@
+#include "domain/http/fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/json/serialize.hpp>
+#include <charconv>
+
+#include "domain/errors.hpp"
+#include "domain/text/utf8.hpp"
+
+namespace winnow::http {
+namespace {
+
+namespace json = boost::json;
+
+constexpr std::size_t max_list_items = 10'000;
+
+[[noreturn]] void fail(std::string_view key, std::string_view message) {
+  throw UsageError(fmt::format("{}: {}", text::first_chars(key, 100), message));
+}
+
+std::string text_of(std::string_view key, const json::value& value) {
+  if (!value.is_string()) fail(key, "must be text");
+  return std::string(value.as_string());
+}
+
+std::int64_t number_of(std::string_view key, const json::value& value) {
+  return whole_number(key, value.is_string() ? text_of(key, value) : json::serialize(value));
+}
+
+}  // namespace
+
+std::int64_t whole_number(std::string_view key, std::string_view text) {
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || number < 0)
+    fail(key, "must be a whole number, zero or more");
+  return number;
+}
+
+Fields::Fields(json::object object, const std::vector<std::string_view>& known) : object_(std::move(object)) {
+  for (const auto& entry : object_) {
+    if (std::ranges::count(known, std::string_view(entry.key())) > 0) continue;
+    std::string names;
+    for (const std::string_view name : known) names.append(names.empty() ? "" : ", ").append(name);
+    fail(entry.key(), "is not known here; the keys are " + names);
+  }
+}
+
+const json::value* Fields::find(std::string_view key) const {
+  const json::value* value = object_.if_contains(key);
+  return value == nullptr || value->is_null() ? nullptr : value;
+}
+
+std::optional<std::string> Fields::text(std::string_view key) const {
+  const json::value* value = find(key);
+  return value == nullptr ? std::nullopt : std::optional(text_of(key, *value));
+}
+
+std::string Fields::required_text(std::string_view key) const {
+  std::string value = text(key).value_or("");
+  if (value.empty()) fail(key, "is required");
+  return value;
+}
+
+std::optional<bool> Fields::boolean(std::string_view key) const {
+  const json::value* value = find(key);
+  if (value == nullptr) return {};
+  if (!value->is_bool()) fail(key, "must be true or false");
+  return value->as_bool();
+}
+
+std::optional<std::int64_t> Fields::number(std::string_view key) const {
+  const json::value* value = find(key);
+  return value == nullptr ? std::nullopt : std::optional(number_of(key, *value));
+}
+
+std::int64_t Fields::required_number(std::string_view key) const {
+  if (find(key) == nullptr) fail(key, "is required");
+  return *number(key);
+}
+
+const json::array& Fields::list(std::string_view key) const {
+  static const json::array none;
+  const json::value* value = find(key);
+  if (value == nullptr) return none;
+  if (!value->is_array() || value->as_array().size() > max_list_items)
+    fail(key, fmt::format("must be a list of at most {} items", max_list_items));
+  return value->as_array();
+}
+
+std::vector<std::string> Fields::texts(std::string_view key) const {
+  std::vector<std::string> items;
+  for (const json::value& item : list(key)) items.push_back(text_of(key, item));
+  return items;
+}
+
+std::vector<std::int64_t> Fields::numbers(std::string_view key) const {
+  std::vector<std::int64_t> items;
+  for (const json::value& item : list(key)) items.push_back(number_of(key, item));
+  return items;
+}
+
+std::optional<json::object> Fields::object(std::string_view key) const {
+  const json::value* value = find(key);
+  if (value == nullptr) return {};
+  if (!value->is_object()) fail(key, "must be an object");
+  return value->as_object();
+}
+
+}  // namespace winnow::http

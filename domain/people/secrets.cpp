@@ -1,0 +1,63 @@
+#include "domain/people/secrets.hpp"
+
+#include <fmt/core.h>
+#include <sodium.h>
+
+#include <array>
+
+#include "domain/errors.hpp"
+#include "domain/text/digest.hpp"
+#include "domain/text/utf8.hpp"
+
+namespace winnow::people {
+namespace {
+
+void start_sodium() {
+  if (sodium_init() < 0) throw std::runtime_error("libsodium could not start");
+}
+
+std::string argon2(std::string_view password) {
+  start_sodium();
+  std::array<char, crypto_pwhash_STRBYTES> hash{};
+  if (crypto_pwhash_str(hash.data(), password.data(), password.size(), crypto_pwhash_OPSLIMIT_INTERACTIVE,
+                        crypto_pwhash_MEMLIMIT_INTERACTIVE) != 0) {
+    throw std::runtime_error("there is too little memory to hash a password");
+  }
+  return hash.data();
+}
+
+}  // namespace
+
+std::string hash_password(std::string_view password) {
+  if (text::char_count(password) < min_password_chars || password.size() > max_password_bytes) {
+    throw UsageError(fmt::format("password: must have at least {} characters, and at most {} bytes",
+                                 min_password_chars, max_password_bytes));
+  }
+  if (!text::is_valid_utf8(password)) throw UsageError("password: must be UTF-8, as browsers send it");
+  return argon2(password);
+}
+
+bool is_password(const std::string& hash, std::string_view password) {
+  if (password.empty() || password.size() > max_password_bytes) return false;
+  if (hash.empty()) {
+    argon2(password);
+    return false;
+  }
+  start_sodium();
+  return crypto_pwhash_str_verify(hash.c_str(), password.data(), password.size()) == 0;
+}
+
+std::string new_secret() {
+  start_sodium();
+  std::array<unsigned char, 24> bytes{};
+  randombytes_buf(bytes.data(), bytes.size());
+  std::array<char, (2 * bytes.size()) + 1> hex{};
+  // The prefix lets secret scanners know it.
+  return std::string("wnw_") + sodium_bin2hex(hex.data(), hex.size(), bytes.data(), bytes.size());
+}
+
+std::string secret_digest(std::string_view secret) {
+  return text::digest_of({"secret", secret});
+}
+
+}  // namespace winnow::people

@@ -1,0 +1,172 @@
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "infra/api/routes.hpp"
+#include "infra/files/writer.hpp"
+#include "infra/store/anomalies.hpp"
+#include "infra/store/audit.hpp"
+#include "infra/store/statistics.hpp"
+
+namespace winnow::api {
+namespace {
+
+namespace json = boost::json;
+using Step = store::AnomalyChange::Step;
+
+constexpr std::array<std::string_view, 4> step_names{"save", "check", "push", "dismiss"};
+constexpr std::int64_t max_export_bytes = 64 << 20;
+constexpr std::int64_t week_ms = 7 * 24 * records::hour_ms;
+
+store::Viewer viewer_of(const Call& call) {
+  const people::Caller& caller = call.caller;
+  return {caller.who(), caller.role < Role::operator_ ? std::optional(caller.owner()) : std::nullopt};
+}
+
+store::AnomalyFilter filter_of(json::object given) {
+  const http::Fields fields(std::move(given), {"type", "rule", "person", "collector", "site", "state",
+                                               "action", "without", "since_ms", "until_ms"});
+  const auto without = fields.text("without");
+  if (without && without != "type" && without != "person" && without != "collector" && without != "site")
+    throw UsageError("without: must be type, person, collector or site");
+  const auto value = [&](const char* key) {
+    return without == key ? std::optional<std::string>("") : fields.text(key);
+  };
+  return {value("type"),  value("rule"),   value("person"),           value("collector"),       value("site"),
+          value("state"), value("action"), fields.number("since_ms"), fields.number("until_ms")};
+}
+
+store::AnomalyFilter filter_of(const Call& call) {
+  json::object given;
+  for (const auto& [name, value] : call.parameters) {
+    if (name != "cursor" && name != "limit" && name != "format") given[name] = value;
+  }
+  return filter_of(std::move(given));
+}
+
+store::NotFound unknown(std::int64_t id) {
+  return store::NotFound(fmt::format("there is no anomaly with the id {}", id));
+}
+
+json::value anomaly_with_id(const Call& call, db::Connection& db, std::int64_t id) {
+  json::value anomaly = store::find_anomaly(db, viewer_of(call), id);
+  if (anomaly.is_null()) throw unknown(id);
+  return anomaly;
+}
+
+http::Response list(Call& call, db::Connection& db) {
+  auto page =
+      store::list_anomalies(db, viewer_of(call), filter_of(call), call.text("cursor"), page_size(call));
+  return page_response(std::move(page.anomalies), page.next);
+}
+
+http::Response export_all(Call& call, db::Connection& db) {
+  const std::string format = call.text("format").empty() ? "jsonl" : call.text("format");
+  const bool is_csv = format == "csv";
+  if (!is_csv && format != "jsonl") throw UsageError("format: must be jsonl or csv");
+  std::ostringstream out;
+  files::Writer writer(out, is_csv ? files::Format::csv : files::Format::jsonl, store::anomaly_keys());
+  store::AnomalyPage page;
+  do {
+    page = store::list_anomalies(db, viewer_of(call), filter_of(call), page.next, 200, store::Detail::whole);
+    for (const json::value& anomaly : page.anomalies) writer.write(anomaly.as_object());
+    writer.finish();
+    if (out.tellp() > max_export_bytes) {
+      throw Refusal(422, fmt::format("the file would be over {} MB; narrow the filter, or use `winnow export "
+                                     "anomalies`",
+                                     max_export_bytes >> 20));
+    }
+  } while (!page.next.empty());
+  return {200,
+          {{"Content-Type", is_csv ? "text/csv; charset=utf-8" : "application/x-ndjson"},
+           {"Content-Disposition", fmt::format("attachment; filename=\"anomalies.{}\"", format)}},
+          std::move(out).str()};
+}
+
+json::object audited_part(const json::value& anomaly) {
+  return {{"state", anomaly.at("state")}, {"edits", anomaly.at("edits")}};
+}
+
+http::Response change_one(Step step, Call& call, db::Connection& db) {
+  const std::int64_t id = *call.number("id");
+  const http::Fields fields(call.body(), {"version", "edits"});
+  const store::AnomalyChange change{step, fields.object("edits").value_or(json::object())};
+  return json_response(db.transaction([&] {
+    const json::value before = anomaly_with_id(call, db, id);
+    const auto result =
+        store::change_anomaly(db, viewer_of(call), id, fields.required_number("version"), change);
+    if (result == store::ChangeResult::not_found) throw unknown(id);
+    if (result == store::ChangeResult::stale)
+      throw store::Conflict("someone has changed this anomaly since you read it; read it again");
+    if (result == store::ChangeResult::row_gone)
+      throw store::Conflict("its row has been deleted or marked invalid, so it cannot be cleaned again");
+    json::value after = anomaly_with_id(call, db, id);
+    store::audit(db, call.caller.who(),
+                 {std::string(step_names.at(static_cast<std::size_t>(step))), "anomaly", std::to_string(id),
+                  audited_part(before), audited_part(after)});
+    return after;
+  }));
+}
+
+http::Response change_many(Call& call, db::Connection& db) {
+  const json::object body = call.body();
+  const http::Fields fields(body, {"step", "edits", "ids", "filter"});
+  const auto step = std::ranges::find(step_names, fields.required_text("step"));
+  if (step == step_names.end()) throw UsageError("step: must be save, check, push or dismiss");
+  const auto given_filter = fields.object("filter");
+  if (given_filter.has_value() == fields.mentions("ids")) throw UsageError("give either `ids` or `filter`");
+  const store::AnomalyFilter filter = filter_of(given_filter.value_or(json::object()));
+  const auto ids = fields.numbers("ids");
+  const store::AnomalyChange change{static_cast<Step>(step - step_names.begin()),
+                                    fields.object("edits").value_or(json::object())};
+  // First, because the change takes many transactions, and may be cut short.
+  db.transaction(
+      [&] { store::audit(db, call.caller.who(), {std::string(*step), "anomaly", "bulk", nullptr, body}); });
+  std::int64_t changed = given_filter ? store::change_anomalies(db, viewer_of(call), filter, change) : 0;
+  for (const std::int64_t id : ids) {
+    if (store::change_anomaly(db, viewer_of(call), id, {}, change) == store::ChangeResult::done) ++changed;
+  }
+  return json_response(json::object{{"changed", changed}});
+}
+
+http::Response statistics(Call& call, db::Connection& db) {
+  store::StatisticsQuery query{.until_ms = call.number("until_ms").value_or(now_ms()),
+                               .only_owner = viewer_of(call).only_owner,
+                               .count = static_cast<std::size_t>(page_size(call)),
+                               .step_hours = call.number("step_hours").value_or(0)};
+  query.since_ms = call.number("since_ms").value_or(std::max<std::int64_t>(0, query.until_ms - week_ms));
+  if (!call.text("by").empty()) query.by = records::dimension_named(call.text("by"));
+  if (const std::string person = call.text("person"); !person.empty()) {
+    if (query.only_owner.value_or(person) != person)
+      throw Refusal(403, "a collector sees only their own records");
+    query.only_owner = person;
+  }
+  return json_response(store::statistics(db, query));
+}
+
+}  // namespace
+
+void add_anomaly_routes(Router& router, Shared& shared) {
+  const std::string all = "/api/v1/anomalies";
+  const std::string one = all + "/{id}";
+  router.add("GET", all, Role::collector, list);
+  router.add("GET", all + "/export", Role::collector, export_all, Lane::bulk);
+  router.add("POST", all + "/bulk", Role::operator_, change_many, Lane::bulk);
+  router.add("GET", one, Role::collector, [](Call& call, db::Connection& db) {
+    return json_response(anomaly_with_id(call, db, *call.number("id")));
+  });
+  router.add("PATCH", one, Role::collector, std::bind_front(change_one, Step::save));
+  router.add("POST", one + "/check", Role::collector, std::bind_front(change_one, Step::check));
+  router.add("POST", one + "/push", Role::operator_, std::bind_front(change_one, Step::push));
+  router.add("POST", one + "/dismiss", Role::operator_, std::bind_front(change_one, Step::dismiss));
+  router.add("POST", one + "/preview", Role::collector, [&shared](Call& call, db::Connection& db) {
+    const std::int64_t id = *call.number("id");
+    const auto edits = http::Fields(call.body(), {"edits"}).object("edits").value_or(json::object());
+    auto judgement = store::preview_anomaly(db, viewer_of(call), id, edits, shared.rules.gate(db));
+    if (!judgement) throw unknown(id);
+    return json_response(to_json(std::move(*judgement)));
+  });
+  router.add("GET", "/api/v1/statistics", Role::collector, statistics);
+}
+
+}  // namespace winnow::api

@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include "infra/api/routes.hpp"
+#include "infra/store/audit.hpp"
+#include "infra/store/company_corrections.hpp"
+#include "infra/store/dictionaries.hpp"
+#include "infra/store/job_corrections.hpp"
+#include "infra/store/reports.hpp"
+#include "infra/store/reprocessing.hpp"
+#include "infra/store/search.hpp"
+#include "infra/store/totals.hpp"
+
+namespace winnow::api {
+namespace {
+
+namespace json = boost::json;
+
+/// Totals that are quick to count are always fresh. Slow ones are counted again after the reply, in at most a
+/// tenth of one thread's time.
+class Totals {
+ public:
+  http::Response get(Call& call, db::Connection& db) {
+    std::unique_lock lock(mutex_);
+    const std::int64_t age_ms = now_ms() - counted_ms_;
+    if (took_ms_ < 50 || age_ms > std::max<std::int64_t>(300'000, 20 * took_ms_)) {
+      lock.unlock();
+      return json_response(count(db));
+    }
+    if (now_ms() - begun_ms_ > 10 * took_ms_) {
+      begun_ms_ = now_ms();
+      call.afterwards = [this](db::Connection& connection) { count(connection); };
+    }
+    return json_response(latest_);
+  }
+
+ private:
+  json::object count(db::Connection& db) {
+    const std::int64_t begun_ms = now_ms();
+    json::object totals = store::totals(db);
+    totals["counted_ms"] = begun_ms;
+    const std::lock_guard lock(mutex_);
+    begun_ms_ = counted_ms_ = begun_ms;
+    took_ms_ = now_ms() - begun_ms;
+    return latest_ = std::move(totals);
+  }
+
+  std::mutex mutex_;
+  json::object latest_;
+  std::int64_t counted_ms_ = 0;
+  std::int64_t begun_ms_ = 0;  ///< Of the latest count, finished or not.
+  std::int64_t took_ms_ = 0;
+};
+
+http::Response dictionary(Call& call, db::Connection& db) {
+  const auto& tables = store::dictionary_tables();
+  const auto table = std::ranges::find(tables, call.text("name"), &store::DictionaryTable::name);
+  if (table == tables.end())
+    throw store::NotFound("the dictionaries are categories, industries, skills and regions");
+  json::array items;
+  for (const db::Row& row : store::dictionary_rows(store::load_dictionaries(db), table->name)) {
+    json::object item;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      json::value& value = item[table->columns[i]];
+      if (const auto& text = row[i].text())
+        value = row[i].is_number() ? json::value(std::stoll(*text)) : json::value(*text);
+    }
+    items.push_back(std::move(item));
+  }
+  return list_response(std::move(items));
+}
+
+http::Response search(decltype(&store::search_postings) find, Call& call, db::Connection& db) {
+  auto found = find(db, {call.text("q"), call.text("state"), call.number("company_id")}, page_request(call));
+  return page_response(std::move(found.items), found.next ? std::to_string(*found.next) : "");
+}
+
+http::Response story(Call& call, db::Connection& db) {
+  const json::value story = store::posting_story(db, *call.number("id"));
+  if (story.is_null()) throw store::NotFound("there is no row with the id " + call.text("id"));
+  return json_response(story);
+}
+
+/// Before the work, because that takes many transactions, and may be cut short.
+void audit_request(const Call& call, db::Connection& db, const std::string& action) {
+  db.transaction(
+      [&] { store::audit(db, call.caller.who(), {action, "posting", "bulk", nullptr, call.body()}); });
+}
+
+http::Response retry(Call& call, db::Connection& db) {
+  const http::Fields fields(call.body(), {"ids", "all"});
+  const store::Ids rows = fields.numbers("ids");
+  if (rows.empty() != fields.boolean("all").value_or(false))
+    throw UsageError("give either `ids` or `all: true`");
+  audit_request(call, db, "retry");
+  std::size_t changed = 0;
+  for (const TaskKind kind : task_kinds) {
+    if (rows.empty() || kind == TaskKind::posting || kind == TaskKind::skills)
+      changed += store::retry_parked(db, kind, rows);
+  }
+  return json_response(json::object{{"changed", changed}});
+}
+
+store::FinishedFilter finished_filter(const http::Fields& fields, const gate::Gate& gate) {
+  store::FinishedFilter filter{fields.numbers("ids"), fields.texts("engines"), fields.numbers("categories"),
+                               fields.boolean("other_category").value_or(false)};
+  filter.since_ms = fields.number("since_ms").value_or(filter.since_ms);
+  filter.until_ms = fields.number("until_ms").value_or(filter.until_ms);
+  if (const auto wanted = fields.text("source")) {
+    filter.is_from = [gate, name = *wanted](const std::string& source, const std::string& url) {
+      const gate::Source* matched = gate.source_for(source, url);
+      return (matched != nullptr && matched->name == name) || (!source.empty() && source == name);
+    };
+  }
+  if (filter.rows.empty() && filter.engines.empty() && filter.categories.empty() &&
+      !filter.only_other_category && !filter.is_from && !fields.number("since_ms") &&
+      !fields.number("until_ms")) {
+    throw UsageError("give at least one filter, since cleaning rows again can cost money");
+  }
+  return filter;
+}
+
+http::Response reprocess(Shared& shared, Call& call, db::Connection& db) {
+  const http::Fields fields(call.body(), {"ids", "engines", "categories", "other_category", "source",
+                                          "since_ms", "until_ms", "dry_run"});
+  const store::FinishedFilter filter = finished_filter(fields, shared.rules.gate(db));
+  if (fields.mentions("ids") && filter.rows.empty()) throw UsageError("ids: must not be empty");
+  const bool dry_run = fields.boolean("dry_run").value_or(false);
+  if (!dry_run) audit_request(call, db, "reprocess");
+  std::int64_t changed = 0;
+  store::for_each_finished(db, filter, [&](const store::Ids& page) {
+    changed += dry_run ? std::ssize(page) : store::reopen_postings(db, page);
+  });
+  return json_response(json::object{{"changed", changed}});
+}
+
+}  // namespace
+
+void add_posting_routes(Router& router, Shared& shared) {
+  constexpr Role role = Role::operator_;
+  router.add("GET", "/api/v1/totals", role, std::bind_front(&Totals::get, std::make_shared<Totals>()));
+  router.add("GET", "/api/v1/dictionaries/{name}", Role::collector, dictionary);
+
+  router.add("GET", "/api/v1/postings", role, std::bind_front(search, store::search_postings));
+  router.add("POST", "/api/v1/postings/retry", role, retry, Lane::bulk);
+  router.add("POST", "/api/v1/postings/reprocess", role, std::bind_front(reprocess, std::ref(shared)),
+             Lane::bulk);
+  router.add("GET", "/api/v1/postings/{id}", role, story);
+  router.add("PATCH", "/api/v1/postings/{id}/job", role, [](Call& call, db::Connection& db) {
+    return json_response(store::correct_job(db, call.caller.who(), *call.number("id"), call.body()));
+  });
+
+  router.add("GET", "/api/v1/companies", role, std::bind_front(search, store::search_companies));
+  router.add("GET", "/api/v1/companies/{id}", role, [](Call& call, db::Connection& db) {
+    return json_response(store::company_with_id(db, *call.number("id")));
+  });
+  router.add("PATCH", "/api/v1/companies/{id}", role, [](Call& call, db::Connection& db) {
+    return json_response(store::correct_company(db, call.caller.who(), *call.number("id"), call.body()));
+  });
+  router.add("POST", "/api/v1/companies/{id}/merge", role, [](Call& call, db::Connection& db) {
+    const std::int64_t into = http::Fields(call.body(), {"into"}).required_number("into");
+    return json_response(store::merge_company(db, call.caller.who(), *call.number("id"), into));
+  });
+}
+
+}  // namespace winnow::api

@@ -1,0 +1,51 @@
+#include "infra/api/routes.hpp"
+
+#include "infra/store/counters.hpp"
+#include "infra/store/rule_bases.hpp"
+
+namespace winnow::api {
+
+namespace json = boost::json;
+
+gate::Gate SavedRules::gate(db::Connection& db) {
+  const std::int64_t version = store::read_counter(db, store::rule_base_counter);
+  const std::lock_guard lock(mutex_);
+  if (!gate_ || version != version_) gate_ = gate::Gate(store::load_rule_base(db));
+  version_ = version;
+  return *gate_;
+}
+
+std::int64_t page_size(const Call& call) {
+  const std::int64_t count = call.number("limit").value_or(store::PageRequest().count);
+  if (count < 1 || count > 500) throw Refusal(400, "limit: must be from 1 to 500");
+  return count;
+}
+
+store::PageRequest page_request(const Call& call) {
+  return {call.number("cursor").value_or(store::PageRequest().before), page_size(call)};
+}
+
+http::Response list_response(json::array items) {
+  json::object body;
+  body["items"] = std::move(items);
+  return json_response(std::move(body));
+}
+
+http::Response page_response(json::array items, const std::string& next) {
+  json::object body;
+  body["items"] = std::move(items);
+  body["next"] = next.empty() ? json::value() : json::value(next);
+  return json_response(std::move(body));
+}
+
+http::Response page_response(json::array items, const store::PageRequest& page) {
+  const std::string next(std::ssize(items) < page.count ? "" : items.back().at("id").as_string().c_str());
+  return page_response(std::move(items), next);
+}
+
+std::int64_t now_ms() {
+  using namespace std::chrono;
+  return duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace winnow::api

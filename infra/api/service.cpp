@@ -1,0 +1,215 @@
+#include "infra/api/service.hpp"
+
+#include <atomic>
+
+#include "domain/text/digest.hpp"
+#include "infra/api/openapi.hpp"
+#include "infra/api/pool.hpp"
+#include "infra/api/routes.hpp"
+#include "infra/log.hpp"
+#include "infra/store/credentials.hpp"
+
+namespace winnow::api {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t megabyte = 1 << 20;
+
+/// An instant route trusts a credential for a second. After that it asks the database, but if that takes
+/// longer than its patience, it trusts what it learnt within the hour.
+constexpr auto trusted_unasked = 1s;
+constexpr double patience_seconds = 0.2;
+constexpr auto trusted_in_outage = 1h;
+
+/// A request on its way to exactly one answer.
+class Exchange {
+ public:
+  Exchange(http::Incoming request, http::Reply reply) : call{std::move(request)}, reply_(std::move(reply)) {}
+
+  ~Exchange() {
+    answer([]() -> http::Response { throw Refusal(503, "the server is stopping", 1); });
+  }
+
+  /// Only the first call runs `respond`.
+  void answer(const std::function<http::Response()>& respond) {
+    if (answered_.exchange(true)) return;
+    http::Response response;
+    try {
+      response = respond();
+    } catch (...) {
+      response = response_to_exception(call);
+    }
+    add_safe_headers(response);
+    reply_(std::move(response));
+  }
+
+  void answer_with_exception() {
+    answer([]() -> http::Response { throw; });
+  }
+
+  void answer_instantly(const std::optional<people::Caller>& caller) {
+    answer([&] {
+      admit(call, *route, caller);
+      return route->instant_handler(call);
+    });
+  }
+
+  Call call;
+  const Route* route = nullptr;
+  std::string credential;
+
+ private:
+  http::Reply reply_;
+  std::atomic<bool> answered_ = false;
+};
+
+http::Response file_response(const Call& call, const StaticFile& file) {
+  const std::string tag = '"' + text::digest_of({file.content}) + '"';
+  http::Response response{
+      200, {{"Content-Type", file.content_type}, {"Cache-Control", "no-cache"}, {"ETag", tag}}};
+  if (http::header(call.request.headers, "If-None-Match") == tag) {
+    response.status = 304;
+  } else {
+    response.body = file.content;
+  }
+  return response;
+}
+
+void log_failure(const std::function<void()>& chore) {
+  try {
+    chore();
+  } catch (const std::exception& error) {
+    log::debug("a chore after a request failed: {}", error.what());
+  }
+}
+
+}  // namespace
+
+struct Service::Parts {
+  Parts(const Settings& settings, db::Database& database)
+      : shared{settings},
+        lanes{{{database, {4, 256, 64 * megabyte}},
+               {database, {2, 16, 32 * megabyte}},
+               {database, {3, 1'024, 64 * megabyte}},
+               {database, {1, 16, megabyte}}}},
+        credential_checks(database, {1, 256, megabyte}) {}
+
+  void receive(http::Incoming request, http::Reply reply) {
+    const auto exchange = std::make_shared<Exchange>(std::move(request), std::move(reply));
+    try {
+      dispatch(exchange);
+    } catch (...) {
+      exchange->answer_with_exception();
+    }
+  }
+
+  void dispatch(const std::shared_ptr<Exchange>& exchange) {
+    Call& call = exchange->call;
+    const Route* route = exchange->route = router.match(call);
+    if (route == nullptr) {
+      const auto file = router.file_for(call);
+      if (!file) throw Refusal(404, "there is nothing at this path; /api/v1/openapi.json lists the routes");
+      return exchange->answer([&] { return file_response(call, *file); });
+    }
+    exchange->credential = presented_credential(call, *route);
+    if (route->instant_handler) return dispatch_instant(exchange);
+    Pool& lane = lanes.at(static_cast<std::size_t>(route->lane));
+    if (!lane.submit(call.request.body.size(),
+                     [this, exchange](db::Connection& db) { handle(*exchange, db); }))
+      throw Refusal(429, "too many requests are waiting; try again shortly", 1);
+  }
+
+  void dispatch_instant(const std::shared_ptr<Exchange>& exchange) {
+    if (exchange->credential.empty()) return exchange->answer_instantly(people::Caller{});
+    if (const auto caller = shared.callers.recall(exchange->credential, trusted_unasked))
+      return exchange->answer_instantly(caller);
+    const auto earlier = shared.callers.recall(exchange->credential, trusted_in_outage);
+    const auto check = [this, exchange, earlier](db::Connection& db) {
+      try {
+        const auto found = identify(exchange->credential, db);
+        exchange->answer_instantly(found ? std::optional(found->caller) : std::nullopt);
+        touch(found, db);
+      } catch (...) {
+        earlier ? exchange->answer_instantly(earlier) : exchange->answer_with_exception();
+      }
+    };
+    if (!credential_checks.submit(exchange->call.request.body.size(), check) && !earlier)
+      throw Refusal(503, "the database is too slow to check credentials", 2);
+    if (earlier) {
+      listening.wait(false);
+      server->after(patience_seconds, [exchange, earlier] { exchange->answer_instantly(earlier); });
+    }
+  }
+
+  std::optional<store::Credential> identify(const std::string& credential, db::Connection& db) {
+    auto found = store::find_credential(db, credential);
+    shared.callers.remember(credential, found ? std::optional(found->caller) : std::nullopt);
+    return found;
+  }
+
+  static void touch(const std::optional<store::Credential>& found, db::Connection& db) {
+    if (found && found->needs_touch)
+      log_failure([&] { store::touch_credential(db, found->caller.credential_id); });
+  }
+
+  void handle(Exchange& exchange, db::Connection& db) {
+    std::optional<store::Credential> found;
+    exchange.answer([&] {
+      if (!exchange.credential.empty()) {
+        found = identify(exchange.credential, db);
+        admit(exchange.call, *exchange.route, found ? std::optional(found->caller) : std::nullopt);
+      }
+      return exchange.route->handler(exchange.call, db);
+    });
+    touch(found, db);
+    if (exchange.call.afterwards) log_failure([&] { exchange.call.afterwards(db); });
+  }
+
+  Shared shared;
+  Router router;
+  std::array<Pool, 4> lanes;  ///< By Lane.
+  Pool credential_checks;
+  std::atomic<bool> listening = false;  ///< The server's thread starts a moment before `server` is set.
+  std::unique_ptr<http::Server> server;
+};
+
+Service::Service(const Settings& settings, db::Database& database,
+                 const std::function<void(Router&)>& add_routes)
+    : parts_(std::make_unique<Parts>(settings, database)) {
+  Router& router = parts_->router;
+  router.add_instant("GET", "/healthz", Role::anyone,
+                     [](Call&) { return json_response(boost::json::object{{"status", "ok"}}); });
+  router.add_instant("GET", "/api/v1/openapi.json", Role::crawler, [](Call&) {
+    return http::Response{200, {{"Content-Type", "application/json"}}, openapi_json()};
+  });
+  for (const auto add : {add_session_routes, add_people_routes, add_rule_routes, add_trial_routes,
+                         add_record_routes, add_anomaly_routes, add_posting_routes}) {
+    add(router, parts_->shared);
+  }
+  add_routes(router);
+}
+
+Service::~Service() {
+  for (Pool& lane : parts_->lanes) lane.stop();
+  parts_->credential_checks.stop();
+}
+
+std::string Service::listen(const std::string& address) {
+  const HttpSettings& settings = parts_->shared.settings.http;
+  parts_->server =
+      std::make_unique<http::Server>(http::ServerOptions{.listen = address,
+                                                         .max_connections = 1'024,
+                                                         .certificate_file = settings.certificate,
+                                                         .key_file = settings.key},
+                                     std::bind_front(&Parts::receive, parts_.get()));
+  parts_->listening = true;
+  parts_->listening.notify_all();
+  return parts_->server->url();
+}
+
+const std::string& Service::setup_secret() const {
+  return parts_->shared.setup_secret;
+}
+
+}  // namespace winnow::api

@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include "domain/gate/rule_base_json.hpp"
+#include "infra/api/routes.hpp"
+#include "infra/store/records.hpp"
+
+namespace winnow::api {
+namespace {
+
+namespace json = boost::json;
+
+constexpr std::size_t max_shown = 50;
+constexpr std::int64_t max_tried = 2'000;
+
+std::optional<gate::Rule> draft_in(const http::Fields& fields) {
+  auto given = fields.object("rule");
+  if (!given) return {};
+  given->erase("version");
+  gate::Rule draft = gate::rule_from_json(*given);
+  if (draft.id.empty()) draft.id = "draft";
+  draft.enabled = true;
+  return draft;
+}
+
+gate::RuleBase with_draft(gate::RuleBase base, const std::optional<gate::Rule>& draft) {
+  if (!draft) return base;
+  const auto same = std::ranges::find(base.rules, draft->id, &gate::Rule::id);
+  (same == base.rules.end() ? base.rules.emplace_back() : *same) = *draft;
+  return base;
+}
+
+bool has_finding(const gate::Judgement& judgement, const std::optional<gate::Rule>& draft) {
+  return std::ranges::any_of(
+      judgement.findings, [&](const gate::Finding& finding) { return !draft || finding.rule == draft->id; });
+}
+
+http::Response trial_response(std::size_t tried, std::size_t matched, const json::array& items) {
+  return json_response(json::object{{"tried", tried}, {"matched", matched}, {"items", items}});
+}
+
+http::Response try_one(const gate::Gate& gate, const std::optional<gate::Rule>& draft,
+                       const std::string& type, json::object record) {
+  gate::Judgement judgement = gate.judge(std::move(record), {.type = type, .now = now_ms() / 1'000});
+  const bool matched = has_finding(judgement, draft);
+  json::array items;
+  items.push_back(to_json(std::move(judgement)));
+  return trial_response(1, matched ? 1 : 0, items);
+}
+
+/// A lone field is not blamed for the others' being empty.
+gate::RuleBase for_lone_field(gate::RuleBase base, const std::string& field_name) {
+  for (gate::DataType& type : base.types) {
+    for (gate::Field& field : type.fields) field.nullable = field.nullable || field.name != field_name;
+  }
+  std::erase_if(base.rules, [&](const gate::Rule& rule) {
+    return rule.kind == gate::Kind::non_empty && !rule.fields.empty() &&
+           std::ranges::count(rule.fields, field_name) == 0;
+  });
+  return base;
+}
+
+http::Response try_recent(const gate::Gate& saved, const std::optional<gate::Rule>& draft,
+                          const std::vector<store::RecentRecord>& records) {
+  const gate::Gate drafted = draft ? gate::Gate(with_draft(saved.rule_base(), draft)) : saved;
+  std::size_t matched = 0;
+  json::array items;
+  for (const store::RecentRecord& recent : records) {
+    const gate::Judgement before = saved.judge(recent.record, recent.arrival);
+    gate::Judgement after = drafted.judge(recent.record, recent.arrival);
+    if (!has_finding(after, draft) && after.findings == before.findings) continue;
+    if (++matched > max_shown) continue;
+    json::object item = to_json(std::move(after));
+    item["id"] = std::to_string(recent.id);
+    item["verdict_before"] = name_of(before.verdict);
+    items.push_back(std::move(item));
+  }
+  return trial_response(records.size(), matched, items);
+}
+
+http::Response trial(Shared& shared, Call& call, db::Connection& db) {
+  const http::Fields fields(call.body(), {"type", "rule", "field", "text", "record", "count"});
+  const gate::Gate saved = shared.rules.gate(db);
+  const std::string type = fields.required_text("type");
+  const gate::DataType* data_type = gate::find_named(saved.rule_base().types, type);
+  if (data_type == nullptr) throw UsageError(fmt::format("type: there is no data type named '{}'", type));
+  const auto draft = draft_in(fields);
+  if (const auto text = fields.text("text")) {
+    const std::string field = fields.required_text("field");
+    if (gate::find_named(data_type->fields, field) == nullptr)
+      throw UsageError(fmt::format("field: {} has no field named '{}'", type, field));
+    gate::RuleBase base = for_lone_field(saved.rule_base(), field);
+    if (draft) base.rules = {*draft};
+    json::object record;
+    record[field] = *text;
+    return try_one(gate::Gate(std::move(base)), draft, type, std::move(record));
+  }
+  if (const auto record = fields.object("record"))
+    return try_one(draft ? gate::Gate(with_draft(saved.rule_base(), draft)) : saved, draft, type, *record);
+  const std::int64_t count = fields.number("count").value_or(200);
+  if (count > max_tried) throw UsageError(fmt::format("count: must be at most {}", max_tried));
+  return try_recent(saved, draft, store::recent_records(db, type, count));
+}
+
+}  // namespace
+
+void add_trial_routes(Router& router, Shared& shared) {
+  router.add("POST", "/api/v1/trials", Role::operator_, [&shared](Call& call, db::Connection& db) {
+    try {
+      return trial(shared, call, db);
+    } catch (const gate::RuleError& error) {
+      // Only the draft can be at fault, so point into it as saving it would.
+      constexpr std::string_view list = "/rules/";
+      const std::size_t own = error.pointer.starts_with(list) ? error.pointer.find('/', list.size()) : 0;
+      throw gate::RuleError(error.what(), error.pointer.substr(std::min(own, error.pointer.size())));
+    }
+  });
+}
+
+}  // namespace winnow::api

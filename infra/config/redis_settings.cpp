@@ -1,0 +1,35 @@
+#include "infra/config/redis_settings.hpp"
+
+#include <boost/url/parse.hpp>
+
+#include "infra/config/yaml.hpp"
+#include "infra/log.hpp"
+
+namespace winnow {
+
+std::optional<RedisSettings> read_redis_settings(const yaml::Mapping& section) {
+  RedisSettings redis;
+  redis.rules_prefix = section.text("rules_prefix", redis.rules_prefix);
+  redis.push_prefix = section.text("push_prefix", redis.push_prefix);
+  const auto text = section.optional_text("url");
+  if (!text) return {};
+  if (text->starts_with("rediss:"))
+    section.fail("url", "TLS to Redis is not supported; use a local tunnel such as stunnel");
+  const auto url = boost::urls::parse_uri(*text);
+  if (url && url->path().size() > 1) redis.database = url->path().substr(1);
+  if (!url || url->scheme() != "redis" || url->encoded_host().empty() || url->has_query() ||
+      url->has_fragment() || (url->has_port() && url->port_number() == 0) ||
+      redis.database.find_first_not_of("0123456789") != std::string::npos) {
+    section.fail("url",
+                 "must be redis://[[USER]:PASSWORD@]HOST[:PORT][/NUMBER], with the password percent-encoded");
+  }
+  redis.host = url->host_address();
+  if (url->has_port()) redis.port = url->port_number();
+  // redis-cli reads a lone word before the @ as the password.
+  redis.user = url->has_password() ? url->user() : "";
+  redis.password = url->has_password() ? url->password() : url->user();
+  if (!redis.password.empty()) log::hide(redis.password);
+  return redis;
+}
+
+}  // namespace winnow

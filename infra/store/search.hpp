@@ -1,0 +1,31 @@
+#pragma once
+
+#include <boost/json/array.hpp>
+#include <boost/json/object.hpp>
+
+#include "infra/db/database.hpp"
+#include "infra/store/requests.hpp"
+
+// Finding postings and companies. An unknown state is a UsageError.
+namespace winnow::store {
+
+/// An empty member matches all.
+struct Search {
+  std::string text;
+  std::string state;
+  std::optional<std::int64_t> company_id;  ///< For postings.
+};
+
+/// A search for text stops after a moment, so a page can be short and still not be the last.
+struct Found {
+  boost::json::array items;
+  std::optional<std::int64_t> next;  ///< The next page's `before`.
+};
+
+Found search_postings(db::Connection& db, const Search& search, const PageRequest& page);
+Found search_companies(db::Connection& db, const Search& search, const PageRequest& page);
+
+/// As it is listed. Throws NotFound.
+boost::json::object company_with_id(db::Connection& db, std::int64_t id);
+
+}  // namespace winnow::store

@@ -1,0 +1,81 @@
+-- A text search reads one window of rows at a time, so that it can stop early.
+-- name: search_window
+WHERE id < :before ORDER BY id DESC LIMIT 1 OFFSET 5000
+-- name: like_pattern
+LIKE LOWER(:pattern) ESCAPE '!'
+
+-- name: posting_search_window
+SELECT id FROM app_job_data {search_window}
+-- name: posting_search_terms
+(:status < 0 OR app_job_data.clean_status + 0 = :status AND app_job_data.is_valid + 0 IN (:validities))
+AND (:any_text = 1 OR LOWER(app_job_data.job_title) {like_pattern} OR LOWER(app_job_data.company) {like_pattern}
+  OR LOWER(app_job_data.detail_url) {like_pattern})
+-- name: posting_search
+SELECT id FROM app_job_data WHERE id < :before AND id >= :floor AND {posting_search_terms}
+ORDER BY id DESC LIMIT :count
+-- name: posting_search_by_state
+SELECT id FROM app_job_data WHERE clean_status = :status AND is_valid = :valid AND id < :before
+ORDER BY id DESC LIMIT :count
+-- The sum keeps planners on the company's index.
+-- name: posting_search_by_company
+SELECT bg_job.source_id FROM bg_job JOIN app_job_data ON app_job_data.id = bg_job.source_id
+WHERE bg_job.company_id = :company AND bg_job.source_id + 0 < :before AND {posting_search_terms}
+ORDER BY bg_job.source_id + 0 DESC LIMIT :count
+
+-- name: posting_list
+SELECT app_job_data.id, app_job_data.job_title, app_job_data.salary, app_job_data.location, app_job_data.company,
+  app_job_data.detail_url, winnow_posting.discard_reason, app_job_data.clean_status, app_job_data.is_valid
+FROM app_job_data LEFT JOIN winnow_posting ON winnow_posting.source_id = app_job_data.id
+WHERE app_job_data.id IN (:ids) ORDER BY app_job_data.id DESC
+-- name: posting_list_jobs
+SELECT id FROM bg_job WHERE source_id IN (:ids)
+
+-- name: company_search_window
+SELECT id FROM bg_company {search_window}
+-- name: company_search
+SELECT id FROM bg_company
+WHERE id < :before AND id >= :floor AND (:status < 0 OR status + 0 = :status)
+  AND (:any_text = 1 OR LOWER(short_name) {like_pattern} OR LOWER(name) {like_pattern})
+ORDER BY id DESC LIMIT :count
+-- name: company_search_by_state
+SELECT id FROM bg_company WHERE status = :status AND id < :before ORDER BY id DESC LIMIT :count
+-- name: company_job_counts
+SELECT company_id, COUNT(*) FROM bg_job WHERE company_id IN (:ids) GROUP BY company_id
+
+-- name: exists_category
+SELECT COUNT(*) FROM bg_job_category WHERE id = :id AND level = 3
+-- name: exists_industry
+SELECT COUNT(*) FROM bg_industry WHERE id = :id
+-- name: exists_region
+SELECT COUNT(*) FROM bg_china_regions_code WHERE code = :id
+-- name: exists_skill
+SELECT COUNT(*) FROM bg_skill_tag WHERE id = :id
+-- name: exists_company
+SELECT COUNT(*) FROM bg_company WHERE id = :id
+
+-- name: correction_lock_job
+SELECT id FROM bg_job WHERE source_id = :id {for_update}
+-- name: correction_touch_job
+UPDATE bg_job SET update_time = {now} WHERE id = :id
+-- name: correction_salary
+UPDATE winnow_posting SET salary_min = :least, salary_max = :most, salary_period = :period, salary_months = :months
+WHERE source_id = :id
+-- name: correction_category
+UPDATE winnow_posting SET category_is_fallback = 0 WHERE source_id = :id
+-- name: correction_drop_other_skills
+DELETE FROM bg_job_skill_tag_relation WHERE job_id = :id
+  AND skill_tag_id NOT IN (SELECT bg_skill_tag.id FROM bg_skill_tag WHERE bg_skill_tag.category_id = :category)
+
+-- name: correction_lock_companies
+SELECT id FROM bg_company WHERE id IN (:ids) ORDER BY id {for_update}
+-- name: correction_company_status
+UPDATE bg_company SET status = :status, update_time = {now} WHERE id = :id
+-- name: correction_supplied
+UPDATE winnow_company SET supplied_fields = :fields WHERE company_id = :id
+
+-- name: merge_jobs_of
+SELECT id FROM bg_job WHERE company_id = :id ORDER BY id
+-- name: merge_move_jobs
+UPDATE bg_job SET company_id = :into, update_time = {now} WHERE id IN (:ids) AND company_id + 0 = :id
+-- name: merge_move_names
+UPDATE winnow_company_name SET company_id = :into, decided_by = 'person' WHERE company_id = :id
