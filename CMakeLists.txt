@@ -23,16 +23,18 @@ winnow_embed(embedded config sql)
 add_library(winnow_domain STATIC ${sources} ${embedded})
 target_include_directories(winnow_domain PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(winnow_domain PUBLIC ${WINNOW_DOMAIN_LIBRARIES})
+target_precompile_headers(winnow_domain PRIVATE ${WINNOW_COMMON_HEADERS})
 
 winnow_sources(sources infra)
 add_library(winnow_infra STATIC ${sources})
 target_link_libraries(winnow_infra PUBLIC winnow_domain PRIVATE ${WINNOW_INFRA_LIBRARIES})
+target_precompile_headers(winnow_infra PRIVATE ${WINNOW_COMMON_HEADERS})
 
 winnow_sources(sources actors)
-if(sources)
-  add_library(winnow_actors STATIC ${sources})
-  target_link_libraries(winnow_actors PUBLIC winnow_infra caf::core)
-endif()
+add_library(winnow_actors STATIC ${sources})
+target_link_libraries(winnow_actors PUBLIC winnow_infra caf::core)
+target_precompile_headers(winnow_actors PRIVATE
+  ${WINNOW_COMMON_HEADERS} <caf/actor_system.hpp> <caf/send.hpp> <caf/typed_event_based_actor.hpp>)
 
 add_subdirectory(tools)
 

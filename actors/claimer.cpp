@@ -46,6 +46,10 @@ class Claimer {
       if (book_.remove(claim)) ++context_.progress.ended[claim.kind];
     }
     for (const Claim& claim : written.returned) book_.remove(claim);
+    const auto now = Clock::now();
+    for (const auto* claims : {&written.ended, &written.returned}) {
+      for (const Claim& claim : *claims) end_visit(claim, now);
+    }
     flush_soon();
   }
 
@@ -89,7 +93,15 @@ class Claimer {
       if (context_.run.until_idle && book_.in_flight() == 0) finish_if_idle();
     });
     if (!worked) retry_at_ = Clock::now() + wait_after_outage;
+    publish_figures();
+  }
+
+  void publish_figures() {
     self_.meter().describe(fmt::format("{} claims in flight", book_.in_flight()));
+    for (const TaskKind kind : task_kinds) {
+      context_.progress.capacity[kind] = static_cast<std::int64_t>(book_.capacity(kind));
+      context_.progress.in_flight[kind] = static_cast<std::int64_t>(book_.in_flight(kind));
+    }
   }
 
   void release_lost_claims(bool on_timer) {
@@ -113,7 +125,7 @@ class Claimer {
   }
 
   std::size_t credit(TaskKind kind) const {
-    if (lanes_[kind].paused_until) return 0;
+    if (lanes_[kind].paused_until || context_.progress.held[kind]) return 0;
     for (const TaskKind other : task_kinds) {
       if (other != kind && lanes_[other].needs_room) return 0;
     }
@@ -139,9 +151,13 @@ class Claimer {
 
     // Until the claims are in the book, a failure leaves us unsure whether we hold them.
     doubtful_token_ = ++last_token_;
+    const auto started = Clock::now();
     const store::ClaimRequest request{kind, context_.node.id, last_token_, rows, book_.in_flight()};
     auto result = db_.transaction([&] { return store::claim_tasks(db_, request, context_.run.scope); });
-    for (Claim& claim : result.claims) claim.deadline = Clock::now() + context_.settings.tasks.deadline;
+    for (Claim& claim : result.claims) {
+      claim.deadline = Clock::now() + context_.settings.tasks.deadline;
+      self_.meter().admit(claim, started);
+    }
     dispatch(context_, db_, result.claims);
     for (const Claim& claim : result.claims) book_.add(claim);
     doubtful_token_.reset();

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "actors/children.hpp"
+#include "actors/inspector.hpp"
 #include "infra/log.hpp"
 
 namespace winnow {
@@ -48,6 +49,7 @@ struct Engine::Parts {
   Context context;
   std::vector<Child> children;
   Address<SupervisorActor> supervisor;
+  Inspector inspector{context.node, progress, meters};
 };
 
 Engine::Engine(const Settings& settings, db::Database& database, RunOptions run)
@@ -86,10 +88,8 @@ void Engine::drain() {
   parts_->context.ai_caller.send(Drain{});
 }
 
-std::vector<MeterReading> Engine::actors() const {
-  std::vector<MeterReading> readings;
-  for (const Meter& meter : parts_->meters) readings.push_back(meter.read());
-  return readings;
+Inspector& Engine::inspector() {
+  return parts_->inspector;
 }
 
 bool Engine::restart_actor(std::string_view name) {

@@ -4,10 +4,11 @@
 
 #include "actors/progress.hpp"
 #include "actors/run_options.hpp"
-#include "actors/runtime/meter.hpp"
 #include "infra/config/settings.hpp"
 
 namespace winnow {
+
+class Inspector;
 
 /// The running actors, as seen from outside. Any thread may call it.
 class Engine {
@@ -23,7 +24,7 @@ class Engine {
   /// Takes no new work. The run finishes once what is in flight has been written.
   void drain();
 
-  std::vector<MeterReading> actors() const;
+  Inspector& inspector();
 
   /// Kills the actor, for the supervisor to restart. False if none has that name.
   bool restart_actor(std::string_view name);

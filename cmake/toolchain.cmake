@@ -4,7 +4,9 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-restrict)
 find_program(CCACHE ccache)
 if(CCACHE)
   # Relative paths let every checkout share one cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+    env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_INODECACHE=1
+    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 
 find_program(MOLD mold)
@@ -12,3 +14,10 @@ if(MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
 add_link_options(-Wl,--as-needed)
+
+# Parsing these takes about half of a typical file's build time. Each file must still include what it uses,
+# as clang-tidy reads it without them.
+set(WINNOW_COMMON_HEADERS
+  <algorithm> <array> <atomic> <chrono> <deque> <functional> <iostream> <map> <memory> <mutex> <optional>
+  <random> <ranges> <set> <span> <string> <unordered_map> <variant> <vector>
+  <boost/json/value.hpp> <fmt/core.h>)

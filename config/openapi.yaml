@@ -846,6 +846,137 @@ paths:
       requestBody: {required: true, content: {application/json: {schema: {type: object, required: [into], properties: {into: *text}}}}}
       responses: *company
 
+  /readyz:
+    get:
+      tags: [service]
+      summary: Whether the process reaches its database and takes work
+      x-role: anyone
+      security: []
+      responses:
+        "200": {description: It does., content: {application/json: {schema: {type: object, required: [status], properties: {status: {const: ready}}}}}}
+        default: *error
+  /metrics:
+    get:
+      tags: [inspector]
+      summary: Prometheus metrics
+      x-role: operator
+      responses:
+        "200": {description: The text format., content: {text/plain: {schema: *text}}}
+        default: *error
+  /api/v1/actors:
+    get:
+      tags: [inspector]
+      summary: The live pipeline and the supervision tree
+      description: Rates, latencies and busy shares cover the last few seconds if you poll, and otherwise the time since the last call.
+      x-role: operator
+      responses:
+        "200":
+          description: It answers while actors are blocked or the database is away.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [node, bottleneck, stages, lanes, actors]
+                properties:
+                  node:
+                    type: object
+                    required: [id, host, pid, uptime_ms]
+                    properties: {id: *text, host: *text, pid: *integer, uptime_ms: *integer}
+                  bottleneck:
+                    type: object
+                    required: [code, stage, detail, text]
+                    properties:
+                      code: {enum: [dead, blocked, database_away, operator, budget, paused, quota, model, database_slow, cpu, none, idle]}
+                      stage: {type: string, description: Empty if no stage is at fault.}
+                      detail: {type: string, description: "The actor, the endpoint or the reason."}
+                      text: {type: string, description: "In English, such as `waiting for quota on main`."}
+                  stages:
+                    type: array
+                    description: In the order of the flow.
+                    items:
+                      type: object
+                      required: [name, next, rate, queue, credit, capacity, latency_ms, busy, pausable, paused]
+                      properties:
+                        name: *text
+                        next: *texts
+                        rate: {type: number, description: "Rows a second; for ai-worker, calls."}
+                        queue: *integer
+                        credit: {type: integer, description: How many more claims the kinds that pass through it may take.}
+                        capacity: *integer
+                        latency_ms: {type: [number, "null"], description: From a row's arrival in its mailbox until it is passed on.}
+                        busy: {type: number, description: From 0 to 1.}
+                        pausable: *boolean
+                        paused: *boolean
+                  lanes:
+                    type: array
+                    description: One for each kind of task that this process works on.
+                    items:
+                      type: object
+                      required: [kind, capacity, in_flight, ended, rate]
+                      properties: {kind: *text, capacity: *integer, in_flight: *integer, ended: *integer, rate: {type: number}}
+                  actors:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, parent, stage, alive, mailbox, handled, busy_ms, busy, handling_ms, blocked, restarts, last_error, summary]
+                      properties:
+                        name: *text
+                        parent: *text_or_null
+                        stage: {type: string, description: Its name without its number.}
+                        alive: *boolean
+                        mailbox: *integer
+                        handled: *integer
+                        busy_ms: *integer
+                        busy: {type: number}
+                        handling_ms: {type: integer, description: How long it has been in its present handler.}
+                        blocked: {type: boolean, description: That is over three seconds.}
+                        restarts: *integer
+                        last_error: *text
+                        summary: *text
+        default: *error
+  /api/v1/actors/{name}/tap:
+    parameters: [*name]
+    get:
+      tags: [inspector]
+      summary: The actor's latest messages
+      description: The first call opens the tap, and it closes 30 seconds after the last. It keeps 200 messages, with secrets masked.
+      x-role: operator
+      responses:
+        "200":
+          description: The oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items:
+                    type: array
+                    items: {type: object, required: [number, time_ms, type, detail], properties: {number: *integer, time_ms: *integer, type: *text, detail: *text}}
+        default: *error
+  /api/v1/actors/{name}/restart:
+    parameters: [*name]
+    post:
+      tags: [inspector]
+      summary: Kill the actor, for the supervisor to restart
+      x-role: operator
+      responses: {"204": *done, default: *error}
+  /api/v1/stages/{name}/pause:
+    parameters: [*name]
+    post:
+      tags: [inspector]
+      summary: Claim no more of the work that passes through this stage
+      description: Rows in flight finish. It holds for this process, until it is resumed or the process ends.
+      x-role: operator
+      responses: {"204": *done, default: *error}
+  /api/v1/stages/{name}/resume:
+    parameters: [*name]
+    post:
+      tags: [inspector]
+      summary: End that pause
+      x-role: operator
+      responses: {"204": *done, default: *error}
+
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}

@@ -6,6 +6,7 @@
 #include <caf/send.hpp>
 #include <caf/typed_actor.hpp>
 #include <caf/typed_event_based_actor.hpp>
+#include <chrono>
 #include <memory>
 
 // With actors/runtime, the only code that knows how this version of CAF spells things.
@@ -15,11 +16,12 @@ namespace winnow {
 template <class Message>
 struct Local {
   std::shared_ptr<Message> message;
+  std::chrono::steady_clock::time_point sent_at;
 };
 
 template <class Message>
 Local<Message> local(Message message) {
-  return {std::make_shared<Message>(std::move(message))};
+  return {std::make_shared<Message>(std::move(message)), std::chrono::steady_clock::now()};
 }
 
 /// A typed actor that takes these messages and answers none: replies are messages of their own, so that

@@ -3,8 +3,12 @@ find_package(Catch2 2 REQUIRED)
 # Assertions compile several times faster without the optimiser.
 add_compile_options(-O0)
 
-add_library(winnow_test_main STATIC support/main.cpp)
-target_link_libraries(winnow_test_main PUBLIC Catch2::Catch2)
+# CMake precompiles headers only for a target with a source that uses them, which main.cpp cannot.
+file(CONFIGURE OUTPUT header_user.cpp CONTENT "")
+add_library(winnow_test_main STATIC support/main.cpp ${CMAKE_CURRENT_BINARY_DIR}/header_user.cpp)
+target_link_libraries(winnow_test_main PUBLIC Catch2::Catch2 winnow_domain)
+target_precompile_headers(winnow_test_main PRIVATE ${WINNOW_COMMON_HEADERS} <catch2/catch.hpp>)
+set_property(SOURCE support/main.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 
 # One program for each folder of tests, linked to that folder's layer alone.
 foreach(layer domain infra actors)
@@ -14,6 +18,7 @@ foreach(layer domain infra actors)
     set(program test_${layer}_${folder})
     add_executable(${program} ${sources})
     target_link_libraries(${program} PRIVATE winnow_${layer} winnow_test_main)
+    target_precompile_headers(${program} REUSE_FROM winnow_test_main)
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/tests)
     add_test(NAME ${layer}/${folder} COMMAND ${program} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()

@@ -11,7 +11,12 @@ std::int64_t now_ns() {
 
 }  // namespace
 
+void end_visit(const Claim& claim, std::chrono::steady_clock::time_point now) {
+  if (claim.visit.stage != nullptr) claim.visit.stage->add(now - claim.visit.since);
+}
+
 void Meter::on_start() {
+  report({}, 0);
   queued_ = 0;
   ++starts_;
   alive_ = true;
@@ -38,6 +43,17 @@ void Meter::describe(std::string summary) {
   summary_ = std::move(summary);
 }
 
+void Meter::report(Waiting waiting, std::int64_t held_rows) {
+  const std::lock_guard lock(mutex_);
+  waiting_ = std::move(waiting);
+  held_rows_ = held_rows;
+}
+
+void Meter::admit(Claim& claim, std::chrono::steady_clock::time_point now) {
+  end_visit(claim, now);
+  claim.visit = {&times_, now};
+}
+
 MeterReading Meter::read() const {
   const std::int64_t since = handling_since_ns_;
   const std::lock_guard lock(mutex_);
@@ -49,7 +65,11 @@ MeterReading Meter::read() const {
           .blocked = std::chrono::nanoseconds(since == 0 ? 0 : now_ns() - since),
           .restarts = std::max<std::int64_t>(starts_ - 1, 0),
           .last_error = last_error_,
-          .summary = summary_};
+          .summary = summary_,
+          .waiting = waiting_,
+          .held_rows = held_rows_,
+          .rows = times_.rows,
+          .row_time = std::chrono::nanoseconds(times_.nanoseconds)};
 }
 
 }  // namespace winnow

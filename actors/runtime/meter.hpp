@@ -6,19 +6,25 @@
 #include <mutex>
 #include <string>
 
+#include "actors/runtime/tap.hpp"
+#include "domain/inspection/reading.hpp"
+#include "domain/tasks/task.hpp"
+
 namespace winnow {
 
-struct MeterReading {
-  std::string name;
-  bool alive = false;
-  std::int64_t queued = 0;
-  std::int64_t handled = 0;
-  std::chrono::nanoseconds busy{0};     ///< In all its handlers so far.
-  std::chrono::nanoseconds blocked{0};  ///< In the handler that it is running now.
-  std::int64_t restarts = 0;
-  std::string last_error;
-  std::string summary;
+/// The rows that have left an actor, and the time that they spent with it.
+struct StageTimes {
+  std::atomic<std::int64_t> rows = 0;
+  std::atomic<std::int64_t> nanoseconds = 0;
+
+  void add(std::chrono::nanoseconds spent) {
+    rows.fetch_add(1, std::memory_order_relaxed);
+    nanoseconds.fetch_add(spent.count(), std::memory_order_relaxed);
+  }
 };
+
+/// Ends the claim's visit to the stage that has it.
+void end_visit(const Claim& claim, std::chrono::steady_clock::time_point now);
 
 /// One actor's figures. It outlives restarts, and can be read while the actor is blocked.
 class Meter {
@@ -36,6 +42,17 @@ class Meter {
   /// The actor's state in a few words.
   void describe(std::string summary);
 
+  /// What it is waiting for, and how many rows it holds outside its mailbox.
+  void report(Waiting waiting, std::int64_t held_rows);
+
+  /// The claim leaves its last stage for this one. Messages with a `claim` do this by themselves.
+  void admit(Claim& claim, std::chrono::steady_clock::time_point now);
+
+  /// For an actor whose work is not claims.
+  StageTimes& times() { return times_; }
+
+  Tap& tap() { return tap_; }
+
   MeterReading read() const;
 
  private:
@@ -49,6 +66,10 @@ class Meter {
   mutable std::mutex mutex_;
   std::string last_error_;
   std::string summary_;
+  Waiting waiting_;
+  std::int64_t held_rows_ = 0;
+  StageTimes times_;
+  Tap tap_;
 };
 
 }  // namespace winnow

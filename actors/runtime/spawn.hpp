@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "actors/runtime/child.hpp"
+#include "actors/runtime/tap_detail.hpp"
 #include "messages/caf.hpp"
 
 // An actor is a plain class, with `using Protocol = Actor<…>`, a constructor that takes Self<Protocol>
@@ -92,10 +93,18 @@ class MeteredActor<State, Actor<Messages...>> : public Actor<Messages...>::base 
  protected:
   typename Handle::behavior_type make_behavior() override {
     state_ = std::exchange(factory_, nullptr)(Self<Handle>(this, meter_));
-    return {[this](const Local<Messages>& carried) { state_->on(*carried.message); }...};
+    return {[this](const Local<Messages>& carried) { deliver(carried); }...};
   }
 
  private:
+  template <class Message>
+  void deliver(const Local<Message>& carried) {
+    Message& message = *carried.message;
+    if constexpr (requires { message.claim.visit; }) meter_.admit(message.claim, carried.sent_at);
+    if (meter_.tap().is_open()) meter_.tap().add(typeid(Message), tap_detail(message));
+    state_->on(message);
+  }
+
   Meter& meter_;
   Factory factory_;
   std::unique_ptr<State> state_;

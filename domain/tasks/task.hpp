@@ -24,6 +24,14 @@ struct PerKind : std::array<T, task_kinds.size()> {
   const T& operator[](TaskKind kind) const { return this->at(static_cast<std::size_t>(kind)); }
 };
 
+struct StageTimes;
+
+/// The stage that has a claim now, for the inspector.
+struct Visit {
+  StageTimes* stage = nullptr;
+  std::chrono::steady_clock::time_point since;
+};
+
 /// The right to end one task. It is void once the task's token has changed.
 struct Claim {
   TaskKind kind = TaskKind::posting;
@@ -32,6 +40,7 @@ struct Claim {
   int attempts = 0;                                ///< Failures so far that were the row's own.
   int crashes = 0;                                 ///< How often an owner died while holding it.
   std::chrono::steady_clock::time_point deadline;  ///< Past it the task is released.
+  Visit visit;
 };
 
 struct RetryPolicy {

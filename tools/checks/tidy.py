@@ -4,6 +4,7 @@ import functools
 import hashlib
 import json
 import os
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,7 +13,7 @@ from harness import ROOT
 
 BUILD = ROOT / "build/release"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "winnow/clang-tidy"
-COMMAND = ["clang-tidy-19", "-p", str(BUILD), "--quiet", "--extra-arg=-Werror"]
+COMMAND = ["clang-tidy-19", "-p", str(BUILD / "tidy"), "--quiet", "--extra-arg=-Werror"]
 
 
 def output_of(*command: str) -> str:
@@ -36,7 +37,7 @@ def inputs_by_source() -> dict[str, list[str]]:
     inputs = {}
     for block in output_of("ninja", "-t", "deps").split("\n\n"):
         target, *lines = block.strip().split("\n")
-        paths = [relative(line.strip()) for line in lines]
+        paths = [relative(line.strip()) for line in lines if "cmake_pch" not in line]
         if not paths or not target.endswith("(VALID)"):
             continue
         built = (BUILD / target.partition(": #deps")[0]).stat().st_mtime
@@ -49,6 +50,10 @@ def inputs_by_source() -> dict[str, list[str]]:
 def check(files: list[str]) -> bool:
     """A header is checked through the source files among `files` that include it."""
     entries = json.loads((BUILD / "compile_commands.json").read_text())
+    for entry in entries:  # Clang cannot read GCC's precompiled headers.
+        entry["command"] = re.sub(r" -include \S+cmake_pch.hxx", "", entry["command"])
+    (BUILD / "tidy").mkdir(exist_ok=True)
+    (BUILD / "tidy/compile_commands.json").write_text(json.dumps(entries))
     commands = {relative(entry["file"]): entry["command"] for entry in entries}
     inputs = inputs_by_source()
     version = output_of(COMMAND[0], "--version").partition("Host CPU")[0]

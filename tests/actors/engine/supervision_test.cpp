@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "actors/engine.hpp"
+#include "actors/inspector.hpp"
 #include "tests/support/store_fixture.hpp"
 
 using namespace winnow;
@@ -13,8 +14,8 @@ bool eventually(const std::function<bool()>& condition) {
   return condition();
 }
 
-MeterReading reading(const Engine& engine, const std::string& name) {
-  const auto all = engine.actors();
+MeterReading reading(Engine& engine, const std::string& name) {
+  const auto all = engine.inspector().sample().actors;
   return all.at(std::ranges::find(all, name, &MeterReading::name) - all.begin());
 }
 
@@ -25,7 +26,7 @@ TEST_CASE("any actor can die at work, and each row is still written once") {
   const Settings settings;
   Engine engine(settings, test.database, {.engine = PostingEngine::builtin});
   std::int64_t rows = 0;
-  for (const MeterReading& actor : engine.actors()) {
+  for (const MeterReading& actor : engine.inspector().sample().actors) {
     if (actor.name == "supervisor") continue;
     INFO(actor.name);
     test.add_postings(150);

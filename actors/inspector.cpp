@@ -1,0 +1,67 @@
+#include "actors/inspector.hpp"
+
+#include <algorithm>
+#include <boost/json/value.hpp>
+
+#include "domain/inspection/view.hpp"
+
+namespace winnow {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto rate_window = 5s;
+constexpr auto sample_spacing = 500ms;
+
+}  // namespace
+
+inspection::Sample Inspector::sample() const {
+  inspection::Sample sample{.uptime = std::chrono::steady_clock::now() - started_,
+                            .pauses = progress_.pauses()};
+  for (const Meter& meter : meters_) sample.actors.push_back(meter.read());
+  for (const TaskKind kind : task_kinds) {
+    sample.lanes[kind] = {progress_.capacity[kind], progress_.in_flight[kind], progress_.ended[kind]};
+  }
+  const std::lock_guard lock(mutex_);
+  sample.held_stages = held_stages_;
+  return sample;
+}
+
+boost::json::object Inspector::view() {
+  inspection::Sample now = sample();
+  const std::lock_guard lock(mutex_);
+  const auto age = [&](std::size_t index) { return now.uptime - history_[index].uptime; };
+  while (history_.size() > 1 && age(0) > rate_window && age(1) > sample_spacing) history_.pop_front();
+  boost::json::object view = inspection::view(history_.front(), now);
+  view["node"] = {{"id", std::to_string(node_.id)},
+                  {"host", node_.host},
+                  {"pid", node_.pid},
+                  {"uptime_ms", now.uptime / 1ms}};
+  if (age(history_.size() - 1) > sample_spacing) history_.push_back(std::move(now));
+  return view;
+}
+
+Tap* Inspector::tap(std::string_view actor) {
+  const auto meter = std::ranges::find(meters_, actor, &Meter::name);
+  return meter == meters_.end() ? nullptr : &meter->tap();
+}
+
+bool Inspector::hold(const std::string& stage, bool held) {
+  const auto& plans = inspection::stage_plans();
+  const auto is_of_stage = [&](const Meter& meter) { return inspection::stage_of(meter.name()) == stage; };
+  if (std::ranges::count(plans, stage, &inspection::StagePlan::name) == 0 ||
+      std::ranges::none_of(meters_, is_of_stage))
+    return false;
+  const std::lock_guard lock(mutex_);
+  if (held) held_stages_.insert(stage);
+  if (!held) held_stages_.erase(stage);
+  for (const TaskKind kind : task_kinds) {
+    progress_.held[kind] = std::ranges::any_of(plans, [&](const auto& plan) {
+      return held_stages_.contains(plan.name) && std::ranges::count(plan.kinds, kind) > 0;
+    });
+  }
+  progress_.set_pause("operator " + stage, held ? "an operator has paused " + stage : "");
+  return true;
+}
+
+}  // namespace winnow
