@@ -26,6 +26,8 @@ from harness.process import Process, free_port
 from harness.programs import Winnow
 
 CONTEXT = 8192
+# llama.cpp ignores a bare json_object. With a schema it holds the model to JSON, fenced or not.
+JSON_MODE = {"response_format": {"type": "json_object", "schema": {"type": "object"}}}
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -87,11 +89,10 @@ def reference_round(winnow: Winnow, url: str, system: str, postings: list[Any]) 
     recorded = []
     for posting in postings:
         user = reference.posting_user(posting)
-        body = {
+        body = JSON_MODE | {
             "messages": [{"role": "system", "content": system}, {"role": "user", "content": user}],
-            "response_format": {"type": "json_object"},
             "temperature": 0,
-            "max_tokens": 300 + 3 * len(user),  # Enough to type the posting out a byte at a time.
+            "max_tokens": 200 + 3 * len(user),  # Enough to type the posting out a byte at a time.
         }
         request = urllib.request.Request(
             f"{url}/chat/completions", json.dumps(body).encode(), {"Content-Type": "application/json"}
@@ -101,8 +102,9 @@ def reference_round(winnow: Winnow, url: str, system: str, postings: list[Any]) 
         usage.update(
             input_tokens=reply["usage"]["prompt_tokens"], output_tokens=reply["usage"]["completion_tokens"]
         )
+        content = reply["choices"][0]["message"]["content"].strip().removeprefix("```json").strip("`")
         try:
-            result = reference.result_of(json.loads(reply["choices"][0]["message"]["content"]))
+            result = reference.result_of(json.loads(content))
         except json.JSONDecodeError:
             rejections[f"no JSON; finish_reason {reply['choices'][0]['finish_reason']}"] += 1
             result = {}
@@ -142,9 +144,9 @@ def main() -> None:
     parser.add_argument("--server", default="llama-server", help="the program")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--minutes", type=float, default=30, help="no round starts that would end later")
-    parser.add_argument("--pack-size", type=int, default=3, help="also the postings a round")
+    parser.add_argument("--pack-size", type=int, default=2, help="also the postings a round")
     parser.add_argument("--leaves", type=int, default=15, help="categories to keep")
-    parser.add_argument("--longest", type=int, default=250, help="characters of a description")
+    parser.add_argument("--longest", type=int, default=170, help="characters of a description")
     arguments = parser.parse_args()
     postings = labelled_postings(arguments.data, arguments.longest)
     totals: dict[str, Counter[str]] = {arm: Counter() for arm in ("reference", "alone", "packed")}
@@ -157,7 +159,13 @@ def main() -> None:
         system = reference.posting_system(*shrink_trees(winnow, postings, arguments.leaves))
         endpoint = {"provider": "llamacpp", "base_url": url, "model": arguments.model.stem, "timeout": "1h"}
         winnow.configure(
-            {"ai": {"endpoints": [endpoint | {"context_tokens": CONTEXT, "max_concurrency": 1}]}}
+            {
+                "ai": {
+                    "endpoints": [
+                        endpoint | {"context_tokens": CONTEXT, "max_concurrency": 1, "extra_body": JSON_MODE}
+                    ]
+                }
+            }
         )
         started = time.monotonic()
         for rounds, first in enumerate(range(0, len(postings), arguments.pack_size), start=1):
