@@ -636,6 +636,56 @@ paths:
                   groups: {type: array, items: {allOf: [{$ref: "#/components/schemas/Counts"}, {required: [name]}]}}
         default: *error
 
+  /api/v1/alerts:
+    get:
+      tags: [anomalies]
+      summary: Alerts, and how their messages fared
+      description: A collector sees those that concern them, and only their own messages.
+      x-role: collector
+      parameters:
+        - {name: state, in: query, schema: {enum: [open, over, lapsed]}}
+        - *cursor
+        - *limit
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  next: *text_or_null
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, kind, by, name, state, opened_ms, ended_ms, title, link, people, messages]
+                      properties:
+                        id: *text
+                        kind: {enum: [rate, silence, pause]}
+                        by: {enum: [collector, site, ""], description: Empty for a pause.}
+                        name: {type: string, description: "The collector or site, or the reason for a pause."}
+                        state: {enum: [open, over, lapsed], description: A lapsed one went on for a week and is no longer watched.}
+                        opened_ms: {type: integer}
+                        ended_ms: {type: [integer, "null"]}
+                        seen: {type: integer, description: "For a rate, the records that raised it."}
+                        anomalies: {type: integer}
+                        usual_percent: {type: number}
+                        since_ms: {type: integer, description: "When the trouble began. For a silence, the last record."}
+                        title: {type: string, description: As in the message.}
+                        link: {type: string, description: "Into the console, such as #/anomalies?site=example.com."}
+                        people: {type: array, items: *text}
+                        messages:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              to: {type: string, description: "chat:PERSON, mail:PERSON or channel:NAME."}
+                              event: {enum: [open, over, lapsed]}
+                              state: {enum: [waiting, sent, failed]}
+                              error: *text_or_null
+        default: *error
   /api/v1/totals:
     get:
       tags: [postings]

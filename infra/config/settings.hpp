@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 
 #include "domain/postings/cleaning.hpp"
 #include "domain/tasks/task.hpp"
@@ -15,6 +16,8 @@ namespace winnow {
 namespace yaml {
 class Mapping;
 }
+
+struct NotifySettings;
 
 struct PostingSettings {
   PostingOptions options;
@@ -39,6 +42,7 @@ struct Settings {
   GateSettings gate;
   HttpSettings http;
   std::optional<RedisSettings> redis;
+  std::shared_ptr<const NotifySettings> notify;  ///< Null for the defaults.
 };
 
 /// Throws UsageError. Also applies the log level.
