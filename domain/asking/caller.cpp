@@ -158,7 +158,10 @@ void Caller::give_back(double asked_before, double now) {
   if (asked_before == everything) {
     for (std::size_t lane = 0; lane < router_.size(); ++lane) setbacks_.clear(lane, now);
   }
-  for (Inquiry* inquiry : packer_.remove_older_than(asked_before)) inquiries_.defer(*inquiry);
+  for (Inquiry* inquiry : packer_.remove_older_than(asked_before)) {
+    if (asked_before != everything && is_under_suspicion(inquiry->troubles)) inquiries_.remember(*inquiry);
+    inquiries_.defer(*inquiry);
+  }
 }
 
 }  // namespace winnow::asking

@@ -90,7 +90,8 @@ bool Caller::send_pack(std::size_t lane, bool as_probe, const Moment& now, doubl
   }
 
   Pack pack = Packer::peek(*queue, limits, now.seconds);
-  auto call = render(lane, queue->edition, questions_of(pack), pack.front()->needs_room, as_probe, now);
+  auto call =
+      render(lane, queue->edition, questions_of(pack), pack.front()->troubles.needs_room, as_probe, now);
   if (!call) return false;
   quota::Cost most = tunings_[lane].worst_cost(call->prompt);
   if (in_batch) most.money *= endpoint.batch_price_factor;

@@ -19,7 +19,11 @@ void Caller::on(const Found& found, const Moment& now) {
   for (const auto& known : inquiries_.match(found)) {
     if (known.batched != nullptr) {
       collect(known, record, now);
-    } else if (known.answer == nullptr || !inquiries_.answer(*known.inquiry, *known.answer, *known.model)) {
+    } else if (known.answer != nullptr && inquiries_.answer(*known.inquiry, *known.answer, *known.model)) {
+      continue;
+    } else if (is_under_suspicion(known.inquiry->troubles)) {
+      packer_.add_again({known.inquiry}, now.seconds);
+    } else {
       packer_.add(known.inquiry, now.seconds);
     }
   }

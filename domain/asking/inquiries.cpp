@@ -8,6 +8,8 @@
 namespace winnow::asking {
 namespace {
 
+constexpr std::size_t most_remembered = 10'000;
+
 Outcome::Result result_for(const Asker& asker, Answer answer, const std::string& model,
                            const Dictionaries& dictionaries) try {
   return outcome_of(asker.question.subject(), std::move(answer), {Decider::model, model, asker.raw_digest},
@@ -28,7 +30,9 @@ void Inquiries::add(Asker asker, const std::shared_ptr<const Edition>& edition, 
   const std::string key = asker.question.cache_key(models_.front());
   const auto [place, is_new] = by_key_.try_emplace(key, Inquiry{key, edition, asker.question, {}, now});
   place->second.askers.push_back(std::move(asker));
-  if (is_new) want_keys(place->second);
+  if (!is_new) return;
+  if (const auto earlier = remembered_.extract(key)) place->second.troubles = earlier.mapped();
+  want_keys(place->second);
 }
 
 void Inquiries::look_up_new() {
@@ -79,6 +83,11 @@ void Inquiries::fail(Inquiry& inquiry, const std::string& reason) {
 
 void Inquiries::defer(Inquiry& inquiry, const outcome::Deferred& deferred) {
   end(inquiry, deferred);
+}
+
+void Inquiries::remember(const Inquiry& inquiry) {
+  if (remembered_.size() >= most_remembered) remembered_.clear();
+  remembered_[inquiry.key] = inquiry.troubles;
 }
 
 void Inquiries::want_keys(const Inquiry& inquiry) {

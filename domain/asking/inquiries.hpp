@@ -36,6 +36,10 @@ class Inquiries {
   void fail(Inquiry& inquiry, const std::string& reason);
   void defer(Inquiry& inquiry, const outcome::Deferred& deferred = {});
 
+  /// Keeps its troubles for when it is asked again. Calls that hang take longer to narrow down than a
+  /// claim lasts.
+  void remember(const Inquiry& inquiry);
+
   std::size_t size() const { return by_key_.size(); }
 
   /// Rows of that kind that have left since the last time.
@@ -49,6 +53,7 @@ class Inquiries {
   Outbox& outbox_;
   std::vector<std::string> models_;
   std::unordered_map<std::string, Inquiry> by_key_;
+  std::unordered_map<std::string, Troubles> remembered_;
   Lookup unasked_;
   PerKind<std::size_t> ended_{};
 };

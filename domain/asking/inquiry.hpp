@@ -27,6 +27,13 @@ struct Asker {
   std::string raw_digest;
 };
 
+/// How the calls with a question have gone wrong so far.
+struct Troubles {
+  bool needs_room = false;  ///< A reply was cut short.
+  int setbacks = 0;         ///< For calls that failed with no known fault of their own.
+  int strikes = 0;          ///< For failing alone while other work succeeded.
+};
+
 /// One distinct question on its way to an answer, with every row that asks it.
 struct Inquiry {
   std::string key;  ///< Its cache key for the first model.
@@ -36,9 +43,7 @@ struct Inquiry {
   double asked_at = 0;
 
   bool is_looked_up = false;
-  bool needs_room = false;  ///< A reply to it was cut short.
-  int setbacks = 0;         ///< Calls with it that failed for no known fault of their own.
-  int strikes = 0;          ///< For failing alone while other work succeeded.
+  Troubles troubles;
 
   TaskKind kind() const { return askers.front().claim.kind; }
 };

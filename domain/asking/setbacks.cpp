@@ -31,18 +31,23 @@ double delay_after(int setbacks) {
 
 }  // namespace
 
+bool is_under_suspicion(const Troubles& troubles) {
+  return troubles.strikes > 0 || troubles.setbacks >= 2 * setbacks_to_halve;
+}
+
 void Setbacks::add(Pack failed, std::size_t sent, Failure failure, double now) {
   if (failed.empty()) return;
   const Cause cause = failure.cause;
-  const bool had_no_room = cause == Cause::cut_short && !failed.front()->needs_room;
-  for (Inquiry* inquiry : failed) inquiry->needs_room |= cause == Cause::cut_short;
+  const bool had_no_room = cause == Cause::cut_short && !failed.front()->troubles.needs_room;
+  for (Inquiry* inquiry : failed) inquiry->troubles.needs_room |= cause == Cause::cut_short;
   if (is_never_the_rows(cause) || had_no_room || failed.size() < sent) {
     return packer_.add_again(std::move(failed), now);
   }
   if (sent == 1) return suspects_.push_back({failed.front(), std::move(failure), now});
   if (strikes_for(cause) > 1) return halve(failed, now);
-  for (Inquiry* inquiry : failed) ++inquiry->setbacks;
-  const int setbacks = failed.front()->setbacks;
+  for (Inquiry* inquiry : failed)
+    inquiry->troubles.setbacks += cause == Cause::timeout ? setbacks_to_halve : 1;
+  const int setbacks = failed.front()->troubles.setbacks;
   if (setbacks >= setbacks_to_halve) return halve(failed, now + delay_after(1));
   packer_.add_again(std::move(failed), now + delay_after(setbacks));
 }
@@ -53,11 +58,11 @@ std::vector<Setbacks::Suspect> Setbacks::witness(std::size_t lane, TaskKind kind
   std::erase_if(suspects_, [&](const Suspect& suspect) {
     Inquiry& inquiry = *suspect.inquiry;
     if (suspect.failure.lane != lane || inquiry.kind() != kind || suspect.since > sent_at) return false;
-    inquiry.strikes += strikes_for(suspect.failure.cause);
-    if (inquiry.strikes >= strikes_to_fail) {
+    inquiry.troubles.strikes += strikes_for(suspect.failure.cause);
+    if (inquiry.troubles.strikes >= strikes_to_fail) {
       at_fault.push_back(suspect);
     } else {
-      packer_.add_again({&inquiry}, now + delay_after(inquiry.strikes));
+      packer_.add_again({&inquiry}, now + delay_after(inquiry.troubles.strikes));
     }
     return true;
   });

@@ -7,6 +7,9 @@
 
 namespace winnow::asking {
 
+/// Whether a question has failed so often that it had better go alone.
+bool is_under_suspicion(const Troubles& troubles);
+
 /// Decides what becomes of inquiries whose call failed, so that only a row's own failure is blamed on it.
 ///
 /// A failing pack is halved until the fault is gone or one inquiry fails alone. That one is a suspect

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "domain/providers/request.hpp"
 
@@ -34,6 +35,9 @@ std::optional<std::string> Tuning::learn(const providers::Reply& reply, std::siz
     limits_.context_tokens = reply.context_tokens;
     return fmt::format("its context holds only {} tokens, so requests are made smaller. Set context_tokens.",
                        reply.context_tokens);
+  }
+  if (reply.cause == providers::Cause::timeout && !std::exchange(has_timed_out_, true)) {
+    return fmt::format("{}. {}", reply.reason, advice_for(reply.cause));
   }
   const bool thought_before = thinking_room_ > 0;
   thinking_room_ = std::max<std::size_t>(thinking_room_, 2 * reply.usage.reasoning);

@@ -29,6 +29,7 @@ class Tuning {
   const providers::Endpoint* endpoint_;
   prompts::Limits limits_;
   std::size_t thinking_room_ = 0;
+  bool has_timed_out_ = false;
   double input_ratio_;  ///< The provider's count of a prompt over our estimate, at the most.
 };
 

@@ -31,7 +31,7 @@ void Breaker::record(const providers::Reply& reply, double sent_at, double now, 
   } else if (reply.cause == Cause::rate_limit || rate.requests_per_minute + rate.tokens_per_minute == 0) {
     hold(sent_at, rate.exhausted_for_seconds);  // A stated limit is kept by pacing instead.
   }
-  if (throttles_in_a_row > 2) hold(now, back_off(throttles_in_a_row - 3, longest_hold_seconds));
+  if (throttles_in_a_row > 2) hold(now, back_off(throttles_in_a_row - 3, longest_hold_seconds / 2));
   if (sent_at < changed_at_ || (open_ && !was_probe)) return;
 
   if (reply.ok()) {
@@ -66,6 +66,7 @@ void Breaker::trip(const providers::Reply& reply, double now) {
   cause_ = reply.cause;
   const std::string_view advice = advice_for(cause_);
   reason_ = reply.reason + '.' + (advice.empty() ? "" : " ") + std::string(advice);
+  if (cause_ == Cause::rate_limit) return;  // It is held already.
   hold(now,
        back_off(failed_probes_, reply.usage.total() > 0 ? longest_paid_hold_seconds : longest_hold_seconds));
 }

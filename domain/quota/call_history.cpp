@@ -11,6 +11,11 @@ constexpr std::size_t most_calls = 20'000;
 
 }  // namespace
 
+void CallHistory::weigh_by_tokens() {
+  if (weighs_tokens()) return;
+  for (const Call& call : calls_) tokens_a_call_ += call.tokens / static_cast<double>(calls_.size());
+}
+
 CallHistory::Ticket CallHistory::add(const Call& call) {
   calls_.push_back(call);
   while (calls_.size() > most_calls || oldest_time() < call.time - memory_seconds) calls_.pop_front();
@@ -28,7 +33,7 @@ const CallHistory::Call* CallHistory::mark_refused(Ticket ticket) {
 double CallHistory::passed(double from, double to) const {
   double weight = 0;
   for (auto call = calls_.rbegin(); call != calls_.rend() && call->time > from; ++call) {
-    if (!call->refused && call->time <= to) weight += call->weight;
+    if (!call->refused && call->time <= to) weight += weight_of(*call);
   }
   return weight;
 }
@@ -48,8 +53,8 @@ double CallHistory::fullest_window(double from, double to, double seconds) const
   auto oldest = calls_.begin();
   for (const Call& call : calls_) {
     if (call.refused || call.time > to) continue;
-    weight += call.weight;
-    for (; oldest->time <= call.time - seconds; ++oldest) weight -= oldest->refused ? 0 : oldest->weight;
+    weight += weight_of(call);
+    for (; oldest->time <= call.time - seconds; ++oldest) weight -= oldest->refused ? 0 : weight_of(*oldest);
     if (call.time >= from) fullest = std::max(fullest, weight);
   }
   return fullest;
@@ -57,7 +62,7 @@ double CallHistory::fullest_window(double from, double to, double seconds) const
 
 double CallHistory::time_of_last(double weight) const {
   for (auto call = calls_.rbegin(); call != calls_.rend(); ++call) {
-    if (!call->refused && (weight -= call->weight) < 0) return call->time;
+    if (!call->refused && (weight -= weight_of(*call)) < 0) return call->time;
   }
   return std::numeric_limits<double>::lowest();
 }

@@ -13,10 +13,15 @@ class CallHistory {
 
   struct Call {
     double time;
-    float weight;         ///< Its size, where the average call is 1.
+    float tokens;
     std::uint32_t level;  ///< Calls in flight with it.
     bool refused = false;
   };
+
+  /// From now on a call weighs its tokens over those of the average call so far, and not 1.
+  void weigh_by_tokens();
+  bool weighs_tokens() const { return tokens_a_call_ > 0; }
+  double weight_of(const Call& call) const { return weighs_tokens() ? call.tokens / tokens_a_call_ : 1; }
 
   Ticket add(const Call& call);
   Ticket next_ticket() const { return next_ticket_; }
@@ -41,6 +46,7 @@ class CallHistory {
  private:
   std::deque<Call> calls_;
   Ticket next_ticket_ = 0;
+  double tokens_a_call_ = 0;
 };
 
 }  // namespace winnow::quota

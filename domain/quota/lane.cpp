@@ -38,7 +38,7 @@ void Lane::finish(const Permit& permit, const providers::Reply& reply, double no
   if (reply.ok()) {
     finder_.succeeded(now);
   } else if (reply.cause == Cause::rate_limit) {
-    finder_.throttled(permit.ticket, now, reply.about_tokens, reply.rate.retry_after_seconds);
+    finder_.throttled(permit.ticket, now, reply.about_tokens);
   } else if (reply.cause == Cause::timeout) {
     finder_.timed_out(permit.ticket, now);
   } else {

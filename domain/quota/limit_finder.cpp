@@ -9,12 +9,12 @@ namespace {
 
 constexpr double first_slots = 8;
 constexpr double starting_growth = 0.2;  // A second, on top of one more call for each success.
-constexpr double growth_acceleration = 0.007;
+constexpr double growth_acceleration = 0.008;
 constexpr double top_growth = 0.12;
 constexpr double poll_seconds = 0.2;
 constexpr double timer_slack_seconds = 0.02;  // A late timer must not slow the pace.
 
-constexpr double calls_a_refusal = 80;  // Keeps throttled calls near 1.25%.
+constexpr double calls_a_refusal = 90;  // Keeps throttled calls near 1%.
 constexpr double least_hold_seconds = 4;
 constexpr double allowance_a_second = 0.3;  // So that a tiny quota is probed at all.
 
@@ -24,7 +24,6 @@ constexpr double least_pace = 1.0 / 60;
 constexpr double peak_memory_seconds = 5;
 
 constexpr double blockade_seconds = 2.5;
-constexpr double short_blockade_seconds = 12;
 constexpr double transit_seconds = 0.02;  // How much the trips of two calls may differ.
 constexpr double least_window_calls = 3;
 constexpr double window_burst = 2.5;
@@ -52,11 +51,11 @@ double LimitFinder::wait(double now) {
 
 LimitFinder::Ticket LimitFinder::start(double now, double tokens) {
   grow(now);
-  mean_tokens_ += (tokens - mean_tokens_) / std::min<double>(history_.next_ticket() + 1, 200);
-  const double weight = counts_tokens_ && mean_tokens_ > 0 ? tokens / mean_tokens_ : 1;
-  if (pace_) next_start_ = std::max(next_start_, now - timer_slack_seconds) + weight / *pace_;
+  const Call call{now, static_cast<float>(tokens), static_cast<std::uint32_t>(++in_flight_)};
+  if (pace_)
+    next_start_ = std::max(next_start_, now - timer_slack_seconds) + history_.weight_of(call) / *pace_;
   allowance_ = std::min(allowance_ + 1, 2 * calls_a_refusal);
-  return history_.add({now, static_cast<float>(weight), static_cast<std::uint32_t>(++in_flight_)});
+  return history_.add(call);
 }
 
 void LimitFinder::succeeded(double now) {
@@ -76,26 +75,28 @@ void LimitFinder::timed_out(Ticket ticket, double now) {
   hold_still(now);
 }
 
-void LimitFinder::throttled(Ticket ticket, double now, bool about_tokens, double retry_after) {
+void LimitFinder::throttled(Ticket ticket, double now, bool about_tokens) {
   end_call(now);
-  counts_tokens_ = counts_tokens_ || about_tokens;
+  if (about_tokens) history_.weigh_by_tokens();
   const Call* refused = history_.mark_refused(ticket);
   if (refused == nullptr || ticket < first_since_cut_) return;
 
   // While nothing passes at all, as in an outage, slowing down further would teach nothing.
-  if (starting_ || history_.passed(refused_at_, refused->time) > 0) {
-    allowance_ = std::max(allowance_ - calls_a_refusal, -1.5 * calls_a_refusal);
-    if (!learn_window(*refused) && !learn_concurrency(*refused, ticket)) learn_pace(*refused, now);
-    blocked_since_ = refused->time;
-    refusals_in_a_row_ = 1;
-  } else {
-    ++refusals_in_a_row_;
-    if (window_) window_->calls = std::min(window_->calls, calls_before(refused->time, window_->seconds));
-    if (window_ && window_->calls < least_window_calls) leave_window();
+  const bool is_news = starting_ || history_.passed(refused_at_, refused->time) > 0;
+  const bool was_probe = window_ && window_->calls > pace_after_cut_ * window_->seconds + 0.5;
+  if (is_news || was_probe) allowance_ = std::max(allowance_ - calls_a_refusal, -1.5 * calls_a_refusal);
+  if (is_news) {
+    const bool is_concurrency = !window_ && learn_concurrency(*refused, ticket);
+    if (!is_concurrency && !learn_window(*refused)) learn_pace(*refused, now);
+  } else if (window_) {
+    // Refused though the window has emptied a little: its limit has fallen, and by how much is unknown.
+    const double share = was_probe || refusals_in_a_row_ < 2 ? 1 : 0.9;
+    window_->calls = std::min(window_->calls, calls_before(refused->time, window_->seconds) * share);
+    if (window_->calls < least_window_calls) leave_window();
   }
+  refusals_in_a_row_ = is_news || was_probe ? 1 : refusals_in_a_row_ + 1;
   if (pace_) next_start_ = std::max(next_start_, now + 1 / *pace_);
   refused_at_ = refused->time;
-  blocked_until_ = refused->time + retry_after;
   hold_still(now);
 }
 
@@ -108,35 +109,38 @@ void LimitFinder::forget() {
 }
 
 bool LimitFinder::learn_window(const Call& refused) {
-  const double seconds = window_ ? window_->seconds : suspected_window(refused);
-  const double calls = calls_before(refused.time, seconds);
-  // A window never lets a call pass when it is as full as it was for the refused one.
-  const double fullest =
-      history_.fullest_window(refused.time - peak_memory_seconds, refused.time, seconds - transit_seconds);
-  const bool fits =
-      !starting_ && calls >= least_window_calls && calls + (counts_tokens_ ? 1.5 : 0) >= fullest;
-  const bool repeats = std::exchange(last_full_second_, fits ? std::round(calls) : 0) == std::round(calls);
-  if (!fits || (!window_ && seconds == 1 && !repeats)) {
-    if (window_) leave_window();
-    return false;
+  if (window_ && excess_passed(refused, window_->seconds) > window_->tolerance) leave_window();
+  for (Suspicion& suspicion : suspicions_) {
+    const double calls = calls_before(refused.time, suspicion.seconds);
+    // Counts are rough when calls overtake each other or differ in size. A bucket would pass for a window
+    // if we allowed for that, but no bucket lets nothing pass for so long.
+    const double from = suspicion.since + transit_seconds;
+    const double until = from + std::max(blockade_seconds, 8 * suspicion.seconds / std::max(calls, 1.0));
+    const bool blocked =
+        until - from < suspicion.seconds && until < refused.time && history_.passed(from, until) < 2;
+    const double tolerance = blocked && calls > 20 ? 2 + calls / 100 : history_.weighs_tokens() ? 0.7 : 0.1;
+    const bool repeats = calls >= least_window_calls && std::abs(calls - suspicion.calls) <= tolerance &&
+                         std::max(suspicion.excess, excess_passed(refused, suspicion.seconds)) <= tolerance;
+    if (!repeats) {
+      suspicion = {suspicion.seconds, calls, excess_passed(refused, suspicion.seconds), refused.time};
+    } else if (!window_ &&
+               history_.passed(suspicion.since, refused.time) >= (blocked ? 1 : least_window_calls + 1)) {
+      window_ = {suspicion.seconds, calls, tolerance};
+    }
   }
-  window_ = {seconds, window_ ? std::min(calls, std::floor(window_->calls)) : calls};
-  pace_after_cut_ = window_->calls / seconds;
+  if (!window_) return false;
+  window_->calls = std::min(calls_before(refused.time, window_->seconds), window_->calls);
+  pace_after_cut_ = window_->calls / window_->seconds;
   pace_ = window_burst * pace_after_cut_;
   slots_ = max_slots_;
   return true;
 }
 
-double LimitFinder::suspected_window(const Call& refused) const {
-  const double blockade = blocked_until_ - blocked_since_;
-  if (starting_ || blockade < std::max(blockade_seconds, 4 / pace_.value_or(4))) return 1;
-  // A limit on concurrency that falls blocks too, until enough calls have ended.
-  if (blockade <= short_blockade_seconds && refused.time < concurrency_seen_at_ + 120) return 1;
-  const double calls = calls_before(refused.time, 10);
-  return blockade <= short_blockade_seconds &&
-                 std::abs(calls_before(blocked_since_, 10) - calls) <= 1 + calls / 50
-             ? 10
-             : 60;
+// A window never lets a call pass when it is as full as it was for the refused one.
+double LimitFinder::excess_passed(const Call& refused, double seconds) const {
+  return history_.fullest_window(refused.time - peak_memory_seconds, refused.time,
+                                 seconds - transit_seconds) -
+         calls_before(refused.time, seconds);
 }
 
 double LimitFinder::calls_before(double time, double seconds) const {
@@ -154,27 +158,31 @@ bool LimitFinder::learn_concurrency(const Call& refused, Ticket ticket) {
   const std::size_t slack = 1 + room / 32;
   const bool at_peak =
       room > 0 && room + slack >= history_.highest_level(refused.time - peak_memory_seconds, ticket);
+  // With far fewer in flight than lately, some other limit has just reopened.
+  const bool is_plausible = 4 * room >= history_.highest_level(refused.time - 60, ticket);
   const bool fell = ceiling_ && room < *ceiling_;
-  const bool is_known = at_peak && ceiling_ && room + slack >= *ceiling_ && !(fell && ceiling_fell_) &&
-                        (room <= *ceiling_ + slack || !pace_);
+  const bool is_known = at_peak && is_plausible && ceiling_ && room + slack >= *ceiling_ &&
+                        !(fell && ceiling_fell_) && (room <= *ceiling_ + slack || !pace_);
   ceiling_fell_ = fell;
   ceiling_ = at_peak ? std::optional(room) : std::nullopt;
   slots_ = is_known ? room : std::min(max_slots_, std::max(slots_, 2.0 * refused.level));
-  if (!is_known) return false;
-  pace_.reset();
-  concurrency_seen_at_ = refused.time;
-  return true;
+  if (is_known) pace_.reset();
+  return is_known;
 }
 
 // The provider's bucket was empty at both refusals, so what passed between them is what it refills.
 void LimitFinder::learn_pace(const Call& refused, double now) {
-  const double from = starting_ ? std::max(refused.time - 3, history_.oldest_time() - 1e-6) : refused_at_;
+  // At first, or after an outage, only the last few seconds tell anything.
+  const double earliest = starting_ ? history_.oldest_time() - 1e-6 : refused_at_;
+  const double from = starting_ || refusals_in_a_row_ > 4 ? std::max(refused.time - 3, earliest) : earliest;
   double pace = history_.passed(from, now) / std::max(refused.time - from, starting_ ? 1 : 1e-3);
   if (pace_) {
     // If we were far too slow, the bucket overflowed in between, and it refills faster than that.
     pace += std::max(pace - pace_after_cut_ / margin, 0.0);
     pace = std::clamp(pace, *pace_ * deepest_cut, *pace_);
   }
+  // A few refusals at a bad moment must not outweigh what passed in the last minute.
+  pace = std::max(pace, calls_before(refused.time, 60) / 60 * (pace_ ? 0.4 : 1));
   pace_ = pace_after_cut_ = pace > 0 ? std::max(pace * margin, least_pace) : 1;
 }
 

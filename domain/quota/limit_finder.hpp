@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "domain/quota/call_history.hpp"
@@ -12,8 +13,7 @@ namespace winnow::quota {
 ///
 ///   a bucket       is assumed first. We keep the pace at which calls passed between two refusals.
 ///   concurrency    refuses twice with the same, highest number in flight. We keep to that number.
-///   a time window  refuses twice with the same, highest count in a second, or lets nothing pass for
-///                  seconds on end. We count calls in a window of our own.
+///   a time window  refuses twice with the same, highest count in it. We keep a window of our own.
 ///
 /// After a refusal it holds still until enough calls have passed to afford another, and then probes
 /// upward, slowly at first and then fast. Times are seconds on any steady clock.
@@ -33,7 +33,7 @@ class LimitFinder {
   void succeeded(double now);
   void failed(double now);
   void timed_out(Ticket ticket, double now);
-  void throttled(Ticket ticket, double now, bool about_tokens, double retry_after);
+  void throttled(Ticket ticket, double now, bool about_tokens);
 
   /// The provider has stated a higher limit than before.
   void forget();
@@ -51,10 +51,19 @@ class LimitFinder {
   struct Window {
     double seconds;
     double calls;
+    double tolerance;
+  };
+
+  /// How full a window of that length was at the last refusals.
+  struct Suspicion {
+    double seconds;
+    double calls = 0;
+    double excess = 0;
+    double since = 0;
   };
 
   bool learn_window(const Call& refused);
-  double suspected_window(const Call& refused) const;
+  double excess_passed(const Call& refused, double seconds) const;
   double calls_before(double time, double seconds) const;
   void leave_window();
   bool learn_concurrency(const Call& refused, Ticket ticket);
@@ -74,19 +83,14 @@ class LimitFinder {
   double updated_at_ = 0;
 
   CallHistory history_;
-  double mean_tokens_ = 0;
-  bool counts_tokens_ = false;
 
   bool starting_ = true;
   Ticket first_since_cut_ = 0;  ///< Older calls went out at a rate that has been given up already.
   double refused_at_ = 0;       ///< When the last call that we learnt from was sent.
-  double blocked_since_ = 0;    ///< When the first refusal after a call that passed was sent.
-  double blocked_until_ = 0;
   double pace_after_cut_ = 0;
   std::optional<std::size_t> ceiling_;  ///< The suspected limit on concurrency.
   bool ceiling_fell_ = false;
-  double concurrency_seen_at_ = -1e9;
-  double last_full_second_ = 0;  ///< The suspected limit for one second.
+  std::array<Suspicion, 3> suspicions_{{{60}, {10}, {1}}};
   std::size_t refusals_in_a_row_ = 0;
 
   double allowance_;  ///< Earned by calls that pass, and spent by calls that are refused.

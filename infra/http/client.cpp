@@ -125,8 +125,7 @@ class Call {
       call->prepare(std::move(request));
       co_await call->perform();
     } catch (const boost::system::system_error& error) {
-      call->fail(error.code() == wire::error::body_limit ? Failure::too_large : call->stage_,
-                 call->explain(error.code()));
+      call->fail(error.code());
     } catch (const std::exception& error) {
       call->fail(call->stage_, error.what());
     }
@@ -238,11 +237,17 @@ class Call {
     co_await stream_->tls->async_handshake(asio::ssl::stream_base::client, use_awaitable);
   }
 
-  std::string explain(const ErrorCode& error) {
-    if (stage_ != Failure::tls) return error.message();
-    if (!stream_->tls) return fmt::format("cannot load {}: {}", options_.ca_file, error.message());
+  void fail(const ErrorCode& error) {
+    if (stage_ != Failure::tls) {
+      return fail(error == wire::error::body_limit ? Failure::too_large : stage_, error.message());
+    }
+    if (!stream_->tls)
+      return fail(stage_, fmt::format("cannot load {}: {}", options_.ca_file, error.message()));
+    // A connection that breaks during the handshake says nothing of the certificate.
+    if (error.category() != asio::error::get_ssl_category())
+      return fail(Failure::unreachable, error.message());
     const long verdict = SSL_get_verify_result(stream_->tls->native_handle());
-    return verdict == X509_V_OK ? error.message() : X509_verify_cert_error_string(verdict);
+    fail(stage_, verdict == X509_V_OK ? error.message() : X509_verify_cert_error_string(verdict));
   }
 
   // Answers at once, since a name lookup cannot be interrupted.

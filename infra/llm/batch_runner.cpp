@@ -42,6 +42,9 @@ std::optional<BatchRunner::Trouble> BatchRunner::run() {
       const auto endpoint = std::ranges::find(settings_.endpoints, batch.endpoint, &Endpoint::name);
       if (batch.state == BatchState::ended) {
         store::tidy_batch(db_, batch);
+      } else if (batch.state == BatchState::closed &&
+                 (endpoint == settings_.endpoints.end() || !endpoint->batch)) {
+        dissolve(batch);
       } else if (endpoint == settings_.endpoints.end()) {
         throw Trouble{"no endpoint has this name any more. Put it back until the batch has ended.", true};
       } else {
@@ -66,10 +69,18 @@ void BatchRunner::advance(Batch& batch, const Endpoint& endpoint) {
     // The last attempt may have been taken, or still be on its way.
     if (batch.unchanged_ms < settings_.batch_poll_seconds * 1'000) return;
     batch.remote_id = find_submitted(batch, endpoint);
+    if (batch.remote_id.empty() && !endpoint.batch) return dissolve(batch);
     submit(batch, endpoint);
   } else {
     collect(batch, endpoint);
   }
+}
+
+// Batch mode was switched off before this one went out, so its rows are asked about afresh.
+void BatchRunner::dissolve(const Batch& batch) {
+  std::vector<store::LineResult> results;
+  for (const store::SentLine& line : store::lines_of(db_, batch)) results.push_back({line.call});
+  store::end_batch(db_, batch, results);
 }
 
 void BatchRunner::upload(Batch& batch, const Endpoint& endpoint) {

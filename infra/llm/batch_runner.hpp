@@ -25,6 +25,7 @@ class BatchRunner {
 
  private:
   void advance(store::Batch& batch, const providers::Endpoint& endpoint);
+  void dissolve(const store::Batch& batch);
   void upload(store::Batch& batch, const providers::Endpoint& endpoint);
   void submit(store::Batch& batch, const providers::Endpoint& endpoint);
   std::string find_submitted(const store::Batch& batch, const providers::Endpoint& endpoint);

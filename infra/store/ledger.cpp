@@ -1,11 +1,14 @@
 #include "infra/store/ledger.hpp"
 
+#include <boost/json/value.hpp>
 #include <set>
 
 #include "infra/store/chunks.hpp"
 
 namespace winnow::store {
 namespace {
+
+namespace json = boost::json;
 
 void add_member_rows(std::vector<db::Row>& rows, std::int64_t call, std::span<const asking::Member> members) {
   for (const auto& member : members)
@@ -92,6 +95,38 @@ std::vector<RowCharge> charges_of(db::Connection& db, TaskKind kind, std::int64_
     charges.push_back(from_columns<RowCharge>(row));
   }
   return charges;
+}
+
+json::array to_json(std::span<const DaySpending> days) {
+  json::array list;
+  for (const auto& day : days) {
+    list.push_back(json::object{{"day", day.day},
+                                {"endpoint", day.endpoint},
+                                {"calls", day.calls},
+                                {"failed_calls", day.failed_calls},
+                                {"input_tokens", day.input_tokens},
+                                {"cached_tokens", day.cached_tokens},
+                                {"output_tokens", day.output_tokens},
+                                {"money", day.money}});
+  }
+  return list;
+}
+
+json::array to_json(std::span<const RowCharge> charges) {
+  json::array list;
+  for (const auto& charge : charges) {
+    list.push_back(json::object{{"call", std::to_string(charge.call)},
+                                {"at_ms", charge.call >> asking::id_time_shift},
+                                {"endpoint", charge.endpoint},
+                                {"model", charge.model},
+                                {"topic", charge.topic},
+                                {"result", charge.result},
+                                {"in_batch", charge.in_batch},
+                                {"input_tokens", charge.input_tokens},
+                                {"output_tokens", charge.output_tokens},
+                                {"money", charge.money}});
+  }
+  return list;
 }
 
 bool prune_ledger(db::Connection& db, std::int64_t before_unix_ms) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/json/fwd.hpp>
+
 #include "domain/asking/records.hpp"
 #include "infra/db/database.hpp"
 
@@ -45,6 +47,9 @@ DaySpending total_of(std::span<const DaySpending> days);
 
 /// For a posting, those for its skill tags too.
 std::vector<RowCharge> charges_of(db::Connection& db, TaskKind kind, std::int64_t subject);
+
+boost::json::array to_json(std::span<const DaySpending> days);
+boost::json::array to_json(std::span<const RowCharge> charges);
 
 /// Commits. Removes some calls from before that time, but not the days' sums. Returns whether more are left.
 bool prune_ledger(db::Connection& db, std::int64_t before_unix_ms);

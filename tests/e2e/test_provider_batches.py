@@ -71,3 +71,15 @@ def test_a_batch_that_is_refused_whole_says_why_and_blames_no_row(winnow, fake_p
     configure(winnow, provider)
     assert "The file is not valid" in winnow.run("clean", write_postings(winnow, 5), expect=1).stderr
     assert sqlite_database.value("SELECT COUNT(*) FROM winnow_task WHERE attempts > 0") == 0
+
+
+def test_turning_batches_off_frees_the_rows_that_were_not_submitted(winnow, fake_provider, sqlite_database):
+    provider = fake_provider("--set", '{"key":"sk-not-ours"}')
+    configure(winnow, provider)
+    name = write_postings(winnow, 5)
+    assert "key was refused" in winnow.run("clean", name, expect=1).stderr
+    control(provider, key="")
+    winnow.configure({"ai": {"endpoints": [endpoint(provider, provider="openai")]}})
+    winnow.run("clean", name)
+    assert sqlite_database.value("SELECT COUNT(*) FROM bg_job") == 5
+    assert control(provider)["batches"] == 0

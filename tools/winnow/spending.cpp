@@ -2,13 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <boost/json/value.hpp>
 #include <ctime>
 
 namespace winnow::cli {
 namespace {
-
-namespace json = boost::json;
 
 std::string money_text(double money, int decimals, const AiSettings& settings) {
   if (money == 0) return "";
@@ -43,37 +40,6 @@ std::string spending_line(db::Connection& db, const store::DaySpending& before, 
             -before.output_tokens,
             -before.money};
   return spent.calls == 0 ? "" : fmt::format("Spent         {}\n", spending_text(spent, settings));
-}
-
-json::array to_json(std::span<const store::DaySpending> days) {
-  json::array list;
-  for (const auto& day : days) {
-    list.push_back(json::object{{"day", day.day},
-                                {"endpoint", day.endpoint},
-                                {"calls", day.calls},
-                                {"failed_calls", day.failed_calls},
-                                {"input_tokens", day.input_tokens},
-                                {"cached_tokens", day.cached_tokens},
-                                {"output_tokens", day.output_tokens},
-                                {"money", day.money}});
-  }
-  return list;
-}
-
-json::array to_json(std::span<const store::RowCharge> charges) {
-  json::array list;
-  for (const auto& charge : charges) {
-    list.push_back(json::object{{"call", std::to_string(charge.call)},
-                                {"endpoint", charge.endpoint},
-                                {"model", charge.model},
-                                {"topic", charge.topic},
-                                {"result", charge.result},
-                                {"in_batch", charge.in_batch},
-                                {"input_tokens", charge.input_tokens},
-                                {"output_tokens", charge.output_tokens},
-                                {"money", charge.money}});
-  }
-  return list;
 }
 
 std::string charge_text(const store::RowCharge& charge, const AiSettings& settings) {

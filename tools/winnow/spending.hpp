@@ -1,7 +1,5 @@
 #pragma once
 
-#include <boost/json/fwd.hpp>
-
 #include "infra/config/ai_settings.hpp"
 #include "infra/store/ledger.hpp"
 
@@ -17,9 +15,6 @@ std::vector<store::DaySpending> recent_spending(db::Connection& db, const AiSett
 
 /// What has been spent since the ledger's total was `before`, as a line of a summary. Empty if nothing.
 std::string spending_line(db::Connection& db, const store::DaySpending& before, const AiSettings& settings);
-
-boost::json::array to_json(std::span<const store::DaySpending> days);
-boost::json::array to_json(std::span<const store::RowCharge> charges);
 
 std::string charge_text(const store::RowCharge& charge, const AiSettings& settings);
 

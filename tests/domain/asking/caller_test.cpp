@@ -73,6 +73,16 @@ TEST_CASE("a row that fails every call is found, and fails alone") {
   CHECK(world.calls.size() < 32);
 }
 
+TEST_CASE("a row whose calls hang is found even if that takes longer than a claim lasts") {
+  World world;
+  world.timeout = 301;
+  world.fault = when_asked_about("岗位7号", Cause::timeout);
+  world.ask_many(16);
+  world.run(3'000);
+  CHECK(world.rows_with<outcome::Failed>() == Rows{7});
+  CHECK(world.written() == 15);
+}
+
 TEST_CASE("an outage of any kind blames no row, makes few calls, and ends by itself") {
   const Cause cause =
       GENERATE(Cause::money, Cause::key, Cause::model, Cause::rate_limit, Cause::overload, Cause::unreachable,

@@ -18,6 +18,7 @@ class World : asking::Outbox {
   std::vector<providers::Endpoint> endpoints{providers::endpoint_for("deepseek")};
   quota::Cost budget;
   double latency = 1;
+  double timeout = 2;
   std::function<Cause(const asking::Call&)> fault = [](const auto&) { return Cause::none; };
   std::function<bool(const prompts::Question&)> is_dropped = [](const auto&) { return false; };
 
@@ -94,10 +95,14 @@ class World : asking::Outbox {
     }
     calls.push_back(std::move(call));
     ++in_flight;
-    after(ended.reply.usage.total() > 0 ? latency : 0.05, [this, ended] {
-      --in_flight;
-      caller().on(ended, now());
-    });
+    const bool hangs = ended.reply.cause == Cause::timeout;
+    after(hangs                           ? timeout
+          : ended.reply.usage.total() > 0 ? latency
+                                          : 0.05,
+          [this, ended] {
+            --in_flight;
+            caller().on(ended, now());
+          });
   }
 
   void look_up(asking::Lookup lookup) override {

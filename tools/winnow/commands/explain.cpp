@@ -79,14 +79,13 @@ void print_story(const json::value& story) {
 int explain(const Arguments& arguments) {
   const std::int64_t id = *arguments.number("ID");
   Setup setup(arguments, Schema::existing);
-  json::value story = store::posting_story(setup.db, id);
+  const json::value story = store::posting_story(setup.db, id);
   if (story.is_null()) throw std::runtime_error(fmt::format("app_job_data has no row {}", id));
-  const auto charges = store::charges_of(setup.db, TaskKind::posting, id);
-  story.as_object()["calls"] = to_json(charges);
   if (arguments.has("--json")) {
     std::cout << json::serialize(story) << '\n';
   } else {
     print_story(story);
+    const auto charges = store::charges_of(setup.db, TaskKind::posting, id);
     if (!charges.empty()) std::cout << "\nCalls\n";
     for (const auto& charge : charges) std::cout << "  " << charge_text(charge, setup.settings.ai) << '\n';
   }

@@ -24,7 +24,7 @@ int status(const Arguments& arguments) {
   Setup setup(arguments, Schema::existing);
   const auto spending = recent_spending(setup.db, setup.settings.ai, arguments.number("--days").value_or(1));
   auto totals = store::totals(setup.db);
-  totals["spending"] = to_json(spending);
+  totals["spending"] = store::to_json(spending);
   if (arguments.has("--json")) {
     std::cout << boost::json::serialize(totals) << '\n';
     return 0;
