@@ -109,7 +109,12 @@ void LimitFinder::forget() {
 }
 
 bool LimitFinder::learn_window(const Call& refused) {
-  if (window_ && excess_passed(refused, window_->seconds) > window_->tolerance) leave_window();
+  if (window_) {
+    // One misfit can be two calls that overtook each other, and a long window is slow to find again.
+    const bool misfits = excess_passed(refused, window_->seconds) > window_->tolerance;
+    const bool is_forgiven = !std::exchange(window_->misfitted, misfits) && window_->seconds > 1;
+    if (misfits && !is_forgiven) leave_window();
+  }
   for (Suspicion& suspicion : suspicions_) {
     const double calls = calls_before(refused.time, suspicion.seconds);
     // Counts are rough when calls overtake each other or differ in size. A bucket would pass for a window

@@ -52,6 +52,7 @@ class LimitFinder {
     double seconds;
     double calls;
     double tolerance;
+    bool misfitted = false;
   };
 
   /// How full a window of that length was at the last refusals.

@@ -9,9 +9,12 @@ using test::Simulation;
 
 namespace {
 
-/// Halves the limit and doubles it again. `set` takes the factor; `used` gives the share of the first limit.
+/// Warms up, halves the limit and doubles it again. `set` takes the factor; `used` gives the share of the
+/// first limit.
 template <class Set, class Used>
 void check_following(Simulation& world, const Set& set, const Used& used, double settle_seconds = 30) {
+  set(1.0);
+  world.run(30);
   for (const double factor : {1.0, 0.5, 1.0}) {
     INFO("at " << factor << " of the limit");
     set(factor);
