@@ -19,7 +19,9 @@ def configure(winnow, *endpoints, database=None, **ai):
 
 
 def test_the_ledger_agrees_with_the_provider_and_nothing_is_paid_twice(winnow, fake_provider, database):
-    provider = fake_provider("--set", '{"faults":[{"kind":"length","times":1},{"kind":"overload","times":1}]}')
+    provider = fake_provider(
+        "--set", '{"faults":[{"kind":"length","times":1},{"kind":"overload","times":1}]}'
+    )
     configure(winnow, endpoint(provider, prices=PRICES), currency="CNY")
     name = write_postings(winnow, 40)
     summary = winnow.run("clean", name, "--db", database.url).stdout
@@ -32,12 +34,18 @@ def test_the_ledger_agrees_with_the_provider_and_nothing_is_paid_twice(winnow, f
     for counter in ("input_tokens", "cached_tokens", "output_tokens"):
         assert day[counter] == seen[counter]
     fresh = seen["input_tokens"] - seen["cached_tokens"]
-    assert day["money"] == pytest.approx((fresh * 2 + seen["cached_tokens"] * 0.04 + seen["output_tokens"] * 8) / 1e6)
-    by_row = database.value("SELECT SUM(cost_share * money) FROM winnow_call_row JOIN winnow_call ON id = call_id")
+    assert day["money"] == pytest.approx(
+        (fresh * 2 + seen["cached_tokens"] * 0.04 + seen["output_tokens"] * 8) / 1e6
+    )
+    by_row = database.value(
+        "SELECT SUM(cost_share * money) FROM winnow_call_row JOIN winnow_call ON id = call_id"
+    )
     assert by_row == pytest.approx(day["money"])
     assert "CNY" in winnow.run("explain", 1, "--db", database.url).stdout
 
-    again = winnow.write("again.jsonl", "".join(reversed((winnow.folder / name).read_text().splitlines(True))))
+    again = winnow.write(
+        "again.jsonl", "".join(reversed((winnow.folder / name).read_text().splitlines(True)))
+    )
     winnow.run("clean", again, "--db", database.url)
     assert count(database, "app_job_data WHERE clean_status IN (2, 3)") == 80
     assert control(provider)["requests"] == seen["requests"]
@@ -62,7 +70,9 @@ def test_one_refused_posting_is_parked_alone(winnow, fake_provider, sqlite_datab
     control(provider, faults=[{"kind": kind, "containing": "第7组"}])
     configure(winnow, endpoint(provider))
     winnow.run("clean", write_postings(winnow, 20), expect=1)
-    assert sqlite_database.query("SELECT id, clean_status FROM app_job_data WHERE clean_status <> 2") == [(7, 4)]
+    assert sqlite_database.query("SELECT id, clean_status FROM app_job_data WHERE clean_status <> 2") == [
+        (7, 4)
+    ]
     assert ("moderation" if kind == "moderation" else "unusable") in winnow.run("explain", 7).stdout
 
 
@@ -90,9 +100,13 @@ def test_an_empty_account_pauses_the_daemon_until_it_is_topped_up(winnow, fake_p
 def test_work_fails_over_to_the_key_and_endpoint_that_work(winnow, fake_provider, sqlite_database):
     broken = fake_provider("--set", '{"faults":[{"kind":"no_money"}]}')
     spare = fake_provider("--set", '{"key":"sk-second"}')
-    configure(winnow, endpoint(broken), endpoint(spare, name="spare", weight=0, api_key=["sk-first", "sk-second"]))
+    configure(
+        winnow, endpoint(broken), endpoint(spare, name="spare", weight=0, api_key=["sk-first", "sk-second"])
+    )
     winnow.run("clean", write_postings(winnow, 40))
-    assert sqlite_database.query("SELECT DISTINCT endpoint FROM winnow_call WHERE result = 'ok'") == [("spare#2",)]
+    assert sqlite_database.query("SELECT DISTINCT endpoint FROM winnow_call WHERE result = 'ok'") == [
+        ("spare#2",)
+    ]
 
 
 def test_the_budget_holds_across_runs(winnow, fake_provider, sqlite_database):

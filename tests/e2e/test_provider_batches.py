@@ -39,7 +39,9 @@ def test_a_restart_never_submits_twice(winnow, fake_provider, sqlite_database, r
     daemon.wait_for(lambda: control(provider)["batches"] > 0)
     daemon.kill()
     daemon = winnow.start("run")
-    daemon.wait_for(lambda: sqlite_database.query("SELECT DISTINCT state FROM winnow_batch") == [("submitted",)])
+    daemon.wait_for(
+        lambda: sqlite_database.query("SELECT DISTINCT state FROM winnow_batch") == [("submitted",)]
+    )
     assert control(provider)["batches"] == sqlite_database.value("SELECT COUNT(*) FROM winnow_batch")
     daemon.wait_for(lambda: sqlite_database.value("SELECT COUNT(owner) FROM winnow_task") == 0)
     control(provider, batch_seconds=0)
@@ -62,7 +64,9 @@ def test_a_refused_line_is_settled_with_live_calls(winnow, fake_provider, sqlite
     control(provider, faults=[{"kind": "moderation", "containing": "第7组"}])
     configure(winnow, provider)
     winnow.run("clean", write_postings(winnow, 32), expect=1)
-    assert sqlite_database.query("SELECT id, clean_status FROM app_job_data WHERE clean_status <> 2") == [(7, 4)]
+    assert sqlite_database.query("SELECT id, clean_status FROM app_job_data WHERE clean_status <> 2") == [
+        (7, 4)
+    ]
 
 
 def test_a_batch_that_is_refused_whole_says_why_and_blames_no_row(winnow, fake_provider, sqlite_database):

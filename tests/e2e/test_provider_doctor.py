@@ -39,10 +39,14 @@ def serving(handle):
 @pytest.fixture
 def secure(winnow, fake_provider):
     """A provider whose certificate, in ca.pem, names only the address 127.0.0.1."""
-    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out ca.pem"
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out ca.pem"
+    )
     names = ["-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1"]
     subprocess.run(command.split() + names, cwd=winnow.folder, check=True, capture_output=True)
-    return fake_provider("--certificate", winnow.folder / "ca.pem", "--private-key", winnow.folder / "key.pem")
+    return fake_provider(
+        "--certificate", winnow.folder / "ca.pem", "--private-key", winnow.folder / "key.pem"
+    )
 
 
 def test_each_mistake_is_named_after_one_call(winnow, fake_provider):
@@ -121,5 +125,10 @@ def test_blank_lines_without_end_do_not_put_off_the_deadline(winnow):
             time.sleep(0.02)
 
     with serving(drip) as port:
-        slow = {"provider": "deepseek", "base_url": f"http://127.0.0.1:{port}", "model": "m", "timeout": "500ms"}
+        slow = {
+            "provider": "deepseek",
+            "base_url": f"http://127.0.0.1:{port}",
+            "model": "m",
+            "timeout": "500ms",
+        }
         assert "too slow" in doctor(winnow, slow, expect=1)

@@ -1,6 +1,6 @@
 """What two minutes of a provider's outage, or kill -9, cost in rows and repeated calls.
 
-    tools/python tools/bench/outages.py [--seconds 120]
+tools/python tools/bench/outages.py [--seconds 120]
 """
 
 import argparse

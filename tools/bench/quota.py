@@ -87,8 +87,11 @@ def main() -> int:
     parser.add_argument("--seconds", type=int, default=120, help="measured in each phase; at least 15")
     arguments = parser.parse_args()
     with ThreadPoolExecutor(len(SCENARIOS)) as pool:
-        results = list(pool.map(lambda name: measure(name, arguments.seconds), arguments.scenarios or SCENARIOS))
-    print("| Limit | Phase | Size | Quota used | Throttled | Used in seconds 30 to 45 |\n|---|---|---|---|---|---|")
+        results = list(
+            pool.map(lambda name: measure(name, arguments.seconds), arguments.scenarios or SCENARIOS)
+        )
+    print("| Limit | Phase | Size | Quota used | Throttled | Used in seconds 30 to 45 |")
+    print("|---" * 6 + "|")
     for lines, _ in results:
         print("\n".join(lines))
     return 0 if all(met for _, met in results) else 1

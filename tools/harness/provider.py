@@ -6,6 +6,7 @@ from typing import Any
 
 from harness.programs import FakeProvider, Winnow
 
+EMPLOYERS = ("澄江", "远帆", "青禾")
 TRADES = ("会计", "仓库管理员", "销售经理", "Java开发工程师", "行政专员")
 
 
@@ -28,7 +29,7 @@ def write_postings(winnow: Winnow, count: int, first: int = 1) -> str:
             "job_title": TRADES[number % len(TRADES)],
             "salary": "8-12K",
             "location": "杭州",
-            "company": f"{'澄江 远帆 青禾'.split()[number % 3]}科技有限公司",
+            "company": f"{EMPLOYERS[number % len(EMPLOYERS)]}科技有限公司",
             "description": f"岗位职责：1. 负责第{number}组的日常工作；2. 每周整理报表。"
             "任职要求：1. 熟悉Excel和MySQL；2. 做事细心。",
         }
