@@ -1,27 +1,36 @@
-# Generates the table behind domain/resources.hpp from every file under the given folders.
-function(winnow_embed variable)
-  list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1/*" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+# Generates a source file that defines winnow::`table`(), which lists the files by their paths from `base`.
+function(winnow_embed_files variable table base)
+  set(files ${ARGN})
   set(index 0)
   foreach(file IN LISTS files)
-    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${file})
-    set(symbol winnow_resource_${index})
+    file(RELATIVE_PATH name ${base} ${file})
+    set(symbol winnow_${table}_${index})
     string(APPEND blobs
       "asm(R\"(.pushsection .rodata\n${symbol}: .incbin \"${file}\"\n${symbol}_end:\n.popsection)\");\n"
       "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
     string(APPEND entries "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
     math(EXPR index "${index} + 1")
   endforeach()
-  set(output ${CMAKE_BINARY_DIR}/embedded_resources.cpp)
+  set(output ${CMAKE_BINARY_DIR}/embedded_${table}.cpp)
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
 #include "domain/resources.hpp"
 @blobs@
-std::span<const winnow::Resource> winnow::resources() {
+namespace winnow {
+std::span<const Resource> @table@() {
   static const Resource all[] = {
 @entries@  };
   return all;
 }
+}
 ]])
-  set_source_files_properties(${output} PROPERTIES OBJECT_DEPENDS "${files}")
+  set_source_files_properties(${output} PROPERTIES OBJECT_DEPENDS "${files}" SKIP_PRECOMPILE_HEADERS ON)
+  set(${variable} ${output} PARENT_SCOPE)
+endfunction()
+
+# The table behind domain/resources.hpp, from every file under the given folders.
+function(winnow_embed variable)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1/*" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  winnow_embed_files(output resources ${PROJECT_SOURCE_DIR} ${files})
   set(${variable} ${output} PARENT_SCOPE)
 endfunction()

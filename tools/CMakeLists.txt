@@ -1,5 +1,8 @@
+include(console/bundle.cmake)
+winnow_bundle_console(console)
+
 winnow_sources(sources tools/winnow)
-add_executable(winnow ${sources})
+add_executable(winnow ${sources} ${console})
 target_link_libraries(winnow PRIVATE winnow_actors)
 target_precompile_headers(winnow REUSE_FROM winnow_domain)
 set_property(SOURCE winnow/main.cpp PROPERTY COMPILE_DEFINITIONS WINNOW_VERSION="${PROJECT_VERSION}")

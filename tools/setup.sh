@@ -13,6 +13,9 @@ die() {
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]; }
 
+# NodeSource's nodejs, for one, stands in for npm and cannot be installed beside it.
+is_provided() { [[ $(dpkg-query -W -f '${db:Status-Status}, ${Provides},\n' | grep '^installed') == *", $1,"* ]]; }
+
 # install_packages GROUP...: installs what is missing from those groups of packages.txt.
 install_packages() {
   if ! command -v apt-get >/dev/null; then
@@ -22,7 +25,7 @@ install_packages() {
   local package group missing=()
   while read -r package group; do
     [[ -n $package && $package != '#'* && " $* " == *" ${group:-build} "* ]] || continue
-    is_installed "$package" || missing+=("$package")
+    is_installed "$package" || is_provided "$package" || missing+=("$package")
   done <"$root/tools/packages.txt"
   ((${#missing[@]})) || return 0
 

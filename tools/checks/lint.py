@@ -35,6 +35,18 @@ def layers_hold(files: list[str]) -> bool:
     return not found
 
 
+def console_holds(files: list[str]) -> bool:
+    """tsc and Biome, on the whole console if any of its files is among them."""
+    if not any(file.startswith("tools/console/") for file in files):
+        return True
+    folder = ROOT / "tools/console"
+    lock, installed = folder / "package-lock.json", folder / "node_modules/installed-lock.json"
+    if not installed.exists() or installed.read_bytes() != lock.read_bytes():
+        subprocess.run(["npm", "ci", "--include=dev", "--loglevel=error"], cwd=folder, check=True)
+        installed.write_bytes(lock.read_bytes())
+    return subprocess.run(["npm", "run", "--silent", "lint"], cwd=folder, check=False).returncode == 0
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/lint")
     parser.add_argument("--quick", action="store_true", help="leave out clang-tidy")
@@ -56,6 +68,7 @@ def main() -> int:
         "mypy": runs_clean(
             [*module, "mypy", "--no-error-summary"], [f for f in python if f.startswith("tools/")]
         ),
+        "console": console_holds(files),
         "clang-tidy": arguments.quick or tidy.check(cpp),
     }
     failed = [name for name, passed in results.items() if not passed]

@@ -1,0 +1,55 @@
+import type { Finding } from "./types";
+
+/** A stretch of a text, in its own indexes. */
+export interface Mark {
+  begin: number;
+  end: number;
+  tone: string;
+  title: string;
+}
+
+/** Where a field's findings lie in it. Their spans count UTF-8 bytes of the field as it was judged. */
+export function findingMarks(text: string, findings: Finding[]): Mark[] {
+  const bytes = new TextEncoder().encode(text);
+  const index = (offset: number) =>
+    new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes.subarray(0, offset)).length;
+  return findings.flatMap(({ span, text: found, action, rule, message }) => {
+    if (!found) return [];
+    const atSpan = span && text.startsWith(found.slice(0, 8), index(span[0]));
+    const begin = atSpan ? index(span[0]) : text.indexOf(found);
+    const end = atSpan ? index(span[1]) : begin + found.length;
+    return begin < 0 ? [] : [{ begin, end, tone: action, title: `${rule}: ${message}` }];
+  });
+}
+
+/** The letters and digits of a text, folded as cleaning folds them, and the index of each. */
+function skeleton(text: string) {
+  let letters = "";
+  const places: number[] = [];
+  for (const match of text.matchAll(/[\p{L}\p{N}\p{Radical}]/gu)) {
+    letters += match[0].normalize("NFKC");
+    while (places.length < letters.length) places.push(match.index);
+  }
+  return { letters, places };
+}
+
+/** Where the lines of each cleaned section stand in the source, whatever became of spacing and punctuation. */
+export function sectionMarks(
+  source: string,
+  sections: { tone: string; title: string; text: string }[],
+): Mark[] {
+  const { letters, places } = skeleton(source);
+  return sections.flatMap(({ tone, title, text }) => {
+    let from = 0;
+    return text.split("\n").flatMap((line) => {
+      const wanted = skeleton(line).letters;
+      const later = letters.indexOf(wanted, from);
+      const at = later < 0 ? letters.indexOf(wanted) : later;
+      const [begin, last] = [places[at], places[at + wanted.length - 1]];
+      if (!wanted || begin === undefined || last === undefined) return [];
+      from = at + wanted.length;
+      const tail = /^.[\p{Pe}\p{Po}+]{0,2}/u.exec(source.slice(last, last + 4))?.[0] ?? "";
+      return [{ begin, end: last + tail.length, tone, title }];
+    });
+  });
+}

@@ -1,0 +1,147 @@
+import { useState } from "preact/hooks";
+import { change } from "../lib/api";
+import { asText, count } from "../lib/format";
+import { useAnswer, useItems, usePage } from "../lib/load";
+import { t } from "../lib/preferences";
+import { href, hrefWith, route } from "../lib/route";
+import { noOption, plainOptions, term, termOptions } from "../lib/terms";
+import type { Posting, Source, Values } from "../lib/types";
+import type { FieldList } from "../ui/fields";
+import { Filters, Tabs } from "../ui/filters";
+import { openForm } from "../ui/form";
+import { Badge, Button, Empty, Header, Loaded, Notice } from "../ui/parts";
+import { type Column, List } from "../ui/table";
+import { toast } from "../ui/toast";
+import { useLeaves } from "./corrections";
+
+type Changed = { changed: number };
+
+const queued = ({ changed }: Changed) => t(`${count(changed)} queued.`, `已重新排队 ${count(changed)} 条。`);
+
+/** With no ids, every parked row. */
+export async function retry(ids: string[]) {
+  toast(queued(await change<Changed>("POST", "postings/retry", ids.length ? { ids } : { all: true })));
+}
+
+function reprocessingFilter({ ids, engine, category, other_category, source, since, until }: Values) {
+  const startOf = (day: unknown) => (day ? new Date(`${day}T00:00`).getTime() : undefined);
+  const filter = {
+    ids,
+    engines: engine ? [engine] : undefined,
+    categories: category ? [category] : undefined,
+    other_category: other_category || undefined,
+    source: source || undefined,
+    since_ms: startOf(since),
+    until_ms: startOf(until),
+  };
+  return Object.values(filter).some(Boolean) ? filter : null;
+}
+
+function useReprocessingFields(): FieldList {
+  const sources = plainOptions(useItems<Source>("sources").map(({ name }) => name));
+  return [
+    {
+      key: "engine",
+      label: t("Cleaned by", "清洗方式"),
+      options: [noOption(), ...termOptions("builtin", "model")],
+    },
+    { key: "source", label: term("source"), options: [noOption(), ...sources] },
+    { key: "since", label: t("From", "起始日期"), kind: "date" },
+    { key: "until", label: t("Before", "早于"), kind: "date" },
+    { key: "category", label: term("category"), options: [noOption(), ...useLeaves("categories")] },
+    { key: "other_category", label: t("Only where no category fitted", "仅限未能分类的岗位"), kind: "check" },
+  ];
+}
+
+function DryRun({ filter }: { filter: object | null }) {
+  const found = useAnswer<Changed>("postings/reprocess", filter && { ...filter, dry_run: true });
+  if (!filter)
+    return <Notice tone="plain">{t("Choose at least one filter.", "请至少选择一个条件。")}</Notice>;
+  return (
+    <Loaded from={found}>
+      {({ changed }) => (
+        <Notice tone="info">
+          {t(`Rows to clean again: ${count(changed)}`, `将重新清洗 ${count(changed)} 条`)}
+        </Notice>
+      )}
+    </Loaded>
+  );
+}
+
+/** With no ids, it asks for a filter. */
+export function reprocess(ids: string[]) {
+  openForm<Values>(term("reprocess"), {
+    initial: ids.length ? { ids } : {},
+    about: t(
+      "Jobs keep their ids and people's edits. A row with no stored answer costs tokens.",
+      "职位的 id 和人工修改都会保留。没有缓存结果的行会消耗 token。",
+    ),
+    verb: term("reprocess"),
+    fields: ids.length ? undefined : useReprocessingFields,
+    below: (values) => <DryRun filter={reprocessingFilter(values)} />,
+    submit: async (values) =>
+      queued(await change("POST", "postings/reprocess", reprocessingFilter(values) ?? {})),
+  });
+}
+
+export const postingColumns = (): Column<Posting>[] => [
+  ["ID", (row) => <span class="muted">{row.id}</span>, "number"],
+  [term("title"), (row) => row.job?.title || row.job_title || t("(no title)", "（无标题）"), "main"],
+  [term("company"), (row) => row.job?.company ?? row.company, "clip"],
+  [term("salary"), (row) => asText(row.job ? row.job.salary : row.salary), "clip"],
+  [term("cities"), (row) => asText(row.job ? row.job.cities : row.location), "clip"],
+  [
+    term("category"),
+    (row) => row.job?.category ?? (row.discard_reason && <span class="muted">{row.discard_reason}</span>),
+    "clip",
+  ],
+  [term("state"), (row) => <Badge of={row.job?.status ? "unlisted" : row.state} />],
+];
+
+export function Postings({ title }: { title: string }) {
+  const { q, state, company_id, cursor } = route.use().query;
+  const page = usePage<Posting>("postings", { q, state, company_id, cursor });
+  const [ticked, setTicked] = useState<string[]>([]);
+  const ids = ticked.filter((id) => page.data?.items.some((row) => row.id === id));
+  const states = termOptions("waiting", "in_progress", "written", "discarded", "parked", "invalid");
+  return (
+    <>
+      <Header
+        title={title}
+        about={t("The crawler's rows, and the job that each became.", "爬虫写入的每一行，及其清洗后的职位。")}
+      >
+        {ids.length > 0 && <span class="muted">{t(`${ids.length} selected`, `已选 ${ids.length} 条`)}</span>}
+        <Button run={() => retry(ids)}>
+          {ids.length ? term("retry") : t("Retry all parked", "重试全部搁置")}
+        </Button>
+        <Button run={() => reprocess(ids)}>{term("reprocess")}…</Button>
+      </Header>
+      <div class="row spread">
+        <Tabs name="state" current={state ?? ""} options={[noOption(t("All", "全部")), ...states]} />
+        <Filters of={[["q", t("Title, company or URL", "标题、公司或链接")]]}>
+          {company_id && (
+            <a class="badge info" href={hrefWith({ company_id: null })}>
+              {term("company")} {page.data?.items[0]?.job?.company ?? company_id} ✕
+            </a>
+          )}
+        </Filters>
+      </div>
+      <List
+        from={page}
+        filtered={Boolean(q || state || company_id)}
+        columns={postingColumns()}
+        link={(row) => href(`postings/${row.id}`)}
+        rowKey={(row) => row.id}
+        selection={{ keys: ids, set: setTicked }}
+        empty={
+          <Empty title={t("No postings yet", "还没有岗位")} command="winnow import postings.csv">
+            {t(
+              "Let your crawler write to app_job_data, or import a file.",
+              "让爬虫写入 app_job_data，或导入一个文件。",
+            )}
+          </Empty>
+        }
+      />
+    </>
+  );
+}

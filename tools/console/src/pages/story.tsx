@@ -1,0 +1,225 @@
+import type { ComponentChildren } from "preact";
+import { change, itemPath } from "../lib/api";
+import { asText, count, money, sum } from "../lib/format";
+import { useGet, useItems } from "../lib/load";
+import { sectionMarks } from "../lib/marks";
+import { t } from "../lib/preferences";
+import { href } from "../lib/route";
+import { type Option, term } from "../lib/terms";
+import type { DictionaryRow, Finding, Job, Story, Values } from "../lib/types";
+import type { FieldList } from "../ui/fields";
+import { Badge, Button, Card, Crawled, Empty, Facts, Header, Loaded, Notice } from "../ui/parts";
+import { Table } from "../ui/table";
+import { correct, termFields, useIndustryField, useLeaves, useRegions } from "./corrections";
+import { Findings, Highlighted } from "./findings";
+import { reprocess, retry } from "./postings";
+
+const sections = ["description", "requirement", "bonus"];
+
+const numbered = (...labels: string[]) => labels.map((label, index): Option => [index, label]);
+const codes = (): Record<string, Option[]> => ({
+  education: numbered(
+    t("Any", "不限"),
+    t("Associate", "大专"),
+    t("Bachelor", "本科"),
+    t("Master", "硕士"),
+    t("Doctor", "博士"),
+  ),
+  employment_type: numbered(t("Full time", "全职"), t("Part time", "兼职")),
+});
+
+function useJobFields(): FieldList {
+  const skills = useItems<DictionaryRow>("dictionaries/skills").map(
+    (row): Option => [String(row.id), row.name],
+  );
+  return [
+    ...termFields("text", "title", "salary"),
+    { key: "category_id", label: term("category"), options: useLeaves("categories") },
+    useIndustryField(),
+    ...Object.entries(codes()).map(([key, options]) => ({ key, label: term(key), options })),
+    ...termFields("number", "min_experience"),
+    ...termFields("text", "source_url"),
+    { key: "regions", label: term("cities"), kind: "picks", options: useRegions() },
+    { key: "skill_tag_ids", label: term("pool_skills"), kind: "picks", options: skills },
+    ...termFields("lines", "tags", "skill_tags"),
+    ...termFields("area", ...sections),
+  ];
+}
+
+function Result({ job }: { job: Job }) {
+  const special: Record<string, ComponentChildren> = {
+    company: job.company_id && <a href={href(`companies/${job.company_id}`)}>{job.company}</a>,
+    category: job.category_is_fallback
+      ? `${job.category} ${t("(no other fitted)", "（没有合适的分类）")}`
+      : job.category,
+  };
+  const shown = (key: string) => {
+    const content = <Crawled value={codes()[key]?.[Number(job[key])]?.[1] ?? job[key]} />;
+    if (sections.includes(key) && job[key]) return <div class={`section ${key}`}>{content}</div>;
+    return special[key] ?? content;
+  };
+  const facts = ["title", "company", "salary", "cities", "education", "min_experience", "employment_type"];
+  const keys = [...facts, "category", "industry", "tags", "skill_tags", "pool_skills", ...sections];
+  return <Facts of={keys.map((key) => [term(key), shown(key)])} />;
+}
+
+function Source({ story: { raw, job }, findings }: { story: Story; findings: Finding[] }) {
+  const { id: _id, is_valid: _valid, clean_status: _status, ...record } = raw;
+  const parts = sections.map((key) => ({ tone: key, title: term(key), text: asText(job?.[key]) }));
+  const legend = parts.map(
+    ({ tone, title, text }) =>
+      text && (
+        <mark key={tone} class={tone}>
+          {title}
+        </mark>
+      ),
+  );
+  const more = { description: sectionMarks(asText(raw.description), parts) };
+  return (
+    <Card title={t("Before", "清洗前")} aside={legend}>
+      <Highlighted record={record} findings={findings} more={more} />
+    </Card>
+  );
+}
+
+function Attempts({ tasks }: Story) {
+  const stateOf = ({ owner, waits_on }: Story["tasks"][number]) => {
+    if (owner) return term("in_progress");
+    return waits_on ? `${t("Waits on", "等待")} ${waits_on}` : t("Due", "待领取");
+  };
+  return (
+    <Card flush title={t("Unfinished work", "未完成的任务")}>
+      <Table
+        rows={tasks}
+        columns={[
+          [t("Work", "任务"), (task) => term(task.kind)],
+          [term("state"), stateOf],
+          [t("Failed attempts", "失败次数"), (task) => count(task.attempts), "number"],
+          [t("Last error", "最近错误"), (task) => task.last_error, "wrap"],
+        ]}
+      />
+    </Card>
+  );
+}
+
+function Calls({ calls = [], currency }: Story) {
+  const total = money(sum(calls.map((call) => call.money)), currency);
+  return (
+    <Card
+      flush
+      title={t("Calls to the model", "模型调用")}
+      aside={t(`This row's share: ${total}`, `本行分摊 ${total}`)}
+    >
+      <Table
+        rows={calls}
+        columns={[
+          [t("Question", "问题"), (call) => call.topic],
+          [t("Endpoint", "端点"), (call) => `${call.endpoint} · ${call.model}`, "main"],
+          [t("Result", "结果"), (call) => call.result],
+          [t("Tokens in", "输入 token"), (call) => count(call.input_tokens), "number"],
+          [t("Tokens out", "输出 token"), (call) => count(call.output_tokens), "number"],
+          [t("Cost", "费用"), (call) => money(call.money, currency), "number"],
+        ]}
+      />
+    </Card>
+  );
+}
+
+function Conversation({ prompt, answer }: Story) {
+  return (
+    <div class="columns top">
+      <Card title={t("Prompt", "提示词")}>
+        <details>
+          <summary>{t("Instructions, shared by every row", "系统提示词（各行共用）")}</summary>
+          <pre>{prompt?.system}</pre>
+        </details>
+        <pre>{prompt?.user}</pre>
+      </Card>
+      <Card title={t("Reply", "模型回复")}>
+        {answer ? (
+          <pre>{asText(answer)}</pre>
+        ) : (
+          <Empty title={t("No reply is stored for this prompt", "此提示词没有已保存的回复")} />
+        )}
+      </Card>
+    </div>
+  );
+}
+
+function Actions({ id, story: { state, job, anomaly_id } }: { id: string; story: Story }) {
+  const path = `${itemPath("postings", id)}/job`;
+  return (
+    <>
+      {anomaly_id && <a href={href(`anomalies/${anomaly_id}`)}>{t("Its anomaly", "查看异常")} →</a>}
+      {state === "parked" && <Button run={() => retry([id])}>{term("retry")}</Button>}
+      {["written", "discarded"].includes(state) && (
+        <Button run={() => reprocess([id])}>{term("reprocess")}…</Button>
+      )}
+      {job && (
+        <>
+          <Button run={() => change("PATCH", path, { status: job.status ? 0 : 1 })}>
+            {job.status ? t("List again", "重新上架") : t("Unlist", "下架")}
+          </Button>
+          <Button look="primary" run={() => correct(path, job as Values, useJobFields)}>
+            {t("Correct", "修正")}…
+          </Button>
+        </>
+      )}
+    </>
+  );
+}
+
+function Chapters({ id, story }: { id: string; story: Story }) {
+  const { job, arrival, result } = story;
+  const flags = (job?.flags ?? []).map(
+    ({ field, problem }): Finding => ({ rule: "", field, action: "flag", message: problem }),
+  );
+  const known = story.findings ?? [];
+  const findings = [
+    ...known,
+    ...flags.filter((flag) => !known.some(({ message }) => message === flag.message)),
+  ];
+  const origin = [
+    `#${id}`,
+    arrival && `${arrival.file}:${arrival.line}`,
+    result?.engine && term(result.engine),
+    result?.model,
+  ];
+  return (
+    <>
+      <Header
+        back={[href("postings"), t("Postings", "岗位")]}
+        title={job?.title || asText(story.raw.job_title) || t("(no title)", "（无标题）")}
+        about={
+          <>
+            <Badge of={job?.status ? "unlisted" : story.state} /> {origin.filter(Boolean).join(" · ")}
+          </>
+        }
+      >
+        <Actions id={id} story={story} />
+      </Header>
+      {result?.discard_reason && (
+        <Notice tone="warn">{`${term("discarded")}: ${result.discard_reason}`}</Notice>
+      )}
+      {story.tasks.length > 0 && <Attempts {...story} />}
+      {findings.length > 0 && (
+        <Card title={t("Findings", "校验结果")}>
+          <Findings of={findings} />
+        </Card>
+      )}
+      <div class="columns">
+        <Source story={story} findings={findings} />
+        <Card title={t("After", "清洗后")}>
+          {job ? <Result job={job} /> : <Empty title={t("This row has no job", "这一行没有对应的职位")} />}
+        </Card>
+      </div>
+      {Boolean(story.calls?.length) && <Calls {...story} />}
+      {story.prompt && <Conversation {...story} />}
+    </>
+  );
+}
+
+export function StoryPage({ id }: { id: string }) {
+  const story = useGet<Story>(itemPath("postings", id), 5000);
+  return <Loaded from={story}>{(data) => <Chapters id={id} story={data} />}</Loaded>;
+}
