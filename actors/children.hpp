@@ -8,7 +8,7 @@ namespace winnow {
 /// Turns credit into claimed tasks.
 Child claimer_child(Context& context);
 
-/// Checks and prepares postings. Each call adds one more.
+/// Judges records and postings, and prepares the postings. Each call adds one more.
 Child validator_child(Context& context);
 
 /// The ai-caller and its workers, in the order in which they start.
@@ -20,17 +20,29 @@ Child company_enricher_child(Context& context);
 /// Commits outcomes in groups, and returns their credit.
 Child writer_child(Context& context);
 
+/// Delivers accepted records to their push interfaces.
+Child pusher_child(Context& context);
+
+/// Reads the Kafka topics.
+Child consumer_child(Context& context);
+
+/// Applies retention to records, anomalies and statistics.
+Child sweeper_child(Context& context);
+
 /// Renews this node's lease.
 Child heartbeat_child(Context& context);
 
 /// Frees the tasks of dead owners.
 Child reaper_child(Context& context);
 
-/// Keeps the cached dictionaries current.
+/// Keeps the cached dictionaries and the compiled rules current.
 Child refresher_child(Context& context);
 
 /// Loads them now.
 void refresh_dictionaries(Context& context, db::Connection& db);
+
+/// Compiles the rules if they have changed.
+void refresh_rules(Context& context, db::Connection& db);
 
 /// Starts the children in order, and restarts any that dies. `meters` has one for each child, and then its
 /// own.

@@ -12,6 +12,10 @@
 
 namespace winnow {
 
+namespace gate {
+class Gate;
+}
+
 /// The latest version of something immutable.
 template <class T>
 using Latest = std::atomic<std::shared_ptr<const T>>;
@@ -26,6 +30,9 @@ struct Context {
 
   Latest<Dictionaries> dictionaries;
   std::atomic<std::int64_t> dictionary_version = 0;
+  Latest<gate::Gate> gate;
+  std::mutex rule_mutex;
+  std::int64_t rule_version = -1;  ///< Under that mutex.
 
   /// When our heartbeat last reached the database, and since when it has done so without a gap.
   std::atomic<std::chrono::steady_clock::time_point> last_beat{std::chrono::steady_clock::now()};
@@ -36,6 +43,10 @@ struct Context {
   Address<AskActor> ai_caller;
   Address<EnricherActor> enricher;
   Address<WriterActor> writer;
+  Address<PusherActor> pusher;
+
+  /// A run on some imported files leaves records and pushes alone.
+  bool takes_records() const { return run.scope.origins.empty(); }
 };
 
 /// Runs `work`, and returns whether the database let it. Otherwise the work of `who` is reported as paused,

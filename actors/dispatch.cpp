@@ -1,13 +1,18 @@
 #include "actors/dispatch.hpp"
 
+#include "actors/children.hpp"
 #include "infra/store/companies.hpp"
 #include "infra/store/job_skills.hpp"
+#include "infra/store/outbox.hpp"
 #include "infra/store/postings.hpp"
+#include "infra/store/records.hpp"
 
 namespace winnow {
 namespace {
 
 constexpr std::size_t builtin_capacity = 2'048;
+constexpr std::size_t record_capacity = 2'048;
+constexpr std::size_t push_capacity = 256;   // The pusher adjusts it to its destinations.
 constexpr std::size_t model_capacity = 256;  // The ai-caller adjusts it to what the endpoints take.
 
 /// A subject that has been deleted meanwhile leaves nothing to do.
@@ -22,14 +27,15 @@ void send_each(Context& context, std::span<const Claim> claims, Subjects subject
   }
 }
 
-void send_posting(Context& context, const Claim& claim, store::StoredPosting& posting) {
+void send_posting(Context& context, const Claim& claim, store::StoredPosting& posting,
+                  records::Amendments amendments) {
   if (posting.is_written) {
     context.writer.send(Outcome{claim, outcome::Done{}});
     return;
   }
   std::string digest = store::digest_of(posting.raw);
-  context.validators[static_cast<std::size_t>(claim.subject) % context.validators.size()].send(
-      PostingClaimed{claim, std::move(posting.raw), std::move(posting.source), std::move(digest)});
+  context.validators[static_cast<std::size_t>(claim.subject) % context.validators.size()].send(PostingClaimed{
+      claim, std::move(posting.raw), std::move(posting.source), std::move(digest), std::move(amendments)});
 }
 
 }  // namespace
@@ -42,9 +48,12 @@ std::size_t initial_capacity(const Context& context, TaskKind kind) {
     case TaskKind::skills:
     case TaskKind::company:
       return has_model ? model_capacity : 0;
-    default:
-      return 0;
+    case TaskKind::record:
+      return context.takes_records() ? record_capacity : 0;
+    case TaskKind::push:
+      return context.takes_records() ? push_capacity : 0;
   }
+  return 0;
 }
 
 void dispatch(Context& context, db::Connection& db, std::span<const Claim> claims) {
@@ -52,9 +61,13 @@ void dispatch(Context& context, db::Connection& db, std::span<const Claim> claim
   store::Ids ids;
   for (const Claim& claim : claims) ids.push_back(claim.subject);
   switch (claims.front().kind) {
-    case TaskKind::posting:
+    case TaskKind::posting: {
+      auto amendments = store::load_posting_amendments(db, ids);
       return send_each(context, claims, store::load_postings(db, ids),
-                       [&](const Claim& claim, auto& posting) { send_posting(context, claim, posting); });
+                       [&](const Claim& claim, auto& posting) {
+                         send_posting(context, claim, posting, std::move(amendments[claim.subject]));
+                       });
+    }
     case TaskKind::skills:
       return send_each(
           context, claims, store::load_skill_subjects(db, ids),
@@ -64,8 +77,16 @@ void dispatch(Context& context, db::Connection& db, std::span<const Claim> claim
                        [&](const Claim& claim, auto& company) {
                          context.enricher.send(CompanyClaimed{claim, std::move(company)});
                        });
-    default:
-      throw std::logic_error("no stage takes this kind of task");
+    case TaskKind::record:
+      refresh_rules(context, db);  // A record's type may have been added a moment ago.
+      // One validator keeps them in order, so that the first of two duplicates is the one accepted.
+      return send_each(context, claims, store::load_records(db, ids), [&](const Claim& claim, auto& record) {
+        context.validators.back().send(RecordClaimed{claim, std::move(record)});
+      });
+    case TaskKind::push:
+      return send_each(context, claims, store::load_pushes(db, ids), [&](const Claim& claim, auto& record) {
+        context.pusher.send(PushClaimed{claim, std::move(record)});
+      });
   }
 }
 

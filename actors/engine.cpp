@@ -5,6 +5,8 @@
 
 #include "actors/children.hpp"
 #include "actors/inspector.hpp"
+#include "actors/redis_mirror.hpp"
+#include "infra/kafka/client.hpp"
 #include "infra/log.hpp"
 
 namespace winnow {
@@ -31,7 +33,19 @@ std::vector<Child> children_for(Context& context) {
     children.push_back(company_enricher_child(context));
   }
   for (unsigned i = 0; i < pool_threads(); ++i) children.push_back(validator_child(context));
+  if (context.takes_records())
+    children.insert(children.end(), {pusher_child(context), sweeper_child(context)});
   children.insert(children.end(), {refresher_child(context), reaper_child(context), claimer_child(context)});
+  if (context.takes_records() && context.settings.redis) children.push_back(redis_mirror_child(context));
+  const KafkaSettings& kafka = context.settings.gate.kafka;
+  if (!context.takes_records() || kafka.brokers.empty()) return children;
+  kafka::check_settings(kafka);
+  if (kafka.topics.empty()) return children;
+  if (context.run.until_idle) {
+    log::info("the Kafka topics are not read: a stream has no end to wait for");
+  } else {
+    children.push_back(consumer_child(context));
+  }
   return children;
 }
 
@@ -57,6 +71,7 @@ Engine::Engine(const Settings& settings, db::Database& database, RunOptions run)
   Context& context = parts_->context;
   db::Connection db(database);
   refresh_dictionaries(context, db);
+  refresh_rules(context, db);
   parts_->children = children_for(context);
   for (const Child& child : parts_->children) parts_->meters.emplace_back(child.name);
   parts_->meters.emplace_back("supervisor");

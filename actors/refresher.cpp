@@ -1,9 +1,11 @@
 #include "actors/children.hpp"
 #include "actors/periodic.hpp"
 #include "domain/errors.hpp"
+#include "domain/gate/gate.hpp"
 #include "infra/log.hpp"
 #include "infra/store/counters.hpp"
 #include "infra/store/dictionaries.hpp"
+#include "infra/store/rule_bases.hpp"
 
 namespace winnow {
 namespace {
@@ -16,6 +18,7 @@ struct Refresher {
   Clock::time_point last_reading = Clock::now();
 
   void operator()(db::Connection& db) {
+    refresh_rules(context, db);
     const bool is_due = Clock::now() - last_reading >= context.settings.postings.dictionary_refresh;
     if (!is_due && store::read_counter(db, store::dictionary_counter) == context.dictionary_version) return;
     try {
@@ -45,8 +48,28 @@ void refresh_dictionaries(Context& context, db::Connection& db) {
   if (current) log::info("the dictionaries have changed");
 }
 
+void refresh_rules(Context& context, db::Connection& db) {
+  const std::int64_t version = store::read_counter(db, store::rule_base_counter);
+  const std::lock_guard lock(context.rule_mutex);
+  if (version <= context.rule_version) return;
+  const bool is_first = !context.gate.load();
+  try {
+    gate::RuleBase base = store::load_rule_base(db);
+    // Compiling the articles' keywords would only delay a run on postings.
+    std::erase_if(base.rules, [&](const gate::Rule& rule) {
+      return !context.takes_records() && std::ranges::count(rule.types, gate::job_type) == 0;
+    });
+    context.gate = std::make_shared<const gate::Gate>(std::move(base));
+    if (!is_first) log::info("the rules have changed");
+  } catch (const UsageError& error) {
+    if (is_first) throw;
+    log::error("keeping the earlier rules: {}", error.what());
+  }
+  context.rule_version = version;
+}
+
 Child refresher_child(Context& context) {
-  return periodic_child(context, "refresher", std::chrono::seconds(1),
+  return periodic_child(context, "refresher", std::chrono::milliseconds(500),
                         [&context] { return Refresher{context}; });
 }
 

@@ -1,6 +1,7 @@
 #include "actors/children.hpp"
 #include "actors/runtime/spawn.hpp"
 #include "domain/errors.hpp"
+#include "domain/records/inspection.hpp"
 #include "domain/tasks/answers.hpp"
 
 namespace winnow {
@@ -12,31 +13,42 @@ class Validator {
 
   Validator(Self<Protocol> /*self*/, Context& context) : context_(context) {}
 
+  void on(const RecordClaimed& claimed) {
+    auto inspection = std::make_shared<const records::Inspection>(
+        records::inspect_record(*context_.gate.load(), claimed.record, records::now_ms()));
+    context_.writer.send(Outcome{claimed.claim, outcome::Judged{}, std::move(inspection)});
+  }
+
   void on(PostingClaimed& posting) {
-    const PostingOptions& options = context_.settings.postings.options;
-    if (auto reason = discard_reason(posting.raw, options)) {
-      return end(posting, outcome::Discarded{std::move(*reason), {.raw_digest = posting.raw_digest}});
-    }
+    records::InspectedPosting inspected =
+        records::inspect_posting(*context_.gate.load(), std::move(posting.raw), std::move(posting.source),
+                                 posting.amendments, records::now_ms());
+    const auto inspection = std::make_shared<const records::Inspection>(std::move(inspected.inspection));
+    const auto end = [&](Outcome::Result result) {
+      context_.writer.send(Outcome{posting.claim, std::move(result), inspection});
+    };
+    if (!inspection->is_accepted())
+      return end(outcome::Discarded{inspection->reason(), {.raw_digest = posting.raw_digest}});
+
+    PostingOptions options = context_.settings.postings.options;
+    if (inspected.bare_salary_period) options.bare_salary_period = inspected.bare_salary_period;
     const auto dictionaries = context_.dictionaries.load();
-    PreparedPosting prepared = prepare_posting(posting.raw, *dictionaries, options);
+    PreparedPosting prepared = prepare_posting(inspected.repaired, *dictionaries, options);
     if (context_.run.engine == PostingEngine::model) {
+      context_.writer.send(Inspected{posting.claim, inspection});
       context_.ai_caller.send(
           Ask{posting.claim, std::move(prepared), options, std::move(posting.raw_digest)});
       return;
     }
     try {
-      end(posting, outcome_of(prepared, read_builtin(prepared, *dictionaries),
-                              {Decider::builtin, "", posting.raw_digest}, *dictionaries, options));
+      end(outcome_of(prepared, read_builtin(prepared, *dictionaries),
+                     {Decider::builtin, "", posting.raw_digest}, *dictionaries, options));
     } catch (const UsageError& unplaced) {
-      end(posting, outcome::Failed{unplaced.what()});
+      end(outcome::Failed{unplaced.what()});
     }
   }
 
  private:
-  void end(const PostingClaimed& posting, Outcome::Result result) const {
-    context_.writer.send(Outcome{posting.claim, std::move(result)});
-  }
-
   Context& context_;
 };
 

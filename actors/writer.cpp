@@ -23,7 +23,21 @@ class Writer {
 
   Writer(Self<Protocol> self, Context& context) : self_(self), context_(context), db_(context.database) {}
 
+  void on(Inspected& inspected) {
+    // An Ask that passes its deadline ends in no Outcome.
+    if (const auto now = std::chrono::steady_clock::now(); now > next_tidying_) {
+      std::erase_if(inspected_, [&](const auto& entry) { return entry.second.claim.deadline < now; });
+      next_tidying_ = now + 1min;
+    }
+    const std::pair key(inspected.claim.subject, inspected.claim.token);
+    inspected_[key] = std::move(inspected);
+  }
+
   void on(Outcome& outcome) {
+    if (outcome.claim.kind == TaskKind::posting) {
+      if (auto entry = inspected_.extract({outcome.claim.subject, outcome.claim.token}))
+        outcome.inspection = std::move(entry.mapped().inspection);
+    }
     waiting_[outcome.claim.kind].push_back(std::move(outcome));
     if (!std::exchange(flush_sent_, true)) self_.send(Flush{});
   }
@@ -101,6 +115,8 @@ class Writer {
   store::IdBlock ids_;
   PerKind<std::vector<Outcome>> waiting_;
   PerKind<Blame> blame_;
+  std::map<std::pair<std::int64_t, std::int64_t>, Inspected> inspected_;  // By subject and token.
+  std::chrono::steady_clock::time_point next_tidying_;
   bool flush_sent_ = false;
 };
 

@@ -2,12 +2,16 @@
 
 #include "domain/postings/cleaning.hpp"
 #include "domain/prompts/subject.hpp"
+#include "domain/records/push_lane.hpp"
+#include "domain/records/stored.hpp"
 #include "domain/tasks/outcome.hpp"
 #include "messages/caf.hpp"
 
 // The path of a row:
 //
 //   claimer ─ PostingClaimed ─► validator ─ Ask ─► ai-caller ─ Outcome ─► writer ─ Written ─► claimer
+//   claimer ─ RecordClaimed ─► validator ─ Outcome ─► writer
+//   claimer ─ PushClaimed ─► pusher ◄─ Pushed ─ a destination's sender, and then pusher ─ Outcome ─► writer
 //
 // A stage that can end a claim by itself sends its Outcome straight to the writer. Every claim ends in
 // exactly one Outcome, unless an actor dies: then the claimer is told to Recover.
@@ -27,6 +31,28 @@ struct PostingClaimed {
   RawPosting raw;
   std::string source;  ///< As named on import.
   std::string raw_digest;
+  records::Amendments amendments;
+};
+
+/// What the gate found in a posting that goes on to the model. It is written with the claim's Outcome.
+struct Inspected {
+  Claim claim;
+  std::shared_ptr<const records::Inspection> inspection;
+};
+
+struct RecordClaimed {
+  Claim claim;
+  records::StoredRecord record;
+};
+
+struct PushClaimed {
+  Claim claim;
+  records::AcceptedRecord record;
+};
+
+struct Pushed {
+  std::string destination;
+  std::vector<records::Receipt> receipts;
 };
 
 struct CompanyClaimed {
@@ -66,14 +92,15 @@ struct Paused {
 struct Recover {};
 
 using ClaimerActor = Actor<Tick, Flush, Written, CapacityChanged, Paused, Recover, Drain>;
-using ValidatorActor = Actor<PostingClaimed>;
+using ValidatorActor = Actor<PostingClaimed, RecordClaimed>;
 using EnricherActor = Actor<CompanyClaimed>;
-using WriterActor = Actor<Outcome, Flush>;
+using WriterActor = Actor<Outcome, Inspected, Flush>;
+using PusherActor = Actor<PushClaimed, Pushed, Tick>;
 
 /// The ai-caller as the other stages see it.
 using AskActor = Actor<Ask, Drain>;
 
-/// The heartbeat, the reaper and the refresher.
+/// The heartbeat, the reaper, the refresher, the sweeper and the consumer.
 using TimedActor = Actor<Tick>;
 
 /// The wait after that child's death is over.

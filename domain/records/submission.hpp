@@ -7,26 +7,10 @@
 
 #include "domain/gate/gate.hpp"
 #include "domain/postings/posting.hpp"
+#include "domain/records/stored.hpp"
 
 // A row's text is stored once, as it arrived. Edits and repairs are fields that are laid over it.
 namespace winnow::records {
-
-/// What its sender and people have added to a row. The texts are JSON objects, or empty.
-struct Amendments {
-  std::string defaults;
-  std::string edits;
-  bool is_forced = false;  ///< A person wants it out, whatever the rules object to.
-};
-
-struct StoredRecord {
-  std::string text;     ///< A JSON object, unless there is a problem.
-  std::string problem;  ///< With its position.
-  std::string type;
-  std::string source;
-  std::string position;  ///< Names the arrival among all others.
-  std::int64_t arrived_ms = 0;
-  Amendments amendments;
-};
 
 /// Empty for anything but a JSON object.
 boost::json::object object_in(std::string_view json);
@@ -42,9 +26,28 @@ boost::json::object changes_between(const boost::json::object& before, const boo
 boost::json::object record_of(const RawPosting& posting);
 RawPosting posting_of(const boost::json::object& record);
 
-gate::Arrival arrival_of(const StoredRecord& stored);
+/// The stored text as people are shown it: the object or, if it is none, {"raw": text}.
+boost::json::object shown_record(std::string_view text);
 
-/// A posting in the form of a record, for what is not on the engine's hot path.
-StoredRecord as_stored(const RawPosting& posting, std::string source, Amendments amendments);
+/// What the gate is given.
+struct Submission {
+  boost::json::object arrived;
+  boost::json::object edited;
+  gate::Arrival arrival;
+  std::string problem;  ///< Set as long as it is no record.
+  std::string position;
+  bool is_forced = false;
+};
+
+/// An edit of "raw" replaces text that was no record, and one of data_type beats the sender's type.
+Submission submission_of(const StoredRecord& stored);
+
+Submission submission_of(const RawPosting& posting, std::string source, const Amendments& amendments,
+                         std::int64_t now_ms);
+
+gate::Judgement judge(const gate::Gate& gate, const Submission& submission);
+
+/// By this machine's clock.
+std::int64_t now_ms();
 
 }  // namespace winnow::records

@@ -50,7 +50,8 @@ struct TallyKey {
 
 class Tallies {
  public:
-  void add(const Inspection& inspection);
+  /// A record that `was_seen` before adds only what was found now.
+  void add(const Inspection& inspection, bool was_seen = false);
 
   /// For every length of period. The order is the same on every node, so that their writes cannot deadlock.
   std::map<TallyKey, Counts> rows() const;

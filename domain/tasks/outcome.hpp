@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -9,6 +10,10 @@
 #include "domain/tasks/task.hpp"
 
 namespace winnow {
+
+namespace records {
+struct Inspection;
+}
 
 /// Who judged a row. A company name decided by a later one in this list is not decided again.
 enum class Decider { rules, builtin, model, person };
@@ -38,8 +43,14 @@ struct Discarded {
   Provenance from;
 };
 
-/// Nothing is left to do, as for a posting that already has its job.
+/// Nothing is left to do, as for a posting that already has its job, or a push that was delivered.
 struct Done {};
+
+/// A record has been through the gate. The outcome's inspection says how it fared.
+struct Judged {};
+
+/// A push's type has no interface any more, so its record is kept for export.
+struct Kept {};
 
 struct SkillsMatched {
   std::int64_t category_id = 0;  ///< Whose pool they are from.
@@ -68,16 +79,19 @@ struct Deferred {
 
 /// Values of winnow_task.waits_on for tasks that no timer wakes, and that nobody waits for.
 namespace waits_on {
-constexpr std::string_view retry = "retry";  ///< Parked until `winnow retry`.
-constexpr std::string_view name = "name";    ///< An anonymous employer.
+constexpr std::string_view retry = "retry";        ///< Parked until `winnow retry`.
+constexpr std::string_view name = "name";          ///< An anonymous employer.
+constexpr std::string_view destination = "push:";  ///< Then its name. The pusher wakes these.
 }  // namespace waits_on
 
 struct Outcome {
   using Result = std::variant<outcome::Extracted, outcome::Discarded, outcome::Done, outcome::SkillsMatched,
-                              outcome::CompanyAnswered, outcome::Failed, outcome::Deferred>;
+                              outcome::CompanyAnswered, outcome::Judged, outcome::Kept, outcome::Failed,
+                              outcome::Deferred>;
 
   Claim claim;
   Result result;
+  std::shared_ptr<const records::Inspection> inspection;  ///< Of a record or a posting.
 };
 
 }  // namespace winnow

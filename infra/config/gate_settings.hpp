@@ -37,8 +37,7 @@ struct RecordSettings {
 struct RetentionSettings {
   using Time = std::chrono::milliseconds;
 
-  Time arrivals = std::chrono::days(30);
-  Time records = std::chrono::days(30);
+  Time records = std::chrono::days(30);  ///< Also how long a retry is known for one.
   Time closed_anomalies = std::chrono::days(90);
   Time statistics = std::chrono::days(400);
   std::optional<Time> open_anomalies;

@@ -76,6 +76,7 @@ Settings read_settings(const yaml::Mapping& root) {
   settings.tables = read_tables(root.child("tables"));
   settings.postings = read_postings(root.child("postings"));
   settings.tasks = read_tasks(root.child("tasks"));
+  settings.gate = read_gate_settings(root);
   settings.ai = read_ai_settings(root.child("ai"));
   settings.http = read_http_settings(root.child("http"));
   settings.redis = read_redis_settings(root.child("redis"));

@@ -1,32 +1,28 @@
 #pragma once
 
 #include "domain/errors.hpp"
-#include "domain/postings/posting.hpp"
+#include "domain/gate/rule_base.hpp"
+#include "infra/store/incoming.hpp"
 #include "infra/store/tasks.hpp"
 
-// Arrivals are known by position, so that a repeated file or request adds nothing.
+// Arrivals are known by position, so that a repeated file, request or message adds nothing.
 namespace winnow::store {
 
+/// A file, a request, or a stretch of a Kafka partition.
 struct Origin {
   std::string digest;  ///< 32 characters.
-  std::string name;    ///< A file's name, for messages.
+  std::string name;    ///< For messages.
   std::string source;
+  std::string type;  ///< Empty: each record's data_type counts.
+  gate::FieldValues defaults;
+  std::string fingerprint;  ///< Of the content, if the digest is not.
+
+  /// Otherwise what is no record is only reported, and a later try can still add it.
+  bool quarantines_problems = true;
 };
 
-/// Commits. The same digest always gives the same id.
-std::int64_t find_or_create_origin(db::Connection& db, const Origin& origin);
-
-struct PostingArrival {
-  std::int64_t place = 0;  ///< Unique in its origin.
-  std::int64_t line = 0;
-  RawPosting raw;
-  bool is_valid = true;
-};
-
-/// Commits. Appends to app_job_data the arrivals that are new, and returns how many. They are in order of
-/// place.
-std::size_t append_postings(db::Connection& db, std::int64_t origin,
-                            std::span<const PostingArrival> arrivals);
+/// The same input under another type, source or defaults makes other records, and so is another origin.
+std::string digest_with_reading(std::string_view input, const Origin& origin);
 
 struct ArrivalReport {
   struct Problem {
@@ -44,6 +40,13 @@ struct ArrivalReport {
 struct KeyReused : UsageError {
   using UsageError::UsageError;
 };
+
+/// Commits the items that are new: postings to app_job_data, and records with their tasks. They are in order
+/// of place. One that the database refuses gets a problem.
+ArrivalReport store_arrivals(db::Connection& db, const Origin& origin, std::span<Incoming> items);
+
+/// Inside a transaction. Adds the posting that a stored record has become, unless that was done before.
+void repost(db::Connection& db, std::int64_t record_id, const RawPosting& posting);
 
 Scope scope_of(db::Connection& db, Ids origins);
 

@@ -22,18 +22,20 @@ struct Incoming {
   std::string text;     ///< A JSON object or, with a problem, whatever came.
   std::string problem;  ///< Why it is no record.
   std::optional<RawPosting> posting;
-  bool is_valid = true;       ///< The crawler's mark on a posting.
-  std::int64_t stamp_ms = 0;  ///< Of a Kafka message.
+  bool is_valid = true;  ///< The crawler's mark on a posting.
 };
 
 Incoming unreadable(std::string_view text, std::string problem);
 
-Incoming incoming_record(const boost::json::object& record, std::string_view type);
+/// For a record that was read with `posting_columns`.
+Incoming incoming_posting(const boost::json::object& record);
+
+Incoming incoming_record(boost::json::object record, std::string_view type);
 
 /// One JSON object.
 Incoming incoming_message(std::string_view text, std::string_view type);
 
-/// One JSON object, an array of them, or JSON Lines.
-std::vector<Incoming> incoming_body(std::string_view body, std::string_view type);
+/// One JSON object, an array of them, or JSON Lines. Throws UsageError for more than `most`.
+std::vector<Incoming> incoming_body(std::string_view body, std::string_view type, std::size_t most);
 
 }  // namespace winnow::store

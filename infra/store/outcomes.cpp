@@ -1,8 +1,12 @@
 #include "infra/store/outcomes.hpp"
 
+#include <deque>
+
+#include "infra/store/anomaly_writing.hpp"
 #include "infra/store/companies.hpp"
 #include "infra/store/job_skills.hpp"
 #include "infra/store/jobs.hpp"
+#include "infra/store/outbox.hpp"
 #include "infra/store/postings.hpp"
 #include "infra/store/tasks.hpp"
 
@@ -16,6 +20,33 @@ class Group {
  public:
   Group(db::Connection& db, IdBlock& ids, const RetryPolicy& policy) : db_(db), ids_(ids), policy_(policy) {}
 
+  Settlement add(const Outcome& each) {
+    const bool is_final = !std::holds_alternative<outcome::Failed>(each.result) &&
+                          !std::holds_alternative<outcome::Deferred>(each.result);
+    if (each.inspection && is_final) inspections_.emplace(each.claim.subject, *each.inspection);
+    return std::visit([&](const auto& result) { return add(each.claim, result); }, each.result);
+  }
+
+  void write(TaskKind kind) {
+    if (kind == TaskKind::posting) write_postings();
+    if (kind == TaskKind::record) {
+      take_keys(db_, inspections_);
+      write_record_verdicts(db_, inspections_);
+    }
+    if (kind == TaskKind::push) {
+      keep_for_export(db_, kept_);
+      resolve_parked(db_, TaskKind::record, ended_);
+    }
+    replace_skills(db_, ids_, skills_);
+    for (const auto& [wait, subjects] : deferred_) {
+      defer_tasks(db_, kind, subjects, {wait.first, wait.second});
+      if (wait.second.starts_with(waits_on::destination))
+        hold_pushes(db_, wait.second.substr(waits_on::destination.size()), subjects);
+    }
+    end_tasks(db_, kind, ended_);
+  }
+
+ private:
   Settlement add(const Claim& claim, const outcome::Extracted& result) {
     extracted_[claim.subject] = &result;
     return end(claim);
@@ -27,7 +58,14 @@ class Group {
   }
 
   Settlement add(const Claim& claim, const outcome::Done& /*result*/) {
-    if (claim.kind == TaskKind::posting) already_written_.push_back(claim.subject);
+    done_.push_back(claim.subject);
+    return end(claim);
+  }
+
+  Settlement add(const Claim& claim, const outcome::Judged& /*result*/) { return end(claim); }
+
+  Settlement add(const Claim& claim, const outcome::Kept& /*result*/) {
+    kept_.push_back(claim.subject);
     return end(claim);
   }
 
@@ -51,17 +89,30 @@ class Group {
     return Settlement::returned;
   }
 
-  void write(TaskKind kind) {
-    write_jobs(db_, ids_, extracted_);
-    discard_postings(db_, discarded_);
-    set_clean_status(db_, already_written_, CleanStatus::written);
-    replace_skills(db_, ids_, skills_);
-    for (const auto& [wait, subjects] : deferred_)
-      defer_tasks(db_, kind, subjects, {wait.first, wait.second});
-    end_tasks(db_, kind, ended_);
+  /// Adds what the engine found to what the gate did, and discards the duplicates.
+  void complete_inspections() {
+    for (auto& [id, inspection] : inspections_) {
+      if (extracted_.contains(id)) inspection.add_flags(extracted_.at(id)->job.flags);
+      if (discarded_.contains(id) && inspection.is_accepted())
+        inspection.quarantine(records::no_posting_rule, discarded_.at(id)->reason);
+    }
+    take_keys(db_, inspections_);
+    for (const auto& [id, inspection] : inspections_) {
+      if (inspection.verdict != gate::Verdict::duplicate) continue;
+      discarded_[id] = &duplicates_.emplace_back(inspection.reason(), extracted_.at(id)->from);
+      extracted_.erase(id);
+    }
   }
 
- private:
+  void write_postings() {
+    complete_inspections();
+    write_jobs(db_, ids_, extracted_);
+    discard_postings(db_, discarded_);
+    set_clean_status(db_, done_, CleanStatus::written);
+    resolve_parked(db_, TaskKind::posting, done_);
+    write_posting_verdicts(db_, inspections_);
+  }
+
   Settlement end(const Claim& claim) {
     ended_.push_back(claim.subject);
     return Settlement::ended;
@@ -74,7 +125,10 @@ class Group {
   BySubject<outcome::Discarded> discarded_;
   std::map<std::int64_t, outcome::SkillsMatched> skills_;
   std::map<std::pair<std::optional<std::chrono::milliseconds>, std::string>, Ids> deferred_;
-  Ids already_written_;
+  std::deque<outcome::Discarded> duplicates_;
+  Inspections inspections_;
+  Ids done_;
+  Ids kept_;
   Ids ended_;
 };
 
@@ -96,9 +150,7 @@ std::vector<Settlement> write_outcomes(db::Connection& db, IdBlock& ids, std::sp
   Group group(db, ids, policy);
   std::vector<Settlement> settlements;
   for (const Outcome& each : outcomes) {
-    const auto add = [&](const auto& result) { return group.add(each.claim, result); };
-    settlements.push_back(standing.contains(each.claim.subject) ? std::visit(add, each.result)
-                                                                : Settlement::refused);
+    settlements.push_back(standing.contains(each.claim.subject) ? group.add(each) : Settlement::refused);
   }
   group.write(claims.front().kind);
   return settlements;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "domain/text/utf8.hpp"
+#include "infra/store/parked.hpp"
 
 namespace winnow::store {
 namespace {
@@ -155,6 +156,7 @@ bool fail_task(db::Connection& db, const Claim& claim, std::string_view reason, 
                            {"waits_on", parked ? waits_on::retry : "backoff"},
                            {"reason", text::first_chars(reason, max_reason_chars)}});
   if (parked) mark_subjects(db, claim.kind, "park", {&claim.subject, 1});
+  if (parked) note_parked(db, claim, reason);
   return parked;
 }
 

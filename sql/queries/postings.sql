@@ -81,13 +81,6 @@ ON CONFLICT (source_id) DO UPDATE SET
 -- name: posting_set_redo
 UPDATE winnow_posting SET redo = :redo WHERE source_id IN (:ids)
 
--- name: origin_create
-INSERT INTO winnow_origin (digest, name, source, created_ms) VALUES (?, ?, ?, {now_ms})
-ON CONFLICT (digest) DO NOTHING
--- name: origin_find
-SELECT id FROM winnow_origin WHERE digest = :digest
--- name: origin_lock
-SELECT id FROM winnow_origin WHERE id = :origin {for_update}
 -- name: origin_first_row
 SELECT MIN(source_id + 0) FROM winnow_arrival WHERE origin_id IN (:origins)
 

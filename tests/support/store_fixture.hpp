@@ -29,20 +29,16 @@ struct Store : TestDatabase {
 
   /// Returns their origin.
   std::int64_t add_postings(int rows) {
-    std::vector<store::PostingArrival> arrivals;
+    std::vector<store::Incoming> arrivals;
     for (int line = 1; line <= rows; ++line) {
-      arrivals.push_back(
-          {line,
-           line,
-           {.job_title = "仓库管理员",
-            .location = "杭州",
-            .company = "澄江物流" + std::to_string(line % 7) + "号仓有限公司",
-            .description = "岗位职责：负责货物的收发、盘点与记录。任职要求：细心，会用表格软件。"}});
+      arrivals.push_back({line, line});
+      arrivals.back().posting = {
+          .job_title = "仓库管理员",
+          .location = "杭州",
+          .company = "澄江物流" + std::to_string(line % 7) + "号仓有限公司",
+          .description = "岗位职责：负责货物的收发、盘点与记录。任职要求：细心，会用表格软件。"};
     }
-    const std::int64_t origin =
-        store::find_or_create_origin(db, {std::to_string(++last_token), "postings.jsonl"});
-    store::append_postings(db, origin, arrivals);
-    return origin;
+    return store::store_arrivals(db, {std::to_string(++last_token), "postings.jsonl"}, arrivals).origin;
   }
 
   std::vector<Claim> claim(std::size_t credit, TaskKind kind = TaskKind::posting, std::int64_t owner = 1,

@@ -4,8 +4,6 @@
 
 #include <filesystem>
 
-#include "infra/files/postings.hpp"
-#include "infra/files/writer.hpp"
 #include "infra/log.hpp"
 #include "infra/store/arrivals.hpp"
 #include "tools/winnow/progress_bar.hpp"
@@ -16,68 +14,66 @@ namespace {
 constexpr std::size_t batch_rows = 2'000;
 constexpr std::uint64_t batch_bytes = 8 << 20;
 
-bool is_marked_valid(const boost::json::object& record) {
-  const auto* mark = record.if_contains("is_valid");
-  const std::string text = mark == nullptr ? "" : files::as_text(*mark);
-  return text != "0" && text != "false" && text != "FALSE";
+store::Origin origin_of(files::Reader& reader, const gate::Arrival& arrival) {
+  store::Origin origin{.digest = reader.digest(),
+                       .name = reader.name(),
+                       .source = arrival.source,
+                       .type = arrival.type,
+                       .defaults = arrival.defaults,
+                       .quarantines_problems = false};
+  // Postings have no de-duplication by default, so their file is one origin whatever the options.
+  if (arrival.type != gate::job_type) origin.digest = store::digest_with_reading(origin.digest, origin);
+  return origin;
 }
 
 class FileImport {
  public:
-  FileImport(db::Connection& db, files::Reader& reader, const std::string& source, ImportReport& report)
-      : db_(db),
-        reader_(reader),
-        report_(report),
-        origin_(store::find_or_create_origin(db, {reader.digest(), reader.name(), source})) {
-    report.origins.push_back(origin_);
-  }
+  FileImport(db::Connection& db, files::Reader& reader, const gate::Arrival& arrival, ImportReport& report)
+      : db_(db), reader_(reader), report_(report), origin_(origin_of(reader, arrival)) {}
 
   void run() {
     ProgressBar bar("importing");
     std::int64_t rows = 0;
     std::uint64_t saved_bytes = 0;
     while (auto item = reader_.next()) {
-      if (!item->problem.empty()) {
-        refuse(item->line, item->problem);
-        continue;
-      }
-      batch_.push_back(
-          {item->position, item->line, files::to_raw_posting(item->record), is_marked_valid(item->record)});
+      store::Incoming& incoming = batch_.emplace_back(incoming_of(*item));
+      incoming.place = item->position;
+      incoming.line = item->line;
       if (batch_.size() < batch_rows && reader_.bytes_read() - saved_bytes < batch_bytes) continue;
       rows += std::ssize(batch_);
       saved_bytes = reader_.bytes_read();
       save();
       bar.update(rows, static_cast<double>(saved_bytes) / static_cast<double>(reader_.size()));
     }
-    save();
+    report_.origins.push_back(save());
   }
 
  private:
-  void save() {
-    store::write_isolating(
-        std::span(batch_),
-        [&](std::span<store::PostingArrival> part) {
-          const auto added = static_cast<std::int64_t>(store::append_postings(db_, origin_, part));
-          report_.added += added;
-          report_.known += std::ssize(part) - added;
-        },
-        [&](const store::PostingArrival& arrival, const db::Error& error) {
-          refuse(arrival.line, fmt::format("the database refused it: {}", error.what()));
-        });
-    batch_.clear();
+  store::Incoming incoming_of(files::Item& item) const {
+    if (!item.problem.empty()) return store::unreadable("", item.problem);
+    if (origin_.type == gate::job_type) return store::incoming_posting(item.record);
+    return store::incoming_record(std::move(item.record), origin_.type);
   }
 
-  void refuse(std::int64_t line, const std::string& cause) {
+  /// Returns the origin's id.
+  std::int64_t save() {
     constexpr std::int64_t max_listed = 100;
-    if (++report_.unreadable <= max_listed) log::error("{}:{}: {}", reader_.name(), line, cause);
-    if (report_.unreadable == max_listed + 1) log::error("further bad lines are only counted");
+    const store::ArrivalReport saved = store::store_arrivals(db_, origin_, batch_);
+    batch_.clear();
+    report_.added += saved.added;
+    report_.known += saved.known;
+    for (const auto& [line, cause] : saved.problems) {
+      if (++report_.unreadable <= max_listed) log::error("{}:{}: {}", reader_.name(), line, cause);
+      if (report_.unreadable == max_listed + 1) log::error("further bad lines are only counted");
+    }
+    return saved.origin;
   }
 
   db::Connection& db_;
   files::Reader& reader_;
   ImportReport& report_;
-  std::int64_t origin_;
-  std::vector<store::PostingArrival> batch_;
+  const store::Origin origin_;
+  std::vector<store::Incoming> batch_;
 };
 
 }  // namespace
@@ -96,14 +92,20 @@ void check_files(const Arguments& arguments, const files::ReadOptions& options) 
   }
 }
 
-ImportReport import_postings(Setup& setup, const Arguments& arguments, const files::ReadOptions& options) {
+ImportReport import_files(Setup& setup, const Arguments& arguments, const files::ReadOptions& options,
+                          const gate::Arrival& arrival) {
   ImportReport report;
   for (const std::string& path : arguments.list("FILE")) {
     files::Reader reader(path, options);
-    FileImport(setup.db, reader, arguments.text("--source").value_or(""), report).run();
+    FileImport(setup.db, reader, arrival, report).run();
     if (!reader.mapping().empty()) log::info("{}: {}", reader.name(), reader.mapping());
   }
   return report;
+}
+
+ImportReport import_postings(Setup& setup, const Arguments& arguments, const files::ReadOptions& options) {
+  return import_files(setup, arguments, options,
+                      {std::string(gate::job_type), arguments.text("--source").value_or("")});
 }
 
 }  // namespace winnow::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "domain/gate/gate.hpp"
 #include "infra/files/reader.hpp"
 #include "infra/store/chunks.hpp"
 #include "tools/winnow/setup.hpp"
@@ -19,7 +20,11 @@ struct ImportReport {
 /// Opens each FILE once, so that a wrong name or header stops the command before it has changed anything.
 void check_files(const Arguments& arguments, const files::ReadOptions& options);
 
-/// Appends the postings of each FILE to app_job_data. Each bad line is reported, and the rest go in.
+/// Stores what each FILE holds. Each bad line is reported, and the rest go in.
+ImportReport import_files(Setup& setup, const Arguments& arguments, const files::ReadOptions& options,
+                          const gate::Arrival& arrival);
+
+/// The same for postings, which go to app_job_data.
 ImportReport import_postings(Setup& setup, const Arguments& arguments, const files::ReadOptions& options);
 
 }  // namespace winnow::cli

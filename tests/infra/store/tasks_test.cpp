@@ -159,13 +159,11 @@ TEST_CASE("another program's rows are freed after ten minutes, and ours never lo
 
 TEST_CASE("an arrival is known by its position, so two equal lines are two rows") {
   Store test(EACH_DIALECT);
-  const std::vector<store::PostingArrival> lines{{1, 1, {.job_title = "厨师"}},
-                                                 {2, 2, {.job_title = "厨师"}}};
-  const std::int64_t origin = store::find_or_create_origin(test.db, {"digest", "a.jsonl"});
-  CHECK(store::append_postings(test.db, origin, std::span(lines).first(1)) == 1);
-  CHECK(store::find_or_create_origin(test.db, {"digest", "renamed.jsonl"}) == origin);
-  CHECK(store::append_postings(test.db, origin, lines) == 1);
-  CHECK(store::append_postings(test.db, origin, lines) == 0);
+  const RawPosting cook{.job_title = "厨师"};
+  std::vector<store::Incoming> lines{{.place = 1, .posting = cook}, {.place = 2, .posting = cook}};
+  CHECK(store::store_arrivals(test.db, {"digest", "a.jsonl"}, std::span(lines).first(1)).added == 1);
+  CHECK(store::store_arrivals(test.db, {"digest", "renamed.jsonl"}, lines).added == 1);
+  CHECK(store::store_arrivals(test.db, {"digest", "a.jsonl"}, lines).known == 2);
   CHECK(test.count("app_job_data") == 2);
 }
 

@@ -1,0 +1,52 @@
+-- name: old_anomalies_page
+SELECT id, found_ms FROM winnow_anomaly
+WHERE state = :state AND found_ms < :before_ms AND found_ms >= :after_ms AND (found_ms > :after_ms OR id > :after)
+ORDER BY found_ms, id LIMIT :count
+-- A posting's edits apply each time that it is reprocessed, so they stay.
+-- name: old_anomalies_lock
+SELECT id, found_ms, findings FROM winnow_anomaly
+WHERE id IN (:ids) AND state = :state AND changed_ms < :before_ms
+  AND (kind = 'record' OR edits IS NULL AND is_forced = 0)
+ORDER BY id {for_update}
+-- name: old_anomalies_delete
+DELETE FROM winnow_anomaly WHERE id IN (:ids)
+
+-- name: old_records_page
+SELECT id, arrived_ms FROM winnow_record WHERE id > :after ORDER BY id LIMIT :count
+-- name: old_records_done
+SELECT v.record_id FROM winnow_verdict v
+WHERE v.record_id IN (:ids) AND v.judged_ms < :before_ms
+  AND (v.delivery IS NULL OR v.delivery <> 'keep' OR v.judged_ms < :unexported_before_ms)
+  AND NOT EXISTS (SELECT 1 FROM winnow_task t WHERE t.kind IN ('record', 'push') AND t.subject_id = v.record_id)
+  AND NOT EXISTS (SELECT 1 FROM winnow_anomaly a WHERE a.subject_id = v.record_id AND a.kind = 'record')
+-- name: old_verdicts_delete
+DELETE FROM winnow_verdict WHERE record_id IN (:ids)
+-- name: old_records_delete
+DELETE FROM winnow_record WHERE id IN (:ids)
+
+-- name: old_arrivals_page
+SELECT source_id FROM winnow_arrival WHERE source_id > :after ORDER BY source_id LIMIT :count
+-- name: old_arrivals_orphaned
+SELECT winnow_arrival.source_id FROM winnow_arrival JOIN winnow_origin ON winnow_origin.id = winnow_arrival.origin_id
+WHERE winnow_arrival.source_id IN (:ids) AND winnow_origin.touched_ms < :before_ms
+  AND NOT EXISTS (SELECT 1 FROM app_job_data WHERE app_job_data.id = winnow_arrival.source_id)
+-- name: old_arrivals_delete
+DELETE FROM winnow_arrival WHERE source_id IN (:ids)
+
+-- name: old_origins_page
+SELECT id, created_ms FROM winnow_origin WHERE id > :after ORDER BY id LIMIT :count
+-- name: old_origins_delete
+DELETE FROM winnow_origin
+WHERE id IN (:ids) AND touched_ms < :before_ms
+  AND NOT EXISTS (SELECT 1 FROM winnow_record r WHERE r.origin_id = winnow_origin.id)
+  AND NOT EXISTS (SELECT 1 FROM winnow_arrival a WHERE a.origin_id = winnow_origin.id)
+
+-- name: old_keys_page
+SELECT digest, expires_ms FROM winnow_deduplication WHERE digest > :after ORDER BY digest LIMIT :count
+-- name: old_keys_delete
+DELETE FROM winnow_deduplication WHERE digest IN (:digests) AND expires_ms <= :now_ms
+
+-- name: old_tallies_first
+SELECT MIN(first_hour) FROM winnow_tally WHERE dimension = :dimension AND hours = :hours
+-- name: old_tallies_delete
+DELETE FROM winnow_tally WHERE dimension = :dimension AND hours = :hours AND first_hour = :first_hour

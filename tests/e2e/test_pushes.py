@@ -1,0 +1,241 @@
+"""The outbox to HTTP interfaces and Kafka, and records from Kafka."""
+
+import contextlib
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from served import Served, article
+
+from harness import postings
+from harness.api import json_lines
+from harness.kafka import MockKafka
+from harness.records import is_idle, verdicts
+
+
+class Receiver(ThreadingHTTPServer):
+    """Answers with the status that `answer` gives for each message."""
+
+    request_queue_size = 128
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/push"
+        self.answer = lambda message: 200
+        self.accepted = []
+
+    def urls(self):
+        return {message["record"]["url"] for message in list(self.accepted)}
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def do_POST(self):
+        message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        status = self.server.answer(message)
+        if status == 200:
+            self.server.accepted.append(message)
+        self.send_response(status)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def receiver():
+    with contextlib.ExitStack() as running:
+
+        def start():
+            server = running.enter_context(Receiver())
+            threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+            running.callback(server.shutdown)
+            return server
+
+        yield start
+
+
+@pytest.fixture
+def kafka():
+    with MockKafka() as cluster:
+        for topic in ("news-in", "mixed-in", "clean"):
+            cluster.create_topic(topic, partitions=2)
+        yield cluster
+
+
+def route(served, **interfaces):
+    """Gives each type an interface of its own name."""
+    changes = served.daemon.log.count("the rules have changed")
+    rules = {
+        "extends": "default",
+        "push_interfaces": [{"name": name, **target} for name, target in interfaces.items()],
+        "types": [{"name": name, "push_interface": name} for name in interfaces],
+    }
+    served.winnow.run("rules", "import", served.winnow.write("rules.yaml", json.dumps(rules)))
+    served.daemon.wait_for(lambda: served.daemon.log.count("the rules have changed") > changes)
+
+
+def send(served, kind, numbers):
+    served.admin.post(f"records/{kind}", json_lines([article(number) for number in numbers]))
+
+
+def attempts(database):
+    return database.value("SELECT COALESCE(SUM(attempts), 0) FROM winnow_task")
+
+
+def test_urls_take_turns_and_cover_for_each_other(winnow, sqlite_database, receiver):
+    served, first, second = Served(winnow), receiver(), receiver()
+    route(served, news={"urls": [first.url, second.url]})
+    send(served, "news", range(20))
+    served.daemon.wait_for(lambda: is_idle(sqlite_database))
+    assert (len(first.accepted), len(second.accepted)) == (10, 10)
+    message = first.accepted[0]
+    assert (message["index"], message["type"], len(message["id"])) == ("news", "news", 32)
+
+    first.answer = lambda _: 503
+    send(served, "news", range(20, 40))
+    served.daemon.wait_for(lambda: len(second.accepted) == 30)
+    assert "paused" not in served.daemon.log
+
+
+def test_a_dead_destination_stalls_no_other_and_costs_no_attempts(winnow, database, receiver):
+    served = Served(winnow, database, tasks={"max_attempts": 1}, records={"push_concurrency": 2})
+    dead, hung, healthy = receiver(), receiver(), receiver()
+    released = threading.Event()
+    dead.answer = lambda _: 503
+    hung.answer = lambda _: released.wait(60) and 200
+    route(served, news={"urls": [dead.url]}, forum={"urls": [hung.url]}, blog={"urls": [healthy.url]})
+    for kind, count in (("news", 400), ("forum", 400), ("blog", 50)):
+        send(served, kind, range(count))
+    served.daemon.wait_for(lambda: len(healthy.urls()) == 50)
+    served.daemon.wait_for_log("pushes to news wait: HTTP 503")
+    assert (dead.accepted, hung.accepted, attempts(database)) == ([], [], 0)
+
+    dead.answer = healthy.answer
+    released.set()
+    served.daemon.wait_for(lambda: is_idle(database), timeout=90)
+    assert (len(dead.urls()), len(hung.urls())) == (400, 400)
+    assert served.admin.items("anomalies") == []
+
+
+def test_a_refused_record_parks_only_its_own_push(winnow, database, receiver):
+    served, picky = Served(winnow, database, tasks={"max_attempts": 2, "backoff": "1ms"}), receiver()
+    picky.answer = lambda message: 422 if message["record"]["url"] == article(3)["url"] else 200
+    route(served, news={"urls": [picky.url]})
+    send(served, "news", range(10))
+    [parked] = served.anomalies(1, action="park", state="open")
+    assert parked["exe_url"] == article(3)["url"]
+    assert parked["findings"][0]["message"] == "news refused it: HTTP 422"
+    assert len(picky.urls()) == 9
+
+    picky.answer = lambda _: 200
+    winnow.run("retry")
+    served.anomalies(1, state="resolved")
+    assert len(picky.urls()) == 10
+    assert served.admin.get("statistics", by="type")["total"]["seen"] == 10
+
+
+def test_waiting_pushes_follow_their_type(winnow, sqlite_database, receiver):
+    served, old, new = Served(winnow), receiver(), receiver()
+    old.answer = lambda _: 503
+    route(served, news={"urls": [old.url]}, blog={"urls": [old.url]})
+    send(served, "news", range(5))
+    send(served, "blog", range(3))
+    served.daemon.wait_for(lambda: sqlite_database.value("SELECT COUNT(*) FROM winnow_held_push") == 8)
+    route(served, news={"urls": [new.url]})
+    served.daemon.wait_for(lambda: is_idle(sqlite_database))
+    assert len(new.urls()) == 5
+    assert [record["_index"] for record in winnow.json_lines("export", "records", "--new")] == ["blog"] * 3
+
+
+def test_a_run_that_should_end_gives_up_on_a_dead_destination(winnow):
+    served = Served(winnow, records={"push_timeout": "500ms"})
+    route(served, news={"topic": "clean"})
+    send(served, "news", [1])
+    served.daemon.stop()
+    assert "kafka.brokers is not set" in winnow.run("run", "--until-idle", expect=1).stderr
+
+
+def reading(kafka):
+    topics = [{"name": "news-in", "type": "news", "defaults": {"owner_id": "lin"}}, {"name": "mixed-in"}]
+    return {"brokers": kafka.brokers, "topics": topics}
+
+
+def test_records_and_postings_go_from_topic_to_topic(winnow, database, kafka):
+    served = Served(winnow, database, kafka=reading(kafka))
+    route(served, news={"topic": "clean"})
+    kafka.produce("news-in", json_lines([article(number) for number in range(50)]))
+    mixed = [article(50, data_type="news"), article(51, data_type="gossip"), postings.made_up(1)[0] | {"data_type": "job"}]
+    kafka.produce("mixed-in", json_lines(mixed) + b"\xff not JSON\n", "-p", "1")
+    served.seen(54)
+    served.daemon.wait_for(lambda: is_idle(database))
+    assert postings.statuses(database) == {2: 1}
+    malformed, unknown = served.anomalies(2)
+    assert unknown["exe_rule_id"] == "unknown-type"
+    assert malformed["findings"][0]["message"].startswith("kafka:mixed-in:1:3: ")
+
+    pushed = [line.split(b" ", 2) for line in kafka.read("clean", "%k %h %s")]
+    assert {(headers, key.decode() == json.loads(body)["id"]) for key, headers, body in pushed} == {(b"index=news", True)}
+    assert sorted(json.loads(body)["record"].get("owner_id", "") for *_, body in pushed) == ["", *["lin"] * 50]
+
+
+def test_messages_that_are_read_again_add_nothing(winnow, sqlite_database, kafka):
+    kafka.produce("news-in", json_lines([article(1, url="")] * 30))
+    served = Served(winnow, kafka=reading(kafka))
+    served.seen(30)
+    assert served.daemon.stop() == 0
+    for partition in ("0", "1"):
+        kafka.produce("news-in", json_lines([article(2, url="")]), "-p", partition)
+    Served(winnow, kafka=reading(kafka) | {"group": "from-the-start"}).seen(32)
+    assert verdicts(sqlite_database) == {"pass": 32}
+
+
+def test_a_full_backlog_leaves_messages_in_kafka(winnow, sqlite_database, kafka):
+    winnow.run("import", winnow.write("jobs.jsonl", json_lines(postings.made_up(2))))
+    kafka.produce("mixed-in", json_lines(postings.made_up(3, start=2)))
+    settings = {"brokers": kafka.brokers, "topics": [{"name": "mixed-in", "type": "job"}]}
+    served = Served(winnow, kafka=settings, records={"max_backlog": 2}, ai={"engine": "model"})
+    served.daemon.wait_for_log("the backlog is full")
+    assert postings.statuses(sqlite_database) == {0: 2}
+    sqlite_database.execute("UPDATE app_job_data SET clean_status = 3")
+    served.daemon.wait_for(lambda: postings.statuses(sqlite_database).get(0))
+
+
+def test_pushes_outlast_a_broker_outage_and_a_refused_batch(winnow, sqlite_database, kafka):
+    settings = {"kafka": {"brokers": kafka.brokers}, "records": {"push_timeout": "1s"}}
+    served = Served(winnow, tasks={"max_attempts": 1}, **settings)
+    route(served, news={"topic": "clean"})
+    kafka.fail_next(kafka.PRODUCE, kafka.MESSAGE_TOO_LARGE)
+    send(served, "news", range(50))
+    served.daemon.wait_for(lambda: is_idle(sqlite_database))
+    kafka.stop()
+    send(served, "news", range(50, 100))
+    served.daemon.wait_for_log("pushes to news wait")
+    kafka.start()
+    served.daemon.wait_for(lambda: is_idle(sqlite_database))
+    assert len({message["id"] for message in kafka.messages("clean")}) == 100
+
+
+def test_it_stops_while_the_brokers_are_away(winnow, kafka):
+    served = Served(winnow, kafka=reading(kafka))
+    kafka.produce("news-in", json_lines([article(1)]))
+    served.seen(1)
+    kafka.stop()
+    served.daemon.wait_for_log("reading from Kafka")
+    assert served.daemon.stop() == 0
+
+
+@pytest.mark.parametrize(
+    ("properties", "message"),
+    [
+        ({"acks": "0"}, "kafka.properties.acks: cannot be set so"),
+        ({"sasl.pasword": "x"}, "No such configuration property"),
+        ({"security.protocol": "ssl", "ssl.ca.location": "missing.pem"}, "ssl.ca.location"),
+    ],
+)
+def test_faulty_kafka_settings_stop_the_start(winnow, kafka, properties, message):
+    winnow.configure({"kafka": {"brokers": kafka.brokers, "properties": properties}})
+    assert message in winnow.run("run", "--until-idle", expect=2).stderr
