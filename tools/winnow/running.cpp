@@ -8,6 +8,7 @@
 #include "infra/log.hpp"
 #include "infra/store/totals.hpp"
 #include "tools/winnow/progress_bar.hpp"
+#include "tools/winnow/serving.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -42,6 +43,8 @@ RunEnd run_engine(Setup& setup, const RunOptions& options) {
   const std::int64_t total =
       options.until_idle && ProgressBar::is_visible() ? postings_to_do(setup, options) : 0;
   Engine engine(setup.settings, setup.database, options);
+  std::optional<Serving> serving;
+  if (!options.until_idle && setup.settings.http.listen != "off") serving.emplace(setup, engine);
   Progress& progress = engine.progress();
   ProgressBar bar("cleaning");
   std::optional<std::chrono::steady_clock::time_point> drain_ends;

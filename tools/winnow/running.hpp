@@ -14,7 +14,7 @@ struct RunEnd {
 };
 
 /// Runs the engine until it finishes, or until SIGTERM or SIGINT has drained it. A second signal cuts the
-/// drain short.
+/// drain short. Unless it is to stop when idle, it serves HTTP meanwhile.
 RunEnd run_engine(Setup& setup, const RunOptions& options);
 
 }  // namespace winnow::cli

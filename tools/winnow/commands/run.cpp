@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "domain/errors.hpp"
 #include "infra/log.hpp"
 #include "infra/store/totals.hpp"
 #include "tools/winnow/running.hpp"
@@ -11,7 +12,12 @@ namespace {
 int run(const Arguments& arguments) {
   RunOptions options{.limit = arguments.number("--limit")};
   options.until_idle = arguments.has("--until-idle") || options.limit;
-  Setup setup(arguments, Schema::current);
+  Settings settings = settings_of(arguments);
+  if (arguments.has("--listen")) {
+    if (options.until_idle) throw UsageError("a run with --until-idle or --limit does not listen");
+    settings.http.listen = arguments.text("--listen");
+  }
+  Setup setup(std::move(settings), Schema::current);
   options.engine = chosen_engine(setup.settings, PostingEngine::none);
   log::info("working on {}", setup.database.url().display());
   const RunEnd end = run_engine(setup, options);
@@ -26,7 +32,8 @@ const Registration registered{{
     .examples = "  winnow run --config /etc/winnow/winnow.yaml\n"
                 "  winnow run --limit 100",
     .parameters = {{"--until-idle", "Stop when nothing is left to do", Parameter::Takes::nothing},
-                   {"--limit", "Stop after this many postings, or when idle"}},
+                   {"--limit", "Stop after this many postings, or when idle"},
+                   {"--listen", "HOST:PORT for the API and the console, or `off` (default: 127.0.0.1:8470)"}},
     .run = run,
 }};
 
