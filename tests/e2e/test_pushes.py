@@ -6,12 +6,12 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from served import Served, article
 
 from harness import postings
 from harness.api import json_lines
 from harness.kafka import MockKafka
 from harness.records import is_idle, verdicts
+from served import Served, article
 
 
 class Receiver(ThreadingHTTPServer):
@@ -168,7 +168,11 @@ def test_records_and_postings_go_from_topic_to_topic(winnow, database, kafka):
     served = Served(winnow, database, kafka=reading(kafka))
     route(served, news={"topic": "clean"})
     kafka.produce("news-in", json_lines([article(number) for number in range(50)]))
-    mixed = [article(50, data_type="news"), article(51, data_type="gossip"), postings.made_up(1)[0] | {"data_type": "job"}]
+    mixed = [
+        article(50, data_type="news"),
+        article(51, data_type="gossip"),
+        postings.made_up(1)[0] | {"data_type": "job"},
+    ]
     kafka.produce("mixed-in", json_lines(mixed) + b"\xff not JSON\n", "-p", "1")
     served.seen(54)
     served.daemon.wait_for(lambda: is_idle(database))
@@ -178,8 +182,13 @@ def test_records_and_postings_go_from_topic_to_topic(winnow, database, kafka):
     assert malformed["findings"][0]["message"].startswith("kafka:mixed-in:1:3: ")
 
     pushed = [line.split(b" ", 2) for line in kafka.read("clean", "%k %h %s")]
-    assert {(headers, key.decode() == json.loads(body)["id"]) for key, headers, body in pushed} == {(b"index=news", True)}
-    assert sorted(json.loads(body)["record"].get("owner_id", "") for *_, body in pushed) == ["", *["lin"] * 50]
+    assert {(headers, key.decode() == json.loads(body)["id"]) for key, headers, body in pushed} == {
+        (b"index=news", True)
+    }
+    assert sorted(json.loads(body)["record"].get("owner_id", "") for *_, body in pushed) == [
+        "",
+        *["lin"] * 50,
+    ]
 
 
 def test_messages_that_are_read_again_add_nothing(winnow, sqlite_database, kafka):

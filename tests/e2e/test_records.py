@@ -4,11 +4,10 @@ import csv
 import io
 import json
 
-from served import Served, article
-
 from harness import postings
 from harness.api import json_lines
 from harness.records import is_idle, verdicts
+from served import Served, article
 
 
 def configure(winnow, database, **settings):
@@ -52,9 +51,15 @@ def test_each_record_of_a_file_gets_one_verdict(winnow, database):
     assert json.loads(table[0]["_other"]) == {"rating": 4.5}
 
     flagged, untitled = winnow.json_lines("export", "anomalies")
-    assert (untitled["action"], untitled["exe_rule_id"], untitled["original"]) == ("quarantine", "required", records[3])
+    assert (untitled["action"], untitled["exe_rule_id"], untitled["original"]) == (
+        "quarantine",
+        "required",
+        records[3],
+    )
     assert flagged["exe_check_time"].startswith("20")
-    assert {key: value for key, value in flagged.items() if key.startswith("exe_") and "check" not in key} == {
+    assert {
+        key: value for key, value in flagged.items() if key.startswith("exe_") and "check" not in key
+    } == {
         "exe_title": records[4]["title"],
         "exe_url": records[4]["url"],
         "exe_domain": "news.example.com",
@@ -70,7 +75,9 @@ def test_each_record_of_a_file_gets_one_verdict(winnow, database):
 
 def test_a_key_outlives_the_process_but_not_its_window(winnow, database):
     configure(winnow, database)
-    take_in(winnow, [article(1, title=""), article(2), article(3, url=""), article(3, url="")], "--type", "news")
+    take_in(
+        winnow, [article(1, title=""), article(2), article(3, url=""), article(3, url="")], "--type", "news"
+    )
     assert verdicts(database) == {"quarantined": 1, "pass": 3}
     take_in(winnow, [article(1), article(2)], "--type", "news")
     assert verdicts(database) == {"quarantined": 1, "pass": 4, "duplicate": 1}
@@ -81,11 +88,18 @@ def test_a_key_outlives_the_process_but_not_its_window(winnow, database):
 
 def test_racing_processes_accept_each_key_once(winnow, database):
     configure(winnow, database)
-    winnow.run("import", winnow.write("in.jsonl", json_lines([article(n % 700) for n in range(4200)])), "--type", "news")
+    winnow.run(
+        "import",
+        winnow.write("in.jsonl", json_lines([article(n % 700) for n in range(4200)])),
+        "--type",
+        "news",
+    )
     for daemon in [winnow.start("run", "--until-idle") for _ in range(3)]:
         assert daemon.wait(120) == 0
     assert verdicts(database) == {"pass": 700, "duplicate": 3500}
-    assert database.value("SELECT SUM(seen) FROM winnow_tally WHERE dimension = 'site' AND hours = 24") == 4200
+    assert (
+        database.value("SELECT SUM(seen) FROM winnow_tally WHERE dimension = 'site' AND hours = 24") == 4200
+    )
 
 
 def test_clean_leaves_records_alone(winnow, sqlite_database):
@@ -125,9 +139,17 @@ def test_what_is_no_known_record_can_be_mended(winnow, database):
 
 def test_a_posting_is_fixed_and_edited_beside_its_row(winnow, database):
     served = Served(winnow, database)
-    rule = {"id": "no-ids", "check": "delete_keyword", "types": ["job"], "fields": ["job_title"], "keywords": ["Java"]}
+    rule = {
+        "id": "no-ids",
+        "check": "delete_keyword",
+        "types": ["job"],
+        "fields": ["job_title"],
+        "keywords": ["Java"],
+    }
     source = {"name": "board", "domains": ["jobs.example.com"], "salary_period": "year"}
-    import_rules(winnow, rules=[rule], sources=[source | {"defaults": {"owner_id": "lin", "collector_id": "j-1"}}])
+    import_rules(
+        winnow, rules=[rule], sources=[source | {"defaults": {"owner_id": "lin", "collector_id": "j-1"}}]
+    )
     served.daemon.wait_for_log("the rules have changed")
     good, short, vague = postings.made_up(3)
     rows = [good | {"salary": "24-36万"}, short | {"description": "招人"}, vague | {"education": "看缘分吧"}]
@@ -135,14 +157,19 @@ def test_a_posting_is_fixed_and_edited_beside_its_row(winnow, database):
     columns = "SELECT job_title, salary, description FROM app_job_data ORDER BY id"
     crawled = database.query(columns)
     served.seen(3)
-    assert database.query("SELECT title, salary FROM bg_job WHERE source_id = 1") == [("开发工程师", "20-30K")]
+    assert database.query("SELECT title, salary FROM bg_job WHERE source_id = 1") == [
+        ("开发工程师", "20-30K")
+    ]
     [flagged] = served.anomalies(1, action="flag")
     assert (flagged["exe_rule_id"], flagged["subject_id"]) == ("unreadable-value", "3")
     [discarded] = served.anomalies(1, rule="job-description-short", person="lin", collector="j-1")
     assert discarded["exe_gather_time"]
 
     job_id = database.value("SELECT id FROM bg_job WHERE source_id = 3")
-    for anomaly, edits in ((discarded, {"description": short["description"]}), (flagged, {"education": "硕士"})):
+    for anomaly, edits in (
+        (discarded, {"description": short["description"]}),
+        (flagged, {"education": "硕士"}),
+    ):
         served.admin.post(f"anomalies/{anomaly['id']}/check", {"version": anomaly["version"], "edits": edits})
     served.anomalies(2, state="resolved")
     assert postings.statuses(database) == {2: 3}
@@ -189,8 +216,16 @@ def test_retention_spares_what_nobody_has_dealt_with(winnow, database):
     interface = {"name": "out", "topic": "clean"}  # No broker is set, so its pushes wait.
     import_rules(winnow, push_interfaces=[interface], types=[{"name": "forum", "push_interface": "out"}])
     served.daemon.wait_for_log("the rules have changed")
-    staying = [article(1, data_type="news"), article(2, data_type="forum"), article(3, data_type="news", title="")]
-    going = [article(1, data_type="news"), article(4, data_type="blog"), article(5, data_type="blog", title="")]
+    staying = [
+        article(1, data_type="news"),
+        article(2, data_type="forum"),
+        article(3, data_type="news", title=""),
+    ]
+    going = [
+        article(1, data_type="news"),
+        article(4, data_type="blog"),
+        article(5, data_type="blog", title=""),
+    ]
     for records in (staying, going):
         served.admin.post("records", json_lines(records))
     served.seen(6)

@@ -71,7 +71,9 @@ def report(what: str, api: Api, path: str, queries: list[dict[str, Any]]) -> Non
     medians = [(statistics.median(milliseconds(query) for _ in range(5)), str(query)) for query in queries]
     slowest, which = max(medians)
     middle = statistics.median(taken for taken, _ in medians)
-    print(f"  {what}: median {middle:.0f} ms; slowest of {len(queries)} {slowest:.0f} ms, {which}", flush=True)
+    print(
+        f"  {what}: median {middle:.0f} ms; slowest of {len(queries)} {slowest:.0f} ms, {which}", flush=True
+    )
 
 
 def measure(kind: str, count: int) -> None:

@@ -56,7 +56,9 @@ def measure(kind: str, kafka: ApacheKafka, lines: list[bytes], count: int, batch
         pids = {name: process.pid for name, process in running.items() if process}
         before = {name: cpu_seconds(pid) for name, pid in pids.items()}
         seconds = stream(api, daemon, database, timed)
-        costs = [f"{name} {(cpu_seconds(pid) - before[name]) / count * 1e6:.0f}" for name, pid in pids.items()]
+        costs = [
+            f"{name} {(cpu_seconds(pid) - before[name]) / count * 1e6:.0f}" for name, pid in pids.items()
+        ]
         peak = Path(f"/proc/{daemon.pid}/status").read_text().partition("VmHWM:")[2].split()[0]
 
         verdicts = records.verdicts(database)

@@ -103,7 +103,9 @@ def main() -> None:
         assert server
         for topic in ("raw", "clean"):
             kafka.create_topic(topic)
-        api = records.set_up(winnow, database, {"brokers": kafka.brokers, "topics": [{"name": "raw"}]}, "clean")
+        api = records.set_up(
+            winnow, database, {"brokers": kafka.brokers, "topics": [{"name": "raw"}]}, "clean"
+        )
         winnow.start("run")
         with ThreadPoolExecutor() as feeders:
             by_http = feeders.submit(feed_http, api, lines, 0, count // 2)

@@ -141,7 +141,9 @@ class ApacheKafka(Cluster):
         subprocess.run([*self._java, *tool], check=True, stdout=subprocess.DEVNULL)
 
     def _answers(self) -> bool:
-        return b"broker 1" in subprocess.run(self.kcat("-L", "-m", "2"), capture_output=True, check=False).stdout
+        return (
+            b"broker 1" in subprocess.run(self.kcat("-L", "-m", "2"), capture_output=True, check=False).stdout
+        )
 
     def create_topic(self, name: str) -> None:
         def has_leaders() -> bool:
