@@ -131,7 +131,7 @@ def print_totals(totals: dict[str, Counter[str]]) -> None:
     print("\n" + "".join(f"{arm:>11}" for arm in totals))
     names = dict.fromkeys(name for total in totals.values() for name in total)
     for name in sorted(names, key=lambda name: name.startswith("rejected")):
-        values = (total[name] / (total["postings"] if "%" in name else 1) for total in totals.values())
+        values = (total[name] / (max(total["postings"], 1) if "%" in name else 1) for total in totals.values())
         print("".join(f"{value:11.0f}" for value in values), name, flush=True)
 
 
@@ -181,7 +181,7 @@ def main() -> None:
                         winnow.run("eval", file, "--pack-size", size, "--json", timeout=7200).stdout
                     )
                 tally(total, report, time.monotonic() - before)
-            print_totals(totals)
+                print_totals(totals)
             if (time.monotonic() - started) * (rounds + 1) / rounds > arguments.minutes * 60:
                 break
 

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "domain/errors.hpp"
+#include "domain/gate/url.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/store/backlog.hpp"
 #include "infra/store/postings.hpp"
@@ -50,13 +51,6 @@ void add_leaves(store::Ids& ids, const std::string& given, const Dictionaries& d
         fmt::format("there is no category {}: `winnow dict export categories` lists them", given));
 }
 
-bool is_on_domain(const std::string& url, const std::string& domain) {
-  static const RE2 authority(R"(^\s*(?:(?:[A-Za-z]+:)?//)?(?:[^/?#@]*@)?([^/?#:\s]+))");
-  std::string host;
-  RE2::PartialMatch(url, authority, &host);
-  return text::ascii_lower('.' + host).ends_with(text::ascii_lower('.' + domain));
-}
-
 store::FinishedFilter filter_of(const Arguments& arguments, const TrialSetup& setup) {
   store::FinishedFilter filter{.rows = arguments.numbers("ID"),
                                .engines = arguments.list("--engine"),
@@ -67,8 +61,10 @@ store::FinishedFilter filter_of(const Arguments& arguments, const TrialSetup& se
   if (const auto date = arguments.text("--until")) filter.until_ms = start_of(*date, 1, setup.settings);
   if (const auto wanted = arguments.text("--source")) {
     if (wanted->empty()) throw UsageError("--source needs a name or a domain");
-    filter.is_from = [name = *wanted](const std::string& source, const std::string& url) {
-      return source == name || is_on_domain(url, name);
+    gate::DomainIndex domains;
+    if (auto domain = gate::domain_of_entry(*wanted); !domain.empty()) domains.add(std::move(domain), 0);
+    filter.is_from = [name = *wanted, domains](const std::string& source, const std::string& url) {
+      return source == name || domains.find(gate::host_of(url)).has_value();
     };
   }
   return filter;
