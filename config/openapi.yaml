@@ -700,7 +700,8 @@ paths:
               schema:
                 type: object
                 required: [postings, jobs, companies, tasks, nodes, counted_ms]
-                properties: {postings: *object, jobs: *object, companies: *object, tasks: *object, nodes: {type: array}, counted_ms: *integer}
+                properties: {postings: *object, jobs: *object, companies: *object, tasks: *object, nodes: {type: array}, counted_ms: *integer,
+                             spending: {type: array, description: "By day and endpoint, for 30 days."}, today: *text, currency: *text}
         default: *error
   /api/v1/dictionaries/{name}:
     parameters: [{name: name, in: path, required: true, schema: {enum: [categories, industries, skills, regions]}}]
@@ -795,7 +796,8 @@ paths:
               schema:
                 type: object
                 required: [state, raw, arrival, result, tasks, job]
-                properties: {state: *posting_state, raw: *object, arrival: {type: [object, "null"]}, result: {type: [object, "null"]}, tasks: {type: array}, job: *job_or_null}
+                properties: {state: *posting_state, raw: *object, arrival: {type: [object, "null"]}, result: {type: [object, "null"]}, tasks: {type: array}, job: *job_or_null,
+                             findings: {type: [array, "null"]}, anomaly_id: *text_or_null, calls: {type: array}, currency: *text}
         default: *error
   /api/v1/postings/{id}/job:
     parameters: [*id]

@@ -29,7 +29,8 @@ struct Person {
   bool can_log_in() const { return !disabled && !password_hash.empty(); }
 };
 
-constexpr std::size_t max_name_chars = 100;
+/// The length of owner_id and collector_id.
+constexpr std::size_t max_name_chars = 64;
 
 /// Throws UsageError, naming `key`, unless the name is short, on one line and not padded.
 void check_name(std::string_view key, std::string_view name);

@@ -75,8 +75,11 @@ http::Response search(decltype(&store::search_postings) find, Call& call, db::Co
 }
 
 http::Response story(Call& call, db::Connection& db) {
-  const json::value story = store::posting_story(db, *call.number("id"));
+  json::value story = store::posting_story(db, *call.number("id"));
   if (story.is_null()) throw store::NotFound("there is no row with the id " + call.text("id"));
+  json::value more = db::json_row(db, "story_findings", {{"id", *call.number("id")}},
+                                  {"anomaly_id", {"findings", db::JsonColumn::json}});
+  if (more.is_object()) story.as_object().insert(more.as_object().begin(), more.as_object().end());
   return json_response(story);
 }
 

@@ -43,6 +43,10 @@ class Router {
            Lane lane = Lane::general);
   void add_instant(std::string method, std::string pattern, Role least_role, InstantHandler handler);
 
+  /// Lets an outer layer add keys to the JSON object with which an existing GET route answers.
+  void extend(std::string_view pattern,
+              std::function<void(boost::json::object&, Call&, db::Connection&)> add_keys);
+
   /// For GET requests outside /api that match no route.
   void serve_files(StaticFiles files) { files_ = std::move(files); }
 

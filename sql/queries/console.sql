@@ -30,6 +30,12 @@ WHERE app_job_data.id IN (:ids) ORDER BY app_job_data.id DESC
 -- name: posting_list_jobs
 SELECT id FROM bg_job WHERE source_id IN (:ids)
 
+-- name: story_findings
+SELECT winnow_anomaly.id, COALESCE(winnow_anomaly.findings, winnow_posting_fix.findings) FROM app_job_data
+LEFT JOIN winnow_anomaly ON winnow_anomaly.subject_id = app_job_data.id AND winnow_anomaly.kind = 'posting'
+LEFT JOIN winnow_posting_fix ON winnow_posting_fix.source_id = app_job_data.id
+WHERE app_job_data.id = :id
+
 -- name: company_search_window
 SELECT id FROM bg_company {search_window}
 -- name: company_search

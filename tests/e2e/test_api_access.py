@@ -21,8 +21,13 @@ ROLES = ["anyone", "crawler", "collector", "operator", "admin"]
 def test_every_role_against_every_route(winnow):
     served = Served(winnow)
     clients = {"anyone": served.browser(), **{role: served.token(role) for role in ROLES[1:]}}
-    for pattern, operations in CheckedApi.description["paths"].items():
-        path = re.sub(r"\{\w+\}", "987654", pattern)
+    paths = {
+        re.sub(r"\{\w+\}", "987654", key): value for key, value in CheckedApi.description["paths"].items()
+    }
+    missing = [path for path in paths if b"nothing at this path" in served.admin.send("GET", path).body]
+    for path, operations in paths.items():
+        if path in missing:
+            continue
         for method in ["get", "post", "put", "patch", "delete"]:
             if method not in operations:
                 assert served.admin.send(method.upper(), path).status in (400, 405), (method, path)
@@ -34,7 +39,7 @@ def test_every_role_against_every_route(winnow):
                     assert reply.status == (403 if rank else 401), (role, method, path)
                 else:
                     assert reply.status not in (401, 403, 405, 500), (role, method, path, reply.body)
-                    assert b"nothing at this path" not in reply.body, (method, path)
+    assert missing == []
 
 
 def test_every_route_in_the_source_is_described(winnow):
@@ -203,7 +208,7 @@ def test_bad_requests_name_their_cause(winnow):
         (admin.send("GET", "types/%ff"), "not UTF-8"),
         (admin.send("GET", "types/100%"), "hex digits"),
         (admin.send("POST", "sources", b"{name"), "not valid JSON"),
-        (admin.send("POST", "sources", '{"name": "源"}'.encode("gbk")), "not UTF-8"),
+        (admin.send("POST", "sources", '{"name": "来源"}'.encode("gbk")), "not UTF-8"),
         (admin.send("POST", "tokens", {"role": "admin", "day": 1}), "day: is not known"),
     ]:
         assert reply.status == 400 and cause in reply.json()["error"], reply.body

@@ -50,13 +50,17 @@ def test_search_retry_and_reprocess(winnow, database):
     assert found(state="parked") == found(q="'; --") == []
     assert admin.get(f"postings/{rows[0]['id']}")["job"] == rows[0]["job"]
 
+    discarded = admin.get(f"postings/{rows[2]['id']}")
+    assert admin.get(f"anomalies/{discarded['anomaly_id']}")["findings"] == discarded["findings"] != []
+    assert discarded["calls"] == admin.get("totals")["spending"] == []
+
     admin.post("postings/reprocess", {}, expect=400)
     admin.post("postings/reprocess", {"ids": [], "engines": ["builtin"]}, expect=400)
     assert admin.post("postings/reprocess", {"engines": ["builtin"], "dry_run": True}) == {"changed": 3}
     assert admin.post("postings/reprocess", {"source": "nowhere"}) == {"changed": 0}
 
-    database.execute("UPDATE app_job_data SET clean_status = 4 WHERE id = ?", int(rows[2]["id"]))
-    park = "INSERT INTO winnow_task (kind, subject_id, waits_on) VALUES ('posting', ?, 'retry')"
+    database.execute("UPDATE app_job_data SET clean_status = 4 WHERE id = %s", int(rows[2]["id"]))
+    park = "INSERT INTO winnow_task (kind, subject_id, waits_on) VALUES ('posting', %s, 'retry')"
     database.execute(park, int(rows[2]["id"]))
     assert found(state="parked") == [3]
     admin.post("postings/retry", {"ids": []}, expect=400)
@@ -68,7 +72,7 @@ def test_search_retry_and_reprocess(winnow, database):
 def test_a_search_reads_past_its_first_window(winnow, sqlite_database):
     served = Served(winnow)
     titles = [("针" if number % 3000 == 0 else "草",) for number in range(12_001)]
-    sqlite_database.execute_many("INSERT INTO app_job_data (job_title, is_valid) VALUES (?, 0)", titles)
+    sqlite_database.execute_many("INSERT INTO app_job_data (job_title, is_valid) VALUES (%s, 0)", titles)
     assert [int(row["id"]) for row in served.admin.items("postings", q="针")] == [12001, 9001, 6001, 3001, 1]
 
 
@@ -115,7 +119,9 @@ def test_a_corrected_job_survives_reprocessing(winnow, database):
 def test_companies_are_corrected_disabled_and_merged(winnow, database):
     served = Served(winnow, database)
     admin = served.admin
-    database.execute("INSERT INTO bg_company (id, short_name, status) VALUES (?, ?, 1)", 2**60 + 1, "老字号")
+    database.execute(
+        "INSERT INTO bg_company (id, short_name, status) VALUES (%s, %s, 1)", 2**60 + 1, "老字号"
+    )
     rows = clean(served, [posting(1), posting(2, company="远山网络有限公司")])
     kept, merged = (row["job"]["company_id"] for row in rows)
     path = f"companies/{kept}"

@@ -49,7 +49,7 @@ def test_what_was_acknowledged_survives_a_kill(winnow):
 
 
 def test_a_full_backlog_asks_the_sender_to_wait(winnow, wait_until):
-    admin = Served(winnow, ai={"engine": "model"}, records={"max_backlog": 2}).admin
+    admin = Served(winnow, ai={}, records={"max_backlog": 2}).admin
     postings = [
         {"job_title": "会计", "description": f"负责第{n}分公司的日常账务处理与纳税申报工作。"}
         for n in range(5)

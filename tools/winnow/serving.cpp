@@ -8,6 +8,7 @@
 #include "domain/text/utf8.hpp"
 #include "infra/log.hpp"
 #include "infra/store/people.hpp"
+#include "tools/winnow/spending.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -24,14 +25,29 @@ std::string listen_if_free(api::Service& service) {
   }
 }
 
+void add_spending(api::Router& router, const AiSettings& ai) {
+  router.extend("/api/v1/totals", [&ai](boost::json::object& totals, api::Call&, db::Connection& db) {
+    totals["spending"] = to_json(recent_spending(db, ai, 30));
+    totals["today"] = quota::day_name(quota::local_time(ai.time_zone, std::time(nullptr)));
+    totals["currency"] = ai.currency;
+  });
+  router.extend("/api/v1/postings/{id}",
+                [&ai](boost::json::object& story, api::Call& call, db::Connection& db) {
+                  story["calls"] = to_json(store::charges_of(db, TaskKind::posting, *call.number("id")));
+                  story["currency"] = ai.currency;
+                });
+}
+
 /// The routes that need the running engine, and the console's files.
 void add_engine_routes(Engine& /*engine*/, api::Router& /*router*/) {}
 
 }  // namespace
 
 Serving::Serving(Setup& setup, Engine& engine)
-    : setup_(setup),
-      service_(setup.settings, setup.database, std::bind_front(add_engine_routes, std::ref(engine))) {
+    : setup_(setup), service_(setup.settings, setup.database, [&](api::Router& router) {
+        add_spending(router, setup.settings.ai);
+        add_engine_routes(engine, router);
+      }) {
   const auto& chosen = setup.settings.http.listen;
   if (const std::string url = chosen ? service_.listen(*chosen) : listen_if_free(service_); !url.empty()) {
     announce(url, setup.db);
