@@ -8,6 +8,7 @@
 #include "domain/text/utf8.hpp"
 #include "infra/log.hpp"
 #include "infra/store/people.hpp"
+#include "tools/winnow/console_files.hpp"
 #include "tools/winnow/spending.hpp"
 
 namespace winnow::cli {
@@ -31,15 +32,15 @@ void add_spending(api::Router& router, const AiSettings& ai) {
     totals["today"] = quota::day_name(quota::local_time(ai.time_zone, std::time(nullptr)));
     totals["currency"] = ai.currency;
   });
-  router.extend("/api/v1/postings/{id}",
-                [&ai](boost::json::object& story, api::Call& call, db::Connection& db) {
-                  story["calls"] = to_json(store::charges_of(db, TaskKind::posting, *call.number("id")));
-                  story["currency"] = ai.currency;
-                });
+  router.extend("/api/v1/postings/{id}", [&ai](boost::json::object& story, api::Call&, db::Connection&) {
+    story["currency"] = ai.currency;
+  });
 }
 
 /// The routes that need the running engine, and the console's files.
-void add_engine_routes(Engine& /*engine*/, api::Router& /*router*/) {}
+void add_engine_routes(Engine& /*engine*/, api::Router& router) {
+  router.serve_files(console_file);
+}
 
 }  // namespace
 
