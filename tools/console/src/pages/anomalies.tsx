@@ -85,7 +85,6 @@ function Objection({ anomaly }: { anomaly: Anomaly }) {
   const first = objections.find(({ rule }) => rule === anomaly.exe_rule_id) ?? objections[0];
   return (
     <span title={objections.map(({ field, message }) => `${field}: ${message}`).join("\n")}>
-      <Badge of={anomaly.action} /> {anomaly.exe_rule_id}{" "}
       {first?.text ? (
         <mark class={first.action}>{first.text}</mark>
       ) : (
@@ -96,14 +95,17 @@ function Objection({ anomaly }: { anomaly: Anomaly }) {
 }
 
 const columns = (): Column<Anomaly>[] => [
-  [t("Found", "发现时间"), (row) => <Time ms={row.found_ms} />],
+  [t("When", "发现时间"), (row) => <Time ms={row.found_ms} />],
   [term("title"), (row) => row.exe_title || row.exe_url || t("(no title)", "（无标题）"), "main"],
-  [term("rule"), (row) => <Objection anomaly={row} />, "clip"],
+  [term("action"), (row) => <Badge of={row.action} />],
+  [term("rule"), (row) => row.exe_rule_id],
+  [t("Found in it", "命中内容"), (row) => <Objection anomaly={row} />, "clip"],
   [t("Type", "类型"), (row) => row.type],
   [term("site"), (row) => row.site, "clip"],
   [term("person"), (row) => row.exe_crawler_id],
-  [term("state"), (row) => <Badge of={row.state} />],
 ];
+
+const stateColumn = (): Column<Anomaly> => [term("state"), (row) => <Badge of={row.state} />];
 
 /** The filters that only a link from a chart sets. */
 function Narrowings({ since_ms, until_ms, without }: Query) {
@@ -172,7 +174,7 @@ export function Anomalies({ title }: { title: string }) {
       <List
         from={page}
         filtered={given.length > 0}
-        columns={columns()}
+        columns={state === "all" ? [...columns(), stateColumn()] : columns()}
         link={(row) => href(`anomalies/${row.id}`)}
         rowKey={(row) => row.id}
         selection={may("operator") ? { keys: ids, set: setTicked } : undefined}

@@ -25,7 +25,7 @@ function difference(before: unknown, after: unknown): [string, string] {
 function Changes({ before, after }: AuditEntry) {
   const keys = Object.keys({ ...before, ...after }).filter(
     (key) =>
-      key !== "version" &&
+      !["version", "created_ms"].includes(key) &&
       !same(before?.[key], after?.[key]) &&
       ![before?.[key], after?.[key]].every(isBlank),
   );

@@ -110,23 +110,24 @@ function Profile({ company }: { company: Company }) {
     industry_id: named(useLeaves("industries"), "industry_id"),
     region_code: named(useRegions(), "region_code"),
   };
+  const legend = Boolean(company.supplied_by_model?.length) && (
+    <small class="muted">† {t("From the model, unverified", "由模型提供，未经核实")}</small>
+  );
   const fact = (key: string, label = term(key)): [string, ComponentChildren] => [
     label,
     <>
       <Crawled value={values[key]} />{" "}
-      {company.supplied_by_model?.includes(key) && (
-        <Badge tone="plain">{t("from the model", "模型提供")}</Badge>
-      )}
+      {company.supplied_by_model?.includes(key) && <span class="muted">†</span>}
     </>,
   ];
   return (
     <div class="columns">
-      <Card title={t("Profile", "基本信息")}>
+      <Card title={t("Profile", "基本信息")} aside={legend}>
         <Facts
           of={[fact("industry_id", term("industry")), ...["region_code", ...texts].map((key) => fact(key))]}
         />
       </Card>
-      <Card title={t("About", "介绍")}>
+      <Card title={t("About", "介绍")} aside={legend}>
         <Facts
           of={[
             fact("name", t("Full name", "全称")),

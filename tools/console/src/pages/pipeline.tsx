@@ -146,7 +146,6 @@ export function Pipeline({ title }: { title: string }) {
             label={t("Rows a second", "每秒行数")}
             timesMs={readings.map((each) => each.ms)}
             lines={lines}
-            height={150}
             windowMs={keptMs}
           />
         </Card>

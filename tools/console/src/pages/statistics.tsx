@@ -18,7 +18,6 @@ const charted: [Outcome, colour: string][] = [
   ["quarantined", "red"],
   ["parked", "violet"],
   ["flagged", "amber"],
-  ["fixed", "blue"],
 ];
 
 function Shares({ of, most }: { of: Counts; most: number }) {
@@ -54,7 +53,7 @@ function Report({
   const over = ({ series }: Series, key: keyof Counts) =>
     timesMs.map((ms) => series?.find((step) => step.at_ms === ms)?.[key] ?? 0);
   const records = (more: object) => href("anomalies", { state: "all", person, since_ms, until_ms, ...more });
-  const most = Math.max(1, ...data.groups.map((group) => group.anomalies + group.fixed));
+  const most = Math.max(1, ...data.groups.map((group) => group.anomalies));
   const figure = (key: keyof Counts, label = term(key)): Column<Group> => [
     label,
     (row) => count(row[key]),
@@ -84,7 +83,7 @@ function Report({
   ];
   const share = (value: number) => ({ value, note: percent(value / total.seen || 0) });
   const dimensions = ["rule", ...(may("operator") ? ["person"] : []), "collector", "site", "type"];
-  const overTime = t("Records that a rule acted on", "规则命中的数据");
+  const [anomalies, fixes] = [t("Anomalies", "异常"), t("Automatic fixes", "自动修复")];
   return (
     <>
       <div class="stats">
@@ -100,18 +99,28 @@ function Report({
         <Stat label={term("duplicates")} {...share(total.duplicates)} />
       </div>
       {total.seen > 0 && (
-        <Card
-          title={overTime}
-          aside={<span class="muted">{t("Click a bar for its anomalies", "点击柱形查看异常")}</span>}
-        >
-          <Chart
-            bars
-            label={overTime}
-            timesMs={timesMs}
-            lines={charted.map(([key, colour]) => ({ label: term(key), colour, values: over(total, key) }))}
-            pick={(ms) => go(records({ since_ms: ms, until_ms: ms + stepMs }))}
-          />
-        </Card>
+        <div class="columns">
+          <Card
+            title={anomalies}
+            aside={<span class="muted">{t("Click a bar for its records", "点击柱形查看数据")}</span>}
+          >
+            <Chart
+              bars
+              label={anomalies}
+              timesMs={timesMs}
+              lines={charted.map(([key, colour]) => ({ label: term(key), colour, values: over(total, key) }))}
+              pick={(ms) => go(records({ since_ms: ms, until_ms: ms + stepMs }))}
+            />
+          </Card>
+          <Card title={fixes}>
+            <Chart
+              bars
+              label={fixes}
+              timesMs={timesMs}
+              lines={[{ label: term("fixed"), colour: "blue", values: over(total, "fixed") }]}
+            />
+          </Card>
+        </div>
       )}
       <Tabs name="by" current={by} options={dimensions.map((key): Option => [key, dimensionName(key)])} />
       <Card flush>

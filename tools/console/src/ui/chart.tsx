@@ -16,7 +16,7 @@ interface Props {
   lines: Line[];
   /** Draws stacked bars, one for each time. */
   bars?: boolean;
-  height?: number;
+
   /** Shows this much time up to the last value, however few there are. */
   windowMs?: number;
   pick?: (timeMs: number) => void;
@@ -38,7 +38,7 @@ function tick(seconds: number, step: number): string {
 }
 
 function optionsFor(element: HTMLElement, props: () => Props, drawn: Line[]): uPlot.Options {
-  const { bars, height = 220, windowMs } = props();
+  const { bars, windowMs } = props();
   const colour = (name: string) => getComputedStyle(element).getPropertyValue(`--${name}`);
   const axis = { stroke: colour("muted"), font: "11px system-ui, sans-serif", ticks: { show: false } };
   const span = (): [number, number] => {
@@ -52,7 +52,7 @@ function optionsFor(element: HTMLElement, props: () => Props, drawn: Line[]): uP
     props().lines.find((line) => line.label === label)?.values[index];
   return {
     width: element.clientWidth,
-    height,
+    height: 160,
     legend: { markers: { width: 0, fill: (_, index) => colour(drawn[index - 1]?.colour ?? "") } },
     cursor: { y: false, drag: { x: false }, points: { show: !bars } },
     scales: {
@@ -63,7 +63,7 @@ function optionsFor(element: HTMLElement, props: () => Props, drawn: Line[]): uP
       {
         ...axis,
         size: 28,
-        space: 80,
+        space: 60,
         grid: { show: false },
         values: (_, at, _a, _s, step) => at.map((s) => tick(s, step)),
       },

@@ -139,7 +139,11 @@ function Input(props: Props) {
   if (options) {
     const choose = (chosen: string) => set(options.find(([each]) => String(each) === chosen)?.[0]);
     return (
-      <select {...common} value={text} onChange={(event) => choose(event.currentTarget.value)}>
+      <select
+        {...common}
+        value={value === undefined ? options[0]?.[0] : text}
+        onChange={(event) => choose(event.currentTarget.value)}
+      >
         {options.map(([each, label]) => (
           <option key={each} value={each}>
             {label}
