@@ -140,6 +140,7 @@ class AiCaller final : asking::Outbox {
     wake_at_ = Clock::now() + delay;
     self_.send_after(delay, Wake{++wakes_});
     self_.meter().describe(caller_.summary());
+    self_.meter().report(caller_.waiting(now()), static_cast<std::int64_t>(caller_.questions()));
   }
 
   Self<Protocol> self_;

@@ -8,6 +8,8 @@
 namespace winnow {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 class AiWorker {
  public:
   using Protocol = AiWorkerActor;
@@ -19,10 +21,11 @@ class AiWorker {
     http::CallOptions options = llm::call_options(*call.endpoint);
     // The texts are in the request now, and need not be held twice.
     const auto sent = std::exchange(call.prompt, {.input_tokens = call.prompt.input_tokens});
-    ai_.client.send(std::move(request), std::move(options),
-                    [self = self_.handle(), call = std::move(call)](http::Response response) mutable {
-                      caf::anon_send(self, local(Responded{std::move(call), std::move(response)}));
-                    });
+    auto done = [self = self_.handle(), call = std::move(call),
+                 started = Clock::now()](http::Response response) mutable {
+      caf::anon_send(self, local(Responded{std::move(call), std::move(response), Clock::now() - started}));
+    };
+    ai_.client.send(std::move(request), std::move(options), std::move(done));
     count(1);
   }
 
@@ -34,6 +37,7 @@ class AiWorker {
       log::debug("endpoint {}: {}", call.endpoint->name, reply.reason);
     }
     ai_.caller.send(asking::judge(call, std::move(reply)));
+    self_.meter().times().add(responded.took);
     count(-1);
   }
 

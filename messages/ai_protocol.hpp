@@ -29,6 +29,7 @@ struct Wake {
 struct Responded {
   asking::Call call;
   http::Response response;
+  std::chrono::nanoseconds took;
 };
 
 using AiCallerActor = Actor<Ask, Drain, Flush, Wake, asking::Found, asking::CallEnded, asking::Recorded,

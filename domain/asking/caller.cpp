@@ -61,6 +61,7 @@ void Caller::store_restarted() {
 
 double Caller::advance(const Moment& now) {
   inquiries_.look_up_new();
+  is_paced_ = false;
   if (draining_) {
     give_back(everything, now.seconds);
     return idle_seconds;
@@ -90,6 +91,21 @@ std::string Caller::summary() const {
                     lane.breaker().is_open() ? ", paused" : "");
   }
   return text;
+}
+
+Waiting Caller::waiting(const Moment& now) const {
+  Waiting waiting;
+  bool is_throttled = is_paced_;
+  for (std::size_t index = 0; index < router_.size(); ++index) {
+    const quota::Breaker& breaker = router_[index].breaker();
+    is_throttled |=
+        breaker.is_open() ? breaker.cause() == providers::Cause::rate_limit : breaker.wait(now.seconds) > 0;
+    waiting.on += (index == 0 ? "" : ", ") + router_[index].endpoint().name;
+  }
+  if (!flights_.empty()) waiting.cause = Waiting::For::model;
+  if (is_throttled) waiting.cause = Waiting::For::quota;
+  if (unaffordable_) waiting.cause = Waiting::For::budget;
+  return waiting;
 }
 
 std::int64_t Caller::next_id(const Moment& now) {

@@ -5,6 +5,7 @@
 #include "domain/asking/inquiries.hpp"
 #include "domain/asking/setbacks.hpp"
 #include "domain/asking/tuning.hpp"
+#include "domain/inspection/reading.hpp"
 
 namespace winnow::asking {
 
@@ -51,6 +52,10 @@ class Caller {
   double advance(const Moment& now);
 
   std::string summary() const;
+
+  /// What holds work back, as of the last `advance`.
+  Waiting waiting(const Moment& now) const;
+  std::size_t questions() const { return inquiries_.size(); }
 
  private:
   /// A pack from when it is sent until what came of it is committed.
@@ -128,6 +133,7 @@ class Caller {
   std::optional<double> stalled_since_;
   std::optional<quota::Stall> announced_;
   bool draining_ = false;
+  bool is_paced_ = false;  ///< A pack is ready, and something other than max_concurrency holds it.
 
   PerKind<double> rows_a_second_{};
   PerKind<std::size_t> pack_rows_{};

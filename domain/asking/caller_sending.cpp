@@ -85,6 +85,7 @@ bool Caller::send_pack(std::size_t lane, bool as_probe, const Moment& now, doubl
   }
   if (queue == nullptr) return false;
   if (const double wait = in_batch ? 0 : router_[lane].wait(now.seconds); wait > 0) {
+    is_paced_ |= router_[lane].finder().in_flight() < endpoint.max_concurrency;
     next_due = std::min(next_due, now.seconds + wait);
     return false;
   }

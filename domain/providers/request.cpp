@@ -63,7 +63,7 @@ std::string chat_body(const Endpoint& endpoint, const prompts::Request& prompt) 
   json::object body{{"model", endpoint.model}, {endpoint.cap_field, prompt.max_output_tokens}};
   body["messages"] = json::array{message("system", prompt.system), message("user", prompt.user)};
   if (endpoint.temperature) body["temperature"] = *endpoint.temperature;
-  if (endpoint.json_mode) body["response_format"].emplace_object()["type"] = "json_object";
+  if (endpoint.json_mode) body["response_format"] = json::parse(endpoint.provider->json_format);
   lay_over(body, provider_fields(endpoint));
   lay_over(body, endpoint.extra_body);
   std::string text = json::serialize(body);

@@ -28,6 +28,7 @@ TEST_CASE("rows share requests, and a lone row is not held") {
   world.ask(100, "会计");
   world.run(0.15);
   CHECK(world.calls.size() == 1);
+  CHECK(world.caller().waiting(world.now()).cause == Waiting::For::model);
   world.ask_many(4 * prompts::default_pack_size);
   world.run(5);
   CHECK(world.calls.size() == 5);
@@ -168,6 +169,7 @@ TEST_CASE("the daily budget pauses work before it is passed, until the next day"
   CHECK(world.ledger["2027-01-04"].money > 0.05);
   REQUIRE(world.paused);
   CHECK_THAT(world.paused->reason, Catch::Contains("daily budget"));
+  CHECK(world.caller().waiting(world.now()).cause == Waiting::For::budget);
   const std::size_t first_day = world.written();
   CHECK(world.rows_with<outcome::Deferred>().size() == 400 - first_day);
 

@@ -218,6 +218,7 @@ TEST_CASE("every request has one cap, JSON mode, and thinking switched off") {
     CHECK(number_at(body, "/max_tokens") == (is_openai ? 0 : 700));
     CHECK(number_at(body, "/max_completion_tokens") == (is_openai ? 700 : 0));
     CHECK(text_at(body, "/response_format/type") == "json_object");
+    CHECK(value_at(body, "/response_format/schema").is_object() == (name == "llamacpp"));
     CHECK(value_at(body, "/temperature").is_null() == (name == "kimi"));
     CHECK(text_at(body, "/messages/1/content") == "\"会计\"\n");
   }
