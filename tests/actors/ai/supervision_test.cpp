@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "actors/engine.hpp"
+#include "actors/inspector.hpp"
 #include "domain/providers/provider.hpp"
 #include "tests/support/store_fixture.hpp"
 
@@ -61,5 +62,5 @@ TEST_CASE("AI actors can die with calls in flight, and no row is lost or blamed"
   CHECK(test.count("bg_job") == 160);
   CHECK(test.count("winnow_task") == 0);
   CHECK(test.count("winnow_call WHERE result <> 'ok'") == 0);
-  CHECK(std::ranges::count(engine.actors(), 1, &MeterReading::restarts) == 6);
+  CHECK(std::ranges::count(engine.inspector().sample().actors, 1, &MeterReading::restarts) == 6);
 }
