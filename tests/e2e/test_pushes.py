@@ -206,7 +206,7 @@ def test_a_full_backlog_leaves_messages_in_kafka(winnow, sqlite_database, kafka)
     winnow.run("import", winnow.write("jobs.jsonl", json_lines(postings.made_up(2))))
     kafka.produce("mixed-in", json_lines(postings.made_up(3, start=2)))
     settings = {"brokers": kafka.brokers, "topics": [{"name": "mixed-in", "type": "job"}]}
-    served = Served(winnow, kafka=settings, records={"max_backlog": 2}, ai={"engine": "model"})
+    served = Served(winnow, kafka=settings, records={"max_backlog": 2}, ai={})
     served.daemon.wait_for_log("the backlog is full")
     assert postings.statuses(sqlite_database) == {0: 2}
     sqlite_database.execute("UPDATE app_job_data SET clean_status = 3")

@@ -125,6 +125,9 @@ class ApacheKafka(Cluster):
             "controller.listener.names": "CONTROLLER",
             "listeners": f"{clients},CONTROLLER://{controller}",
             "advertised.listeners": clients,
+            "listener.security.protocol.map": (
+                "PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT"
+            ),
             "sasl.enabled.mechanisms": "PLAIN",
             "listener.name.sasl_plaintext.plain.sasl.jaas.config": (
                 f'{login} required user_winnow="{self.password}";'
