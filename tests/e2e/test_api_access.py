@@ -9,11 +9,11 @@ import subprocess
 import time
 
 import pytest
-from served import PASSWORD, CheckedApi, Served
 
 from harness import ROOT
 from harness.api import Api, url_of
 from harness.database import create_database
+from served import PASSWORD, CheckedApi, Served
 
 ROLES = ["anyone", "crawler", "collector", "operator", "admin"]
 

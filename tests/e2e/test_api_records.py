@@ -5,9 +5,8 @@ import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from served import Served, article
-
 from harness.api import json_lines
+from served import Served, article
 
 
 def counts(report):

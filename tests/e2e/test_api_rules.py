@@ -5,9 +5,8 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from served import Served, article
-
 from harness.servers import Redis
+from served import Served, article
 
 NO_BETS = {
     "id": "no-bets",

@@ -13,6 +13,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from bench.record_speed import cpu_seconds
 from harness.api import Api, json_lines, url_of
 from harness.database import Database, sqlite_in, temporary_database
 from harness.postings import made_up
@@ -47,10 +48,12 @@ def fill(database: Database, rows: int) -> None:
         *(posting[key] for key in ("job_title", "company", "detail_url", "description")),
     )
     for statement in (
-        f"bg_company (id, short_name, status) SELECT id, company, 1 FROM app_job_data WHERE id <= {companies}",
+        "bg_company (id, short_name, status) "
+        f"SELECT id, company, 1 FROM app_job_data WHERE id <= {companies}",
         "bg_job (id, source_id, title, category_id, company_id) "
         f"SELECT id, id, job_title, 1, 1 + MOD(id, {companies}) FROM app_job_data",
-        "winnow_posting (source_id, job_id, engine, finished_ms) SELECT id, id, 'builtin', 1 FROM app_job_data",
+        "winnow_posting (source_id, job_id, engine, finished_ms) "
+        "SELECT id, id, 'builtin', 1 FROM app_job_data",
     ):
         database.execute(f"INSERT INTO {statement}")
 
@@ -65,7 +68,7 @@ def time_pages(api: Api) -> None:
         print(f"{path} {query or ''}: first {times[0]:.0f} ms, then {statistics.median(times[1:]):.0f} ms")
 
 
-def time_ingest(api: Api, data: Path, count: int) -> None:
+def time_ingest(api: Api, pid: int, data: Path, count: int) -> None:
     files = sorted((data / "records").glob("*news.jsonl"))
     real = [json.loads(line) for path in files for line in path.read_bytes().splitlines()]
     records = (
@@ -73,12 +76,13 @@ def time_ingest(api: Api, data: Path, count: int) -> None:
         for number, record in enumerate(itertools.cycle(real))
     )
     bodies = [json_lines(list(itertools.islice(records, 500))) for _ in range(count // 500)]
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), cpu_seconds(pid)
     with ThreadPoolExecutor(2) as pool:
         added = sum(pool.map(lambda body: api.post("records/news", body)["added"], bodies))
     rate = added / (time.perf_counter() - start)
     size = sum(map(len, bodies)) / added
     print(f"ingest: {rate:.0f} records/s of {size:.0f} bytes, 500 a request, while the engine judges them")
+    print(f"        {added / (cpu_seconds(pid) - cpu_start):.0f} records a second of the daemon's CPU time")
 
 
 def main() -> None:
@@ -98,9 +102,10 @@ def main() -> None:
         winnow.run("migrate")
         fill(database, options.rows)
         token = winnow.run("token", "create", "--role", "operator").stdout.strip()
-        api = Api(url_of(winnow.start("run")), token)
+        daemon = winnow.start("run")
+        api = Api(url_of(daemon), token)
         time_pages(api)
-        time_ingest(api, options.data, options.records)
+        time_ingest(api, daemon.pid, options.data, options.records)
 
 
 if __name__ == "__main__":
