@@ -3,66 +3,19 @@
 import itertools
 import re
 
-import pytest
 from playwright.sync_api import expect
 
+from console_fixtures import button, field
 from harness import ROOT
 from harness.api import json_lines
-from harness.browser import LIST_PAGES, chromium, log_in, show
+from harness.browser import LIST_PAGES, show
 from harness.kafka import MockKafka
 from harness.provider import endpoint, write_postings
 from served import PASSWORD, Served, article
 
-expect.set_options(timeout=20_000)
+pytest_plugins = ["console_fixtures"]
 
 HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def new_page(browser):
-    """Fails the test on a script error, an alert, or anything that the page's own policy had to block."""
-    pages, faults = [], []
-
-    def make(**options):
-        page = browser.new_page(**{"locale": "en", **options})
-        page.on("pageerror", faults.append)
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        pages.append(page)
-        return page
-
-    yield make
-    for page in pages:
-        page.close()
-    assert faults == []
-
-
-@pytest.fixture
-def console(new_page):
-    """Adds a person, and opens a page as them."""
-
-    def open_as(served, path, name="ada", role="admin", **options):
-        served.admin.post("people", {"name": name, "role": role, "password": PASSWORD})
-        page = new_page(**options)
-        log_in(page, served.url, name, PASSWORD)
-        show(page, served.url, path)
-        return page
-
-    return open_as
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def field(within, label):
-    return within.get_by_label(label, exact=True)
 
 
 def send(served, *records, to="news"):
@@ -246,28 +199,6 @@ def test_crawled_text_stays_text(winnow, console):
         show(page, served.url, path)
         expect(page.locator("main")).to_contain_text(HOSTILE)
         expect(page.locator("main :is(img, script), a:not([href^='#/'])")).to_have_count(0)
-
-
-def test_a_posting_and_its_company_are_corrected(winnow, console):
-    served = Served(winnow)
-    winnow.run("import", write_postings(winnow, 3))
-    served.daemon.wait_for(lambda: len(served.admin.items("postings", state="written")) == 3)
-    page = console(served, "postings/1")
-    expect(page.locator("dd mark.description").first).to_contain_text("负责第1组的日常工作")
-    expect(page.locator("dd mark.requirement").first).to_contain_text("熟悉Excel和MySQL")
-    button(page, "Correct…").click()
-    field(page, "Title").fill("库管")
-    button(page, "Save").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("库管")
-
-    page.get_by_role("link", name="远帆").click()
-    button(page, "Merge…").click()
-    field(page, "Search by name").fill("青禾")
-    expect(field(page, "Merge into")).to_contain_text("青禾")
-    field(page, "Merge into").select_option(index=1)
-    button(page, "Merge").click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text("青禾")
-    expect(page.get_by_role("link", name="库管")).to_be_visible()
 
 
 def test_every_page_opens_in_the_browsers_language_and_theme(winnow, console):

@@ -6,6 +6,7 @@ scripts and login check included, to the first frame with all the page's data.
 
 import argparse
 import contextlib
+import math
 import random
 import statistics
 import tempfile
@@ -99,12 +100,12 @@ def pages(api: Api) -> list[str]:
 
 
 def load(page: Page, address: str) -> tuple[float, str]:
-    """Milliseconds, and the request that took longest."""
+    """Milliseconds, and the request that took longest. A page that shows an error never loads."""
     page.goto("about:blank")
     page.goto(address)
     taken = page.evaluate("window.loaded")
     if errors := page.get_by_role("alert").all_inner_texts():
-        raise SystemExit(f"{address}: {errors[0]}")
+        return math.inf, errors[0]
     requests = page.evaluate("performance.getEntriesByType('resource').map((r) => [r.duration, r.name])")
     duration, name = max(requests)
     return taken, f"{name.partition('?')[0].split('/', 3)[3]} {duration:.0f} ms"

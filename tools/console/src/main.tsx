@@ -8,7 +8,7 @@ import { Toast, toast } from "./ui/toast";
 
 function App() {
   const who = caller.use();
-  const page = who ? <Shell key={language.get()} who={who} /> : <Entrance key={language.get()} />;
+  const page = who ? <Shell who={who} /> : <Entrance />;
   language.use();
   return (
     <>

@@ -53,6 +53,8 @@ const terms: Record<string, [english: string, chinese: string]> = {
   skills: ["Skill tags", "技能标签"],
   record: ["Record", "记录"],
   push: ["Push", "推送"],
+  actor: ["Actor", "Actor"],
+  stage: ["Stage", "环节"],
   state: ["State", "状态"],
   action: ["Action", "动作"],
   role: ["Role", "角色"],
@@ -74,6 +76,9 @@ const terms: Record<string, [english: string, chinese: string]> = {
   merge: ["Merge", "合并"],
   retry: ["Retry", "重试"],
   reprocess: ["Reprocess", "重新清洗"],
+  pause: ["Pause", "暂停"],
+  resume: ["Resume", "恢复"],
+  restart: ["Restart", "重启"],
   // Sources
   day_first: ["Day first", "日/月/年"],
   month_first: ["Month first", "月/日/年"],

@@ -4,6 +4,7 @@ import { count, duration, percent, time } from "../lib/format";
 import { type Page, useGet } from "../lib/load";
 import { t } from "../lib/preferences";
 import { route } from "../lib/route";
+import { term } from "../lib/terms";
 import type { Actor, Inspection } from "../lib/types";
 import { openDialog } from "../ui/dialog";
 import { Filters } from "../ui/filters";
@@ -50,7 +51,7 @@ function Tap({ name }: { name: string }) {
 
 function restart(name: string) {
   confirmDanger(
-    t("Restart", "重启"),
+    term("restart"),
     name,
     t(
       "The supervisor starts it again, and its rows are handed out anew.",
@@ -78,7 +79,7 @@ function columns({ stages }: Inspection): Column<Actor>[] {
         {t("Tap", "监听")}
       </Button>
       <Button look="quiet" disabled={!parent} run={() => restart(name)}>
-        {t("Restart", "重启")}
+        {term("restart")}
       </Button>
     </>
   );

@@ -68,10 +68,10 @@ export function actionsOf<T extends Versioned>(of: Collection<T>): Column<T> {
   const cell = (entry: T) => {
     const name = String(entry[of.key]);
     const path = itemPath(of.path, name);
-    const history = t("History", "历史");
+    const title = t(`History of ${name}`, `${name} 的历史`);
     const actions: [Role, string, () => unknown][] = [
       [of.editor, term("edit"), () => openEditor(of, entry)],
-      ["operator", history, () => openDialog(`${history} ${name}`, <History path={path} />, "large")],
+      ["operator", t("History", "历史"), () => openDialog(title, <History path={path} />, "large")],
       [of.editor, term("delete"), () => confirmDeletion(name, withQuery(path, { version: entry.version }))],
     ];
     return actions.map(

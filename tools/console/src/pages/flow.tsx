@@ -2,6 +2,7 @@ import { change, itemPath } from "../lib/api";
 import { count, duration, percent } from "../lib/format";
 import { t } from "../lib/preferences";
 import { href } from "../lib/route";
+import { term } from "../lib/terms";
 import type { Inspection, Stage } from "../lib/types";
 import { Button, Meter, Notice, type Tone } from "../ui/parts";
 
@@ -52,8 +53,9 @@ export function Bottleneck({ of }: { of: Inspection["bottleneck"] }) {
 
 export function PauseButton({ stage }: { stage: Stage | undefined }) {
   if (!stage?.pausable) return null;
-  const verb = stage.paused ? t("Resume", "恢复") : t("Pause", "暂停");
-  const path = `${itemPath("stages", stage.name)}/${stage.paused ? "resume" : "pause"}`;
+  const action = stage.paused ? "resume" : "pause";
+  const verb = term(action);
+  const path = `${itemPath("stages", stage.name)}/${action}`;
   return (
     <Button
       look={stage.paused ? "primary small" : "quiet"}
