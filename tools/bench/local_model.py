@@ -131,7 +131,9 @@ def print_totals(totals: dict[str, Counter[str]]) -> None:
     print("\n" + "".join(f"{arm:>11}" for arm in totals))
     names = dict.fromkeys(name for total in totals.values() for name in total)
     for name in sorted(names, key=lambda name: name.startswith("rejected")):
-        values = (total[name] / (max(total["postings"], 1) if "%" in name else 1) for total in totals.values())
+        values = (
+            total[name] / (max(total["postings"], 1) if "%" in name else 1) for total in totals.values()
+        )
         print("".join(f"{value:11.0f}" for value in values), name, flush=True)
 
 
