@@ -201,6 +201,16 @@ def test_crawled_text_stays_text(winnow, console):
         expect(page.locator("main :is(img, script), a:not([href^='#/'])")).to_have_count(0)
 
 
+def test_a_story_highlights_each_section_in_the_dirty_source(winnow, console):
+    served = Served(winnow)
+    description = "<p>岗位职责：★维护订单系统，&nbsp;指导新人</p>任职要求：①熟悉<b>Redis</b>和Kafka 加分项：★维护过开源项目"
+    send(served, {"job_title": "Java开发工程师", "description": description}, to="job")
+    page = console(served, "postings/1")
+    expect(page.locator("dd mark.description")).to_have_text("维护订单系统，&nbsp;指导新人")
+    expect(page.locator("dd mark.requirement")).to_have_text("熟悉<b>Redis</b>和Kafka")
+    expect(page.locator("dd mark.bonus")).to_have_text("维护过开源项目")
+
+
 def test_every_page_opens_in_the_browsers_language_and_theme(winnow, console):
     served = Served(winnow)
     winnow.run("import", ROOT / "config/samples/postings.jsonl")

@@ -95,8 +95,6 @@ def test_postings_and_companies(winnow, console):
     winnow.run("import", write_postings(winnow, 3))
     served.daemon.wait_for(lambda: len(served.admin.items("postings", state="written")) == 3)
     page = console(served, "postings/1")
-    expect(page.locator("dd mark.description").first).to_contain_text("负责第1组的日常工作")
-    expect(page.locator("dd mark.requirement").first).to_contain_text("熟悉Excel和MySQL")
     button(page, "Correct…").click()
     page.get_by_role("group", name="Cities").get_by_label("Add").select_option(label="南京市")
     submit(page, Title="库管")

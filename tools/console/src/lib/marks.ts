@@ -26,8 +26,9 @@ export function findingMarks(text: string, findings: Finding[]): Mark[] {
 function skeleton(text: string) {
   let letters = "";
   const places: number[] = [];
-  for (const match of text.matchAll(/[\p{L}\p{N}\p{Radical}]/gu)) {
-    letters += match[0].normalize("NFKC");
+  // Tags, character references and escapes are passed over.
+  for (const match of text.matchAll(/<\/?[a-z][^<>]*>|&#?\w+;|\\[nrt]|([\p{L}\p{N}\p{Radical}])/giu)) {
+    letters += match[1]?.normalize("NFKC") ?? "";
     while (places.length < letters.length) places.push(match.index);
   }
   return { letters, places };
@@ -39,17 +40,29 @@ export function sectionMarks(
   sections: { tone: string; title: string; text: string }[],
 ): Mark[] {
   const { letters, places } = skeleton(source);
+  // Cleaning numbers the lines itself. A line from which it took something is looked for clause by clause.
+  const piecesOf = (numbered: string) => {
+    const line = numbered.replace(/^\d+\. /, "");
+    const whole = skeleton(line).letters;
+    if (letters.includes(whole)) return [whole];
+    return line
+      .split(/\p{Po}/u)
+      .map((clause) => skeleton(clause).letters)
+      .filter((clause) => clause.length > 3);
+  };
   return sections.flatMap(({ tone, title, text }) => {
     let from = 0;
-    return text.split("\n").flatMap((line) => {
-      const wanted = skeleton(line).letters;
-      const later = letters.indexOf(wanted, from);
-      const at = later < 0 ? letters.indexOf(wanted) : later;
-      const [begin, last] = [places[at], places[at + wanted.length - 1]];
-      if (!wanted || begin === undefined || last === undefined) return [];
-      from = at + wanted.length;
-      const tail = /^.[\p{Pe}\p{Po}+]{0,2}/u.exec(source.slice(last, last + 4))?.[0] ?? "";
-      return [{ begin, end: last + tail.length, tone, title }];
-    });
+    return text
+      .split("\n")
+      .flatMap(piecesOf)
+      .flatMap((wanted) => {
+        const later = letters.indexOf(wanted, from);
+        const at = later < 0 ? letters.indexOf(wanted) : later;
+        const [begin, last] = [places[at], places[at + wanted.length - 1]];
+        if (!wanted || begin === undefined || last === undefined) return [];
+        from = at + wanted.length;
+        const tail = /^.[\p{Pe}\p{Po}+]{0,2}/u.exec(source.slice(last, last + 4))?.[0] ?? "";
+        return [{ begin, end: last + tail.length, tone, title }];
+      });
   });
 }

@@ -12,7 +12,7 @@ import { Bottleneck, Flow } from "./flow";
 
 type Reading = { ms: number; lanes: Inspection["lanes"] };
 
-const keptMs = 120_000;
+const keptMs = 60_000;
 const colours: Record<string, string> = {
   posting: "accent",
   skills: "info",
