@@ -5,6 +5,7 @@
 
 #include "actors/children.hpp"
 #include "actors/inspector.hpp"
+#include "actors/notifier.hpp"
 #include "actors/redis_mirror.hpp"
 #include "infra/kafka/client.hpp"
 #include "infra/log.hpp"
@@ -37,6 +38,7 @@ std::vector<Child> children_for(Context& context) {
     children.insert(children.end(), {pusher_child(context), sweeper_child(context)});
   children.insert(children.end(), {refresher_child(context), reaper_child(context), claimer_child(context)});
   if (context.takes_records() && context.settings.redis) children.push_back(redis_mirror_child(context));
+  if (auto notifier = notifier_child(context)) children.push_back(std::move(*notifier));
   const KafkaSettings& kafka = context.settings.gate.kafka;
   if (!context.takes_records() || kafka.brokers.empty()) return children;
   kafka::check_settings(kafka);

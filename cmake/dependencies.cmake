@@ -58,3 +58,6 @@ winnow_import(hiredis::hiredis hiredis)
 list(APPEND WINNOW_INFRA_LIBRARIES hiredis::hiredis)
 pkg_check_modules(kafka REQUIRED IMPORTED_TARGET rdkafka)
 list(APPEND WINNOW_INFRA_LIBRARIES PkgConfig::kafka)
+
+winnow_import(curl::curl curl)
+list(APPEND WINNOW_INFRA_LIBRARIES curl::curl)

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "domain/text/digest.hpp"
+#include "infra/api/alert_routes.hpp"
 #include "infra/api/openapi.hpp"
 #include "infra/api/pool.hpp"
 #include "infra/api/routes.hpp"
@@ -184,7 +185,7 @@ Service::Service(const Settings& settings, db::Database& database,
     return http::Response{200, {{"Content-Type", "application/json"}}, openapi_json()};
   });
   for (const auto add : {add_session_routes, add_people_routes, add_rule_routes, add_trial_routes,
-                         add_record_routes, add_anomaly_routes, add_posting_routes}) {
+                         add_record_routes, add_anomaly_routes, add_posting_routes, add_alert_routes}) {
     add(router, parts_->shared);
   }
   add_routes(router);

@@ -5,6 +5,7 @@
 
 #include "domain/resources.hpp"
 #include "domain/text/utf8.hpp"
+#include "infra/config/notify_settings.hpp"
 #include "infra/config/yaml.hpp"
 #include "infra/log.hpp"
 
@@ -80,6 +81,7 @@ Settings read_settings(const yaml::Mapping& root) {
   settings.ai = read_ai_settings(root.child("ai"));
   settings.http = read_http_settings(root.child("http"));
   settings.redis = read_redis_settings(root.child("redis"));
+  settings.notify = read_notify_settings(root.child("notify"));
   log::set_level(root.choice("log_level", {"debug", "info", "warning", "error"}, log::Level::info));
   root.reject_unknown_keys();
   return settings;

@@ -1,0 +1,161 @@
+"""Where alerts go in tests: a stand-in for the chat services, and a real SMTP server."""
+
+import base64
+import contextlib
+import email
+import email.policy
+import hmac
+import json
+import ssl
+import subprocess
+import threading
+import time
+from collections import defaultdict
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+from harness.process import free_port
+
+TOKEN = "bot-token-5f3a9c71"
+SECRET = "SEC-signing-secret"
+MAIL_PASSWORD = "mail-password-81"
+
+
+def sign(key, message):
+    return hmac.digest(key.encode(), message.encode(), "sha256")
+
+
+def read_call(kind, query, headers, content):
+    """The text, and the answer that the service would give."""
+    body = json.loads(content)
+    if kind == "dingtalk":
+        expected = sign(SECRET, f"{query['timestamp']}\n{SECRET}")
+        is_right = base64.b64decode(query["sign"]) == expected
+        refusal = {"errcode": 310000, "errmsg": f"sign not match for {TOKEN}"}
+        return body["text"]["content"], {"errcode": 0} if is_right else refusal
+    if kind == "wecom":
+        assert len(body["text"]["content"].encode()) <= 2048
+        return body["text"]["content"], {"errcode": 0}
+    if kind == "feishu":
+        is_right = base64.b64decode(body["sign"]) == sign(f"{body['timestamp']}\n{SECRET}", "")
+        return body["content"]["text"], {"code": 0 if is_right else 19021}
+    if kind == "webhook":
+        expected = sign(SECRET, f"{headers['X-Winnow-Timestamp']}.{content.decode()}")
+        assert headers["X-Winnow-Signature"] == f"sha256={expected.hex()}"
+    return body["text"], {}
+
+
+class Bots(ThreadingHTTPServer):
+    """Any number of bots, by name. `faults[name]` lists the (status, body) of its next answers."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), BotHandler)
+        self.texts = defaultdict(list)
+        self.times = defaultdict(list)
+        self.faults = defaultdict(list)
+        self.closing = threading.Event()
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def chat(self, name, kind="webhook"):
+        """The bot named "hung" never answers."""
+        url = f"http://127.0.0.1:{self.server_port}/{kind}/{name}?token={TOKEN}"
+        return {"kind": kind, "url": url} | ({} if kind in ("wecom", "slack") else {"secret": SECRET})
+
+    def channel(self, name, kind="webhook"):
+        return {"name": name, **self.chat(name, kind)}
+
+    def __exit__(self, *_):
+        self.closing.set()
+        self.shutdown()
+        self.server_close()
+
+
+class BotHandler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        url = urlsplit(self.path)
+        _, kind, name = url.path.split("/")
+        content = self.rfile.read(int(self.headers["Content-Length"]))
+        self.server.times[name].append(time.monotonic())
+        if name == "hung":
+            self.server.closing.wait()
+            return
+        text, answer = read_call(kind, dict(parse_qsl(url.query)), self.headers, content)
+        status = 200
+        if self.server.faults[name]:
+            status, answer = self.server.faults[name].pop(0)
+        elif not any(answer.values()):
+            self.server.texts[name].append(text)
+        body = json.dumps(answer).encode()
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+class Mailbox:
+    def __init__(self):
+        self.mails = []
+        self.settings = {}
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address.startswith("gone@"):
+            return "550 no such mailbox"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        if not session.authenticated:
+            return "530 log in first"
+        mail = email.message_from_bytes(envelope.content, policy=email.policy.default)
+        assert envelope.rcpt_tos == [mail["To"].addresses[0].addr_spec]
+        self.mails.append(mail)
+        return "250 OK"
+
+
+@contextlib.contextmanager
+def mail_server(folder, security="starttls"):
+    """It demands a login. With security "none" it offers no encryption."""
+    command = (
+        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout mail.key -out mail.pem"
+        " -subj /CN=mail -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(folder / "mail.pem", folder / "mail.key")
+    mailbox = Mailbox()
+    controller = Controller(
+        mailbox,
+        hostname="127.0.0.1",
+        port=free_port(),
+        ready_timeout=60,
+        server_hostname="mail",
+        authenticator=lambda *given: AuthResult(
+            success=tuple(given[-1]) == (b"winnow", MAIL_PASSWORD.encode()), handled=False
+        ),
+        auth_require_tls=False,
+        **{
+            "starttls": {"tls_context": tls, "require_starttls": True},
+            "tls": {"ssl_context": tls},
+            "none": {},
+        }[security],
+    )
+    mailbox.settings = {
+        "host": "127.0.0.1",
+        "port": controller.port,
+        "security": security,
+        "user": "winnow",
+        "password": MAIL_PASSWORD,
+        "from": "winnow@example.com",
+        "ca_file": str(folder / "mail.pem"),
+    }
+    controller.start()
+    try:
+        yield mailbox
+    finally:
+        controller.stop()
