@@ -203,7 +203,8 @@ def test_crawled_text_stays_text(winnow, console):
 
 def test_a_story_highlights_each_section_in_the_dirty_source(winnow, console):
     served = Served(winnow)
-    description = "<p>岗位职责：★维护订单系统，&nbsp;指导新人</p>任职要求：①熟悉<b>Redis</b>和Kafka 加分项：★维护过开源项目"
+    description = "<p>岗位职责：★维护订单系统，&nbsp;指导新人</p>"
+    description += "任职要求：①熟悉<b>Redis</b>和Kafka 加分项：★维护过开源项目"
     send(served, {"job_title": "Java开发工程师", "description": description}, to="job")
     page = console(served, "postings/1")
     expect(page.locator("dd mark.description")).to_have_text("维护订单系统，&nbsp;指导新人")
