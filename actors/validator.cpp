@@ -30,8 +30,7 @@ class Validator {
     if (!inspection->is_accepted())
       return end(outcome::Discarded{inspection->reason(), {.raw_digest = posting.raw_digest}});
 
-    PostingOptions options = context_.settings.postings.options;
-    if (inspected.bare_salary_period) options.bare_salary_period = inspected.bare_salary_period;
+    const PostingOptions options = inspected.options_from(context_.settings.postings.options);
     const auto dictionaries = context_.dictionaries.load();
     PreparedPosting prepared = prepare_posting(inspected.repaired, *dictionaries, options);
     if (context_.run.engine == PostingEngine::model) {

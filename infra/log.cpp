@@ -5,11 +5,20 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <boost/json/serialize.hpp>
 #include <mutex>
 #include <set>
 
+#include "domain/text/utf8.hpp"
+
 namespace winnow::log {
 namespace {
+
+constexpr const char* text_pattern = "%Y-%m-%d %H:%M:%S %l: %v";
+constexpr const char* json_pattern = R"({"time":"%Y-%m-%dT%H:%M:%S.%e%z","level":"%l","message":%v})";
+
+std::atomic<Format> chosen_format = Format::text;
 
 struct Secrets {
   std::mutex mutex;
@@ -24,7 +33,7 @@ Secrets& secrets() {
 spdlog::logger& logger() {
   static spdlog::logger instance = [] {
     spdlog::logger created("winnow", std::make_shared<spdlog::sinks::stderr_sink_mt>());
-    created.set_pattern("%Y-%m-%d %H:%M:%S %l: %v");
+    created.set_pattern(text_pattern);
     return created;
   }();
   return instance;
@@ -40,6 +49,11 @@ spdlog::level::level_enum native(Level level) {
 
 void set_level(Level level) {
   logger().set_level(native(level));
+}
+
+void set_format(Format format) {
+  chosen_format = format;
+  logger().set_pattern(format == Format::json ? json_pattern : text_pattern);
 }
 
 void hide(std::string_view secret) {
@@ -65,6 +79,8 @@ void write(Level level, std::string_view message) {
   std::string line = redact(message);
   // Crawled text must not forge a log line or steer the terminal.
   std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' '; }, ' ');
+  if (chosen_format == Format::json)
+    line = boost::json::serialize(boost::json::string_view(text::storable(line)));
   logger().log(native(level), line);
 }
 

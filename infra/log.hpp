@@ -10,7 +10,11 @@ namespace winnow::log {
 
 enum class Level { debug, info, warning, error };
 
+/// A JSON line has `time`, `level` and `message`.
+enum class Format { text, json };
+
 void set_level(Level level);
+void set_format(Format format);
 
 /// From now on `secret` is masked in every log line and by `redact`.
 void hide(std::string_view secret);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 
+#include "domain/postings/cleaning.hpp"
 #include "domain/records/submission.hpp"
 
 namespace winnow::records {
@@ -69,6 +70,11 @@ struct InspectedPosting {
   Inspection inspection;
   RawPosting repaired;
   std::optional<PayPeriod> bare_salary_period;  ///< From its source.
+
+  PostingOptions options_from(PostingOptions settings) const {
+    if (bare_salary_period) settings.bare_salary_period = bare_salary_period;
+    return settings;
+  }
 };
 
 InspectedPosting inspect_posting(const gate::Gate& gate, RawPosting raw, std::string source,

@@ -41,22 +41,6 @@ json::object company_totals(db::Connection& db, const Scope& scope) {
   return counts;
 }
 
-json::object task_totals(db::Connection& db) {
-  json::object kinds;
-  for (const TaskKind kind : task_kinds) kinds[name_of(kind)] = zeros({"claimed", "waiting", "parked"});
-  for (const auto& [kind, waits, claimed, all] :
-       db.rows<std::string, std::string, Count, Count>("count_tasks")) {
-    json::object& counts = kinds.at(kind).as_object();
-    add(counts, "claimed", claimed);
-    add(counts,
-        waits == waits_on::retry  ? "parked"
-        : waits == waits_on::name ? "anonymous"
-                                  : "waiting",
-        all - claimed);
-  }
-  return kinds;
-}
-
 json::array node_totals(db::Connection& db) {
   json::array nodes;
   const Node self = new_node();
@@ -79,6 +63,22 @@ json::object posting_totals(db::Connection& db, const Scope& scope) {
     add(counts, name_of(static_cast<CleanStatus>(status), valid == 1), count);
   }
   return counts;
+}
+
+json::object task_totals(db::Connection& db) {
+  json::object kinds;
+  for (const TaskKind kind : task_kinds) kinds[name_of(kind)] = zeros({"claimed", "waiting", "parked"});
+  for (const auto& [kind, waits, claimed, all] :
+       db.rows<std::string, std::string, Count, Count>("count_tasks")) {
+    json::object& counts = kinds.at(kind).as_object();
+    add(counts, "claimed", claimed);
+    add(counts,
+        waits == waits_on::retry  ? "parked"
+        : waits == waits_on::name ? "anonymous"
+                                  : "waiting",
+        all - claimed);
+  }
+  return kinds;
 }
 
 json::object totals(db::Connection& db, const Scope& scope) {

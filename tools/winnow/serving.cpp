@@ -7,8 +7,10 @@
 #include "domain/errors.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/log.hpp"
+#include "infra/store/exchange.hpp"
 #include "infra/store/people.hpp"
 #include "tools/winnow/console_files.hpp"
+#include "tools/winnow/inspector_routes.hpp"
 #include "tools/winnow/spending.hpp"
 
 namespace winnow::cli {
@@ -37,9 +39,10 @@ void add_spending(api::Router& router, const AiSettings& ai) {
   });
 }
 
-/// The routes that need the running engine, and the console's files.
-void add_engine_routes(Engine& /*engine*/, api::Router& router) {
-  router.serve_files(console_file);
+void add_exchange(api::Router& router, const Settings& settings) {
+  router.extend("/api/v1/postings/{id}", [&settings](auto& story, api::Call& call, db::Connection& db) {
+    store::add_exchange(story, db, *call.number("id"), settings);
+  });
 }
 
 }  // namespace
@@ -47,7 +50,9 @@ void add_engine_routes(Engine& /*engine*/, api::Router& router) {
 Serving::Serving(Setup& setup, Engine& engine)
     : setup_(setup), service_(setup.settings, setup.database, [&](api::Router& router) {
         add_spending(router, setup.settings.ai);
-        add_engine_routes(engine, router);
+        add_exchange(router, setup.settings);
+        add_inspector_routes(router, engine, setup.database);
+        router.serve_files(console_file);
       }) {
   const auto& chosen = setup.settings.http.listen;
   if (const std::string url = chosen ? service_.listen(*chosen) : listen_if_free(service_); !url.empty()) {
