@@ -13,7 +13,7 @@ from harness import ROOT
 
 BUILD = ROOT / "build/release"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "winnow/clang-tidy"
-COMMAND = ["clang-tidy-19", "-p", str(BUILD / "tidy"), "--quiet", "--extra-arg=-Werror"]
+COMMAND = ["clang-tidy-22", "-p", str(BUILD / "tidy"), "--quiet", "--extra-arg=-Werror"]
 
 
 def output_of(*command: str) -> str:
