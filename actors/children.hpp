@@ -35,6 +35,9 @@ Child heartbeat_child(Context& context);
 /// Frees the tasks of dead owners.
 Child reaper_child(Context& context);
 
+/// Follows finished rows that change or turn invalid.
+Child follower_child(Context& context);
+
 /// Keeps the cached dictionaries and the compiled rules current.
 Child refresher_child(Context& context);
 

@@ -37,6 +37,10 @@ std::vector<Child> children_for(Context& context) {
   if (context.takes_records())
     children.insert(children.end(), {pusher_child(context), sweeper_child(context)});
   children.insert(children.end(), {refresher_child(context), reaper_child(context), claimer_child(context)});
+  const PostingSettings& postings = context.settings.postings;
+  if (context.run.scope.origins.empty() && (postings.update_changed || postings.unlist_invalid)) {
+    children.push_back(follower_child(context));
+  }
   if (context.takes_records() && context.settings.redis) children.push_back(redis_mirror_child(context));
   if (auto notifier = notifier_child(context)) children.push_back(std::move(*notifier));
   const KafkaSettings& kafka = context.settings.gate.kafka;

@@ -83,7 +83,8 @@ class Writer {
 
   /// Returns whether that proved that the database takes such rows. A discarded row proves little.
   bool commit(std::span<const Outcome> group) {
-    const auto settlements = store::commit_outcomes(db_, ids_, group, context_.settings.tasks.retry);
+    const auto settlements = store::commit_outcomes(db_, ids_, group, context_.settings.tasks.retry,
+                                                    context_.settings.postings.update_recrawled);
     Written written;
     bool proved = false;
     for (std::size_t i = 0; i < group.size(); ++i) {

@@ -55,6 +55,10 @@ PostingSettings read_postings(const yaml::Mapping& section) {
   postings.options.strict_salary = section.boolean("strict_salary", false);
   postings.other_category = section.optional_integer("other_category");
   postings.dictionary_refresh = section.duration("dictionary_refresh", postings.dictionary_refresh, 1s);
+  postings.update_recrawled = section.boolean("update_recrawled", false);
+  postings.update_changed = section.boolean("update_changed", false);
+  postings.unlist_invalid = section.boolean("unlist_invalid", false);
+  postings.follow_period = section.duration("follow_period", postings.follow_period, 100ms, 24h);
   return postings;
 }
 
@@ -83,6 +87,7 @@ Settings read_settings(const yaml::Mapping& root) {
   settings.redis = read_redis_settings(root.child("redis"));
   settings.notify = read_notify_settings(root.child("notify"));
   log::set_level(root.choice("log_level", {"debug", "info", "warning", "error"}, log::Level::info));
+  log::set_format(root.choice("log_format", {"text", "json"}, log::Format::text));
   root.reject_unknown_keys();
   return settings;
 }

@@ -23,6 +23,11 @@ struct PostingSettings {
   PostingOptions options;
   std::optional<std::int64_t> other_category;
   std::chrono::milliseconds dictionary_refresh = std::chrono::minutes(5);
+
+  bool update_recrawled = false;
+  bool update_changed = false;
+  bool unlist_invalid = false;
+  std::chrono::milliseconds follow_period = std::chrono::minutes(1);
 };
 
 struct TaskSettings {

@@ -62,7 +62,7 @@ void hand_to_engine(db::Connection& db, const std::vector<Locked>& anomalies) {
   if (postings.empty()) return;
   enqueue_tasks(db, TaskKind::posting, postings);
   set_clean_status(db, postings, CleanStatus::waiting);
-  db.execute("posting_set_redo", {{"redo", 1}, {"ids", postings}});
+  db.execute("posting_redo", {{"ids", postings}});
 }
 
 /// Returns how many it applied to.

@@ -5,10 +5,10 @@
 #include <boost/json/value.hpp>
 
 #include "domain/postings/cleaning.hpp"
-#include "domain/text/digest.hpp"
 #include "infra/store/company_names.hpp"
 #include "infra/store/job_fields.hpp"
 #include "infra/store/job_skills.hpp"
+#include "infra/store/later_life.hpp"
 #include "infra/store/postings.hpp"
 #include "infra/store/tasks.hpp"
 
@@ -54,7 +54,7 @@ struct Record {
             field_digests,
             skill_digest,
             from->raw_digest,
-            has_url ? text::digest_of({job->source_url}) : db::Value()};
+            has_url ? url_digest(job->source_url) : db::Value()};
   }
 };
 
@@ -140,10 +140,19 @@ std::size_t ids_needed(const outcome::Extracted& extracted) {
          (extracted.skill_ids ? extracted.skill_ids->size() : 0);
 }
 
-void write_jobs(db::Connection& db, IdBlock& ids, const BySubject<outcome::Extracted>& postings) {
+void write_jobs(db::Connection& db, IdBlock& ids, BySubject<outcome::Extracted> postings,
+                bool update_recrawled) {
   if (postings.empty()) return;
   const Ids source_ids = subjects_of(postings);
-  const auto stored = lock_jobs(db, source_ids);
+  auto stored = lock_jobs(db, source_ids);
+  if (update_recrawled) {
+    std::map<std::int64_t, std::string> urls;
+    for (const auto& [id, posting] : postings) {
+      if (!stored.contains(id) && !posting->job.source_url.empty()) urls[id] = posting->job.source_url;
+    }
+    for (const std::int64_t replaced : hand_over_jobs(db, urls)) postings.erase(replaced);
+    stored = lock_jobs(db, source_ids);
+  }
   Ids wanted;
   std::vector<Employer> employers;
   for (const auto& [source_id, posting] : postings) {
@@ -181,7 +190,9 @@ void discard_postings(db::Connection& db, const BySubject<outcome::Discarded>& p
   }
   db.insert("posting_record", records);
   set_clean_status(db, discarded, CleanStatus::discarded);
-  if (!kept.empty()) db.execute("posting_set_redo", {{"redo", 0}, {"ids", kept}});
+  for (const std::int64_t id : kept) {
+    db.execute("posting_keep_job", {{"id", id}, {"raw_digest", postings.at(id)->from.raw_digest}});
+  }
   set_clean_status(db, kept, CleanStatus::written);
 }
 

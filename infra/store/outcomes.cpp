@@ -27,8 +27,8 @@ class Group {
     return std::visit([&](const auto& result) { return add(each.claim, result); }, each.result);
   }
 
-  void write(TaskKind kind) {
-    if (kind == TaskKind::posting) write_postings();
+  void write(TaskKind kind, bool update_recrawled) {
+    if (kind == TaskKind::posting) write_postings(update_recrawled);
     if (kind == TaskKind::record) {
       take_keys(db_, inspections_);
       write_record_verdicts(db_, inspections_);
@@ -104,9 +104,9 @@ class Group {
     }
   }
 
-  void write_postings() {
+  void write_postings(bool update_recrawled) {
     complete_inspections();
-    write_jobs(db_, ids_, extracted_);
+    write_jobs(db_, ids_, std::move(extracted_), update_recrawled);
     discard_postings(db_, discarded_);
     set_clean_status(db_, done_, CleanStatus::written);
     resolve_parked(db_, TaskKind::posting, done_);
@@ -143,7 +143,7 @@ std::size_t ids_needed(std::span<const Outcome> outcomes) {
 }
 
 std::vector<Settlement> write_outcomes(db::Connection& db, IdBlock& ids, std::span<const Outcome> outcomes,
-                                       const RetryPolicy& policy) {
+                                       const RetryPolicy& policy, bool update_recrawled) {
   std::vector<Claim> claims;
   for (const Outcome& each : outcomes) claims.push_back(each.claim);
   const std::set<std::int64_t> standing = hold_claims(db, claims);
@@ -152,21 +152,21 @@ std::vector<Settlement> write_outcomes(db::Connection& db, IdBlock& ids, std::sp
   for (const Outcome& each : outcomes) {
     settlements.push_back(standing.contains(each.claim.subject) ? group.add(each) : Settlement::refused);
   }
-  group.write(claims.front().kind);
+  group.write(claims.front().kind, update_recrawled);
   return settlements;
 }
 
 }  // namespace
 
 std::vector<Settlement> commit_outcomes(db::Connection& db, IdBlock& ids, std::span<const Outcome> outcomes,
-                                        const RetryPolicy& policy) {
+                                        const RetryPolicy& policy, bool update_recrawled) {
   for (int collisions = 1;; ++collisions) {
     ids.reserve(db, ids_needed(outcomes));
     try {
       const IdBlock before = ids;
       return db.transaction([&] {
         ids = before;
-        return write_outcomes(db, ids, outcomes, policy);
+        return write_outcomes(db, ids, outcomes, policy, update_recrawled);
       });
     } catch (const db::Error& error) {
       // Another program took one of our ids, or was first with a company or a job.

@@ -16,6 +16,6 @@ enum class Settlement {
 /// together, for the claims that still stand. Repeating a group whose commit reply was lost is safe, as its
 /// claims are void by then.
 std::vector<Settlement> commit_outcomes(db::Connection& db, IdBlock& ids, std::span<const Outcome> outcomes,
-                                        const RetryPolicy& policy);
+                                        const RetryPolicy& policy, bool update_recrawled = false);
 
 }  // namespace winnow::store

@@ -28,9 +28,10 @@ void for_each_finished(db::Connection& db, const FinishedFilter& filter,
 }
 
 std::int64_t reopen_postings(db::Connection& db, std::span<const std::int64_t> ids) {
+  if (ids.empty()) return 0;
   return db.transaction([&] {
     const std::int64_t reopened = db.execute("posting_reopen", {{"ids", ids}});
-    db.execute("posting_set_redo", {{"redo", 1}, {"ids", ids}});
+    db.execute("posting_redo", {{"ids", ids}});
     return reopened;
   });
 }

@@ -169,6 +169,8 @@ std::int64_t wake_tasks(db::Connection& db, std::string_view waits_on) {
 }
 
 std::size_t release_tasks(db::Connection& db, const Release& release, const RetryPolicy& policy) {
+  // A kill can hit a healthy row that runs alone, so a low setting does not make deaths count for more.
+  const RetryPolicy patient{std::max(policy.max_attempts, RetryPolicy().max_attempts), policy.first_backoff};
   return db.transaction([&] {
     const auto owned = db.rows<std::string, std::int64_t, int, int>(
         "task_owned",
@@ -177,7 +179,7 @@ std::size_t release_tasks(db::Connection& db, const Release& release, const Retr
     for (const auto& [kind, subject, attempts, crashes] : owned) {
       const Claim claim{task_kind_named(kind), subject, 0, attempts, crashes};
       if (release.crashed && runs_alone(crashes)) {
-        fail_task(db, claim, "its worker died or stalled while it ran alone", policy);
+        fail_task(db, claim, "its worker died or stalled while it ran alone", patient);
       } else {
         freed[claim.kind].push_back(subject);
       }

@@ -78,6 +78,9 @@ CREATE TABLE winnow_posting (
   raw_digest VARCHAR(32),
   url_digest VARCHAR(32),
   redo SMALLINT NOT NULL DEFAULT 0,
+  unlisted SMALLINT NOT NULL DEFAULT 0,
+  finished_at {time},
+  checked_at {time},
   finished_ms BIGINT NOT NULL
 ) {options};
 CREATE INDEX winnow_posting_url ON winnow_posting (url_digest);

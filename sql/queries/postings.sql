@@ -68,18 +68,19 @@ WHERE app_job_data.id IN (:ids)
 -- name: posting_record
 INSERT INTO winnow_posting (
   source_id, job_id, engine, model, discard_reason, salary_min, salary_max, salary_period, salary_months,
-  category_is_fallback, flags, field_digests, skill_digest, raw_digest, url_digest, redo, finished_ms)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, {now_ms})
+  category_is_fallback, flags, field_digests, skill_digest, raw_digest, url_digest, finished_at, finished_ms)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {now}, {now_ms})
 ON CONFLICT (source_id) DO UPDATE SET
   job_id = excluded.job_id, engine = excluded.engine, model = excluded.model,
   discard_reason = excluded.discard_reason, salary_min = excluded.salary_min, salary_max = excluded.salary_max,
   salary_period = excluded.salary_period, salary_months = excluded.salary_months,
   category_is_fallback = excluded.category_is_fallback, flags = excluded.flags,
   field_digests = excluded.field_digests, skill_digest = excluded.skill_digest, raw_digest = excluded.raw_digest,
-  url_digest = excluded.url_digest, redo = 0, finished_ms = excluded.finished_ms
+  url_digest = excluded.url_digest, redo = 0, checked_at = NULL,
+  finished_at = excluded.finished_at, finished_ms = excluded.finished_ms
 
--- name: posting_set_redo
-UPDATE winnow_posting SET redo = :redo WHERE source_id IN (:ids)
+-- name: posting_redo
+UPDATE winnow_posting SET redo = 1 WHERE source_id IN (:ids)
 
 -- name: origin_first_row
 SELECT MIN(source_id + 0) FROM winnow_arrival WHERE origin_id IN (:origins)
@@ -94,3 +95,6 @@ INSERT INTO app_job_data (
   job_title, salary, location, company, experience, education, description, detail_url,
   is_valid, clean_status, created_at, updated_at)
 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, {now}, {now}) {returning_id}
+
+-- name: posting_keep_job
+UPDATE winnow_posting SET redo = 0, raw_digest = :raw_digest WHERE source_id = :id

@@ -3,6 +3,7 @@
 #include <boost/json/serialize.hpp>
 #include <iostream>
 
+#include "infra/store/later_life.hpp"
 #include "infra/store/totals.hpp"
 #include "tools/winnow/setup.hpp"
 #include "tools/winnow/spending.hpp"
@@ -25,11 +26,12 @@ int status(const Arguments& arguments) {
   const auto spending = recent_spending(setup.db, setup.settings.ai, arguments.number("--days").value_or(1));
   auto totals = store::totals(setup.db);
   totals["spending"] = store::to_json(spending);
+  totals["since_cleaning"] = store::later_life_totals(setup.db);
   if (arguments.has("--json")) {
     std::cout << boost::json::serialize(totals) << '\n';
     return 0;
   }
-  std::cout << totals_text(totals);
+  std::cout << totals_text(totals) << counts_line("Since then", totals.at("since_cleaning"));
   for (const auto& [kind, counts] : totals.at("tasks").as_object()) {
     std::cout << counts_line("Tasks " + std::string(kind), counts);
   }

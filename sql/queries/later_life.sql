@@ -1,0 +1,56 @@
+-- name: life_holders
+SELECT url_digest, MAX(source_id) FROM winnow_posting
+WHERE url_digest IN (:digests) AND EXISTS (SELECT 1 FROM bg_job WHERE bg_job.source_id = winnow_posting.source_id)
+GROUP BY url_digest
+
+-- name: life_forget
+DELETE FROM winnow_posting WHERE source_id = :to
+-- name: life_move_record
+UPDATE winnow_posting SET source_id = :to, redo = 1 WHERE source_id = :from
+-- name: life_move_job
+UPDATE bg_job SET source_id = :to WHERE source_id = :from
+
+-- name: life_note_replaced
+INSERT INTO winnow_posting (source_id, url_digest, discard_reason, engine, finished_ms)
+VALUES (?, ?, ?, 'rules', {now_ms})
+ON CONFLICT (source_id) DO UPDATE SET url_digest = excluded.url_digest, discard_reason = excluded.discard_reason
+
+-- name: life_rows
+SELECT winnow_posting.source_id FROM winnow_posting JOIN app_job_data ON app_job_data.id = winnow_posting.source_id
+WHERE winnow_posting.source_id > :after
+-- name: life_page
+ORDER BY winnow_posting.source_id LIMIT :count
+
+-- A replaced row has no digest.
+-- name: life_finished
+{life_rows} AND app_job_data.clean_status + 0 IN (2, 3) AND app_job_data.is_valid + 0 = 1 AND raw_digest IS NOT NULL
+
+-- name: life_unchecked
+{life_finished} AND (checked_at IS NULL OR app_job_data.updated_at >= checked_at) {life_page}
+-- name: life_touched
+{life_finished} AND app_job_data.updated_at > finished_at {life_page}
+
+-- name: life_check
+UPDATE winnow_posting SET checked_at = {now} WHERE source_id IN (:ids)
+-- name: life_digests
+SELECT source_id, raw_digest FROM winnow_posting WHERE source_id IN (:ids)
+
+-- name: life_newly_invalid
+{life_rows} AND app_job_data.clean_status = 2 AND app_job_data.is_valid = 0 AND unlisted = 0 AND job_id IS NOT NULL
+{life_page}
+-- name: life_valid_again
+{life_rows} AND unlisted > 0 AND app_job_data.is_valid + 0 = 1 {life_page}
+
+-- name: life_listed
+SELECT source_id FROM bg_job WHERE source_id IN (:ids) AND status = 0 ORDER BY source_id {for_update}
+-- name: life_set_status
+UPDATE bg_job SET status = :to, update_time = {now} WHERE source_id IN (:ids) AND status = :from
+-- name: life_mark
+UPDATE winnow_posting SET unlisted = :unlisted WHERE source_id IN (:ids)
+-- name: life_marked
+SELECT source_id FROM winnow_posting WHERE source_id IN (:ids) AND unlisted = :unlisted
+
+-- name: life_count_recrawled
+SELECT COUNT(url_digest) - COUNT(DISTINCT url_digest) FROM winnow_posting
+-- name: life_count_invalid
+SELECT COUNT(*) FROM app_job_data WHERE clean_status = 2 AND is_valid = 0
