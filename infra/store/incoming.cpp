@@ -27,6 +27,14 @@ Incoming with_text(std::string text) {
   return unreadable(text, fmt::format("the record is larger than {} MB", max_record_bytes >> 20));
 }
 
+/// Either reads JSON Lines, but knowing it is much faster.
+files::Format format_of(std::string_view body) {
+  const std::string_view line = text::trim(body.substr(0, body.find('\n')));
+  return line.starts_with('{') && line.ends_with('}') && line.size() < text::trim(body).size()
+             ? files::Format::jsonl
+             : files::Format::json;
+}
+
 /// Its keys may be any that a file's header could have. Throws UsageError.
 Incoming posting_by_any_names(const json::object& record) {
   static const files::ColumnMapper mapper({.columns = files::posting_columns()});
@@ -82,8 +90,7 @@ Incoming incoming_message(std::string_view text, std::string_view type) {
 
 std::vector<Incoming> incoming_body(std::string_view body, std::string_view type, std::size_t most) {
   std::vector<Incoming> items;
-  files::Reader reader =
-      files::Reader::of_text(std::string(body), "the body", {.format = files::Format::json});
+  files::Reader reader = files::Reader::of_text(std::string(body), "the body", {.format = format_of(body)});
   while (auto read = reader.next()) {
     if (items.size() == most) throw UsageError(fmt::format("send at most {} records at once", most));
     Incoming& item = items.emplace_back(read->problem.empty() ? incoming_record(std::move(read->record), type)

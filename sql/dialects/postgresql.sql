@@ -2,6 +2,9 @@
 SET default_transaction_isolation = 'read committed';
 SET client_min_messages = 'error';
 SET jit = off;
+-- The default compression of long texts costs more than all the rest of storing a record.
+SELECT set_config(name, 'lz4', false) FROM pg_settings
+WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals);
 
 -- A frozen process must not hold locks.
 -- name: session_limits

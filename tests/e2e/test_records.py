@@ -123,7 +123,7 @@ def test_what_is_no_known_record_can_be_mended(winnow, database):
     malformed, posting, unknown = served.anomalies(3, state="open")
     assert (unknown["exe_rule_id"], malformed["exe_rule_id"]) == ("unknown-type", "malformed")
     assert ":3: not valid JSON" in malformed["findings"][0]["message"]
-    assert served.admin.get(f"anomalies/{malformed['id']}")["record"] == {"raw": '{"title": "cut off\n'}
+    assert served.admin.get(f"anomalies/{malformed['id']}")["record"] == {"raw": '{"title": "cut off'}
 
     assert served.admin.post("anomalies/bulk", {"step": "push", "filter": {}})["changed"] == 3
     served.daemon.wait_for(lambda: is_idle(database))
