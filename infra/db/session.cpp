@@ -106,6 +106,14 @@ MYSQL*& mysql_handle(soci::session& session) {
   return static_cast<soci::mysql_session_backend*>(session.get_backend())->conn_;
 }
 
+/// SOCI takes a MySQL connection that is lost in the middle of a result for a result with no rows.
+void throw_if_cut_off(soci::session& session) {
+  if (session.get_backend_name() != "mysql") return;
+  MYSQL* handle = mysql_handle(session);
+  if (mysql_errno(handle) != 0)
+    throw Error(mysql_kind(mysql_errno(handle)), log::redact(mysql_error(handle)));
+}
+
 using MysqlHandle = std::unique_ptr<MYSQL, decltype(&mysql_close)>;
 
 /// SOCI's own `sslca` checks no host name, and falls back to plain text.
@@ -210,6 +218,7 @@ std::int64_t Session::run(const std::string& sql, std::span<const Value* const> 
   statement.prepare(sql, soci::details::st_one_time_query);
   statement.define_and_bind();
   bool has_row = statement.execute(true);
+  if (!has_row) throw_if_cut_off(*session_);
   if (columns == 0) return statement.get_affected_rows();
   for (std::vector<Cell> cells(columns); has_row; has_row = statement.fetch()) {
     for (std::size_t i = 0; i < columns; ++i) {
