@@ -22,7 +22,7 @@ Dimension dimension_named(std::string_view name);
 constexpr std::int64_t hour_ms = 3'600'000;
 
 /// The periods' lengths in hours, longest first. Each divides the one before.
-inline constexpr std::array<std::int64_t, 3> period_hours{384, 24, 1};
+inline constexpr std::array<std::int64_t, 4> period_hours{384, 96, 24, 1};
 
 /// Of records. A rule's `seen` counts those that it found something in.
 struct Counts {

@@ -24,7 +24,7 @@ bool blames_record(rd_kafka_resp_err_t error) {
 enum class Batching { together, alone };
 
 KafkaSettings with_batching(KafkaSettings settings, Batching batching) {
-  if (batching == Batching::alone) settings.properties["batch.num.messages"] = "1";
+  if (batching == Batching::alone) settings.properties["batch.num.messages"] = std::to_string(1);
   return settings;
 }
 

@@ -16,6 +16,7 @@ using records::hour_ms;
 
 constexpr std::size_t groups_with_series = 10;
 constexpr std::int64_t max_series_hours = 400 * 24;
+constexpr std::int64_t hours_a_query = 720;  // MariaDB turns a list of 1,000 into a join.
 constexpr std::int64_t last_ms = 8'000'000'000'000;
 
 using Series = std::map<std::int64_t, Counts>;  // By the first hour of each step.
@@ -111,13 +112,14 @@ class Reading {
 
   std::map<std::string, Series> series_of(const std::vector<std::string>& names) {
     std::map<std::string, Series> series;
-    if (names.empty()) return series;
-    std::vector<std::int64_t> hours(end_hour_ - first_hour_);
-    std::iota(hours.begin(), hours.end(), first_hour_);
-    read("tally_by_name_and_hour", query_.by, 1, {{"first_hours", hours}, {"names", names}},
-         [&](const std::string& name, std::int64_t hour, const Counts& counts) {
-           series[name][step_of(hour)] += counts;
-         });
+    for (std::int64_t first = first_hour_; first < end_hour_ && !names.empty(); first += hours_a_query) {
+      std::vector<std::int64_t> hours(std::min(hours_a_query, end_hour_ - first));
+      std::iota(hours.begin(), hours.end(), first);
+      read("tally_by_name_and_hour", query_.by, 1, {{"first_hours", hours}, {"names", names}},
+           [&](const std::string& name, std::int64_t hour, const Counts& counts) {
+             series[name][step_of(hour)] += counts;
+           });
+    }
     return series;
   }
 

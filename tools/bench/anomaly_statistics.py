@@ -22,7 +22,7 @@ from harness.programs import Winnow
 SITES = 2_000
 DAYS = 90
 HOUR_MS = 3_600_000
-PERIOD_HOURS = (1, 24, 384)
+PERIOD_HOURS = (1, 24, 96, 384)
 FAULTS: list[dict[str, str]] = [{"title": ""}, {"publish_time": "soon"}, {"title": "锟斤拷锟斤拷锟斤拷"}]
 
 

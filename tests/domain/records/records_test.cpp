@@ -45,7 +45,7 @@ TEST_CASE("periods cover a range exactly, in few runs") {
       REQUIRE((run.end_hour - run.first_hour) / run.hours < 48);
       reached = run.end_hour;
     }
-    REQUIRE((reached == end && runs.size() <= 5));
+    REQUIRE((reached == end && runs.size() <= 7));
   }
 }
 
