@@ -169,6 +169,7 @@ def test_a_restarted_worker_returns_and_a_paused_stage_is_named(winnow, console,
     expect(page.get_by_role("dialog").locator("tbody tr").first).to_be_visible()
     show(page, served.url, "postings/1")
     expect(page.get_by_role("region", name="Calls to the model")).to_contain_text("main · fake")
+    expect(page.get_by_role("region", name="Prompt")).to_contain_text("负责第1组的日常工作")
 
 
 def test_a_collector_is_refused_what_is_not_theirs(winnow, console):

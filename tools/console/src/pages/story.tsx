@@ -128,14 +128,20 @@ function Calls({ calls = [], currency }: Story) {
 function Conversation({ prompt, answer }: Story) {
   return (
     <div class="columns top">
-      <Card title={t("Prompt", "提示词")}>
+      <Card
+        title={t("Prompt", "提示词")}
+        aside={<small class="muted">{t("Rebuilt for this row alone", "按本行单独重建")}</small>}
+      >
         <details>
           <summary>{t("Instructions, shared by every row", "系统提示词（各行共用）")}</summary>
           <pre>{prompt?.system}</pre>
         </details>
         <pre>{prompt?.user}</pre>
       </Card>
-      <Card title={t("Reply", "模型回复")}>
+      <Card
+        title={t("Reply", "模型回复")}
+        aside={<small class="muted">{t("As checked and stored", "校验后保存的结果")}</small>}
+      >
         {answer ? (
           <pre>{asText(answer)}</pre>
         ) : (
