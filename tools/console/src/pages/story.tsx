@@ -204,7 +204,7 @@ function Chapters({ id, story }: { id: string; story: Story }) {
       >
         <Actions id={id} story={story} />
       </Header>
-      {result?.discard_reason && (
+      {result?.discard_reason && !findings.some(({ action }) => action === "quarantine") && (
         <Notice tone="warn">{`${term("discarded")}: ${result.discard_reason}`}</Notice>
       )}
       {story.tasks.length > 0 && <Attempts {...story} />}
