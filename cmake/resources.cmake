@@ -11,9 +11,18 @@ function(winnow_embed_files variable table base)
     string(APPEND entries "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
     math(EXPR index "${index} + 1")
   endforeach()
+  # A compiler cache does not see what .incbin reads, so the source includes the files' digests as a comment.
+  set(digests ${CMAKE_BINARY_DIR}/embedded_${table}.digests)
+  add_custom_command(
+    OUTPUT ${digests}
+    DEPENDS ${files}
+    COMMAND ${CMAKE_COMMAND} -E sha256sum ${files} | sed "s,^,// ," > ${digests}
+    COMMENT "Digesting the embedded ${table}"
+    VERBATIM)
   set(output ${CMAKE_BINARY_DIR}/embedded_${table}.cpp)
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
 #include "domain/resources.hpp"
+#include "embedded_@table@.digests"
 @blobs@
 namespace winnow {
 std::span<const Resource> @table@() {
@@ -23,7 +32,7 @@ std::span<const Resource> @table@() {
 }
 }
 ]])
-  set_source_files_properties(${output} PROPERTIES OBJECT_DEPENDS "${files}" SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(${output} PROPERTIES OBJECT_DEPENDS ${digests} SKIP_PRECOMPILE_HEADERS ON)
   set(${variable} ${output} PARENT_SCOPE)
 endfunction()
 
