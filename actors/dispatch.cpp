@@ -21,6 +21,9 @@ void send_each(Context& context, std::span<const Claim> claims, Subjects subject
   for (const Claim& claim : claims) {
     if (const auto found = subjects.find(claim.subject); found != subjects.end()) {
       send(claim, found->second);
+    } else if (claim.kind == TaskKind::posting) {
+      // Done would mark it written. The writer ends the task once it sees that the row has gone.
+      context.writer.send(Outcome{claim, outcome::Deferred{}});
     } else {
       context.writer.send(Outcome{claim, outcome::Done{}});
     }

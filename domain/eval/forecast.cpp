@@ -34,13 +34,14 @@ void Forecast::know_company(std::string_view short_name) {
   companies_.insert(hash_of(company_key(short_name)));
 }
 
-void Forecast::add_posting(const RawPosting& raw, const PostingOptions& options) {
-  if (discard_reason(raw, options)) {
+void Forecast::add_posting(const RawPosting& raw, const std::string& source) {
+  const auto admitted = setup_.screen(raw, source);
+  if (!admitted) {
     ++discarded_;
     return;
   }
   const auto& dictionaries = *setup_.dictionaries;
-  const auto posting = prepare_posting(raw, dictionaries, options);
+  const auto posting = prepare_posting(admitted->raw, dictionaries, admitted->options);
   const auto stored = add(posting);
   Reading reading = stored ? std::get<Reading>(*stored) : read_builtin(posting, dictionaries);
   const auto leaves = dictionaries.category_leaves();
@@ -48,7 +49,7 @@ void Forecast::add_posting(const RawPosting& raw, const PostingOptions& options)
   if (!reading.category_id)
     reading.category_id = leaves[hash_of(posting.title) % leaves.size()]->id;  // A model must choose.
 
-  const Job job = assemble_job(posting, reading, dictionaries, options);
+  const Job job = assemble_job(posting, reading, dictionaries, admitted->options);
   if (auto subject = skill_subject(job, dictionaries)) add(std::move(*subject));
   const auto& name = job.company.short_name;
   if (!name.empty() && !job.company.anonymous && companies_.insert(hash_of(company_key(name))).second)

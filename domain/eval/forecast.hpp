@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_set>
 
-#include "domain/postings/cleaning.hpp"
+#include "domain/eval/screen.hpp"
 #include "domain/prompts/prompts.hpp"
 #include "domain/providers/usage.hpp"
 
@@ -31,6 +31,7 @@ class Forecast {
     const Dictionaries* dictionaries;
     prompts::Limits limits;
     std::string model;
+    Screen screen;
     /// The answer that is stored under a cache key. Empty for a cold cache.
     std::function<std::optional<std::string>(const std::string&)> stored;
   };
@@ -41,7 +42,7 @@ class Forecast {
   void know_company(std::string_view short_name);
 
   /// With its skill question, and its company's if that is new.
-  void add_posting(const RawPosting& raw, const PostingOptions& options);
+  void add_posting(const RawPosting& raw, const std::string& source = {});
 
   /// Returns the stored answer, if there is one.
   std::optional<Answer> add(Subject subject);

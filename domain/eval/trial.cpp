@@ -86,14 +86,17 @@ std::optional<SkillSubject> skill_subject(const Job& job, const Dictionaries& di
 }
 
 std::vector<Labels> run_trial(std::span<const RawPosting> postings, const Dictionaries& dictionaries,
-                              const PostingOptions& options, Asker* asker) {
+                              const Screen& screen, Asker* asker) {
   std::vector<Labels> results(postings.size(), labels_of_junk());
   std::vector<std::size_t> rows;
   std::vector<Subject> prepared;
+  std::vector<PostingOptions> options;
   for (std::size_t row = 0; row < postings.size(); ++row) {
-    if (discard_reason(postings[row], options)) continue;
+    const auto admitted = screen(postings[row], {});
+    if (!admitted) continue;
+    options.push_back(admitted->options);
     rows.push_back(row);
-    prepared.emplace_back(prepare_posting(postings[row], dictionaries, options));
+    prepared.emplace_back(prepare_posting(admitted->raw, dictionaries, admitted->options));
   }
 
   const auto readings = answers_to(prepared, dictionaries, asker);
@@ -103,7 +106,7 @@ std::vector<Labels> run_trial(std::span<const RawPosting> postings, const Dictio
     if (!readings[index]) results[rows[index]] = {};
     if (!readings[index] || !std::get<Reading>(*readings[index]).valid) continue;
     Job job = assemble_job(std::get<PreparedPosting>(prepared[index]), std::get<Reading>(*readings[index]),
-                           dictionaries, options);
+                           dictionaries, options[index]);
     results[rows[index]] = labels_of(job, {}, dictionaries);
     if (auto subject = skill_subject(job, dictionaries)) {
       skill_subjects.emplace_back(std::move(*subject));

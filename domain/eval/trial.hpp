@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "domain/eval/labels.hpp"
+#include "domain/eval/screen.hpp"
 #include "domain/postings/cleaning.hpp"
 #include "domain/prompts/prompts.hpp"
 
@@ -38,6 +39,6 @@ std::optional<SkillSubject> skill_subject(const Job& job, const Dictionaries& di
 
 /// With no `asker`, the built-in extractor reads them. A posting that got no answer has no labels.
 std::vector<Labels> run_trial(std::span<const RawPosting> postings, const Dictionaries& dictionaries,
-                              const PostingOptions& options, Asker* asker);
+                              const Screen& screen, Asker* asker);
 
 }  // namespace winnow::eval

@@ -9,13 +9,9 @@
 namespace winnow {
 
 struct PostingOptions {
-  std::size_t min_description_chars = 20;
   std::optional<PayPeriod> bare_salary_period;  ///< What "4-6万" means at this source.
   bool strict_salary = false;                   ///< Keeps Salary::text to 10-20K, 20K or 面议; else empty.
 };
-
-/// Why the posting is not worth an engine's time, if it is not.
-std::optional<std::string> discard_reason(const RawPosting& raw, const PostingOptions& options);
 
 PreparedPosting prepare_posting(const RawPosting& raw, const Dictionaries& dictionaries,
                                 const PostingOptions& options);

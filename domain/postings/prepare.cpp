@@ -76,19 +76,6 @@ void read_qualifications(const RawPosting& raw, PreparedPosting& posting) {
 
 }  // namespace
 
-std::optional<std::string> discard_reason(const RawPosting& raw, const PostingOptions& options) {
-  constexpr std::size_t surely_enough = 10;  // Times the minimum: entities and padding shrink text less.
-  const std::string_view description = text::trim(raw.description);
-  std::size_t length = text::char_count(description);
-  if (length < options.min_description_chars * surely_enough || text::contains(description, "<")) {
-    length = text::char_count(normalise_description(description.substr(0, max_description_bytes)));
-  }
-  if (length == 0) return "the description is empty";
-  if (length >= options.min_description_chars) return std::nullopt;
-  return "the description has " + std::to_string(length) + " characters, fewer than " +
-         std::to_string(options.min_description_chars);
-}
-
 PreparedPosting prepare_posting(const RawPosting& raw, const Dictionaries& dictionaries,
                                 const PostingOptions& options) {
   PreparedPosting posting;

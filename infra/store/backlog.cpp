@@ -37,10 +37,10 @@ void forecast_companies(db::Connection& db, eval::Forecast& forecast, bool with_
   }
 }
 
-void forecast_postings(db::Connection& db, eval::Forecast& forecast, const PostingOptions& options) {
+void forecast_postings(db::Connection& db, eval::Forecast& forecast) {
   each_page(db, "backlog_postings", [&](std::span<const std::int64_t> ids) {
     for (const auto& [id, posting] : load_postings(db, ids))
-      if (!posting.is_written) forecast.add_posting(posting.raw, options);
+      if (!posting.is_written) forecast.add_posting(posting.raw, posting.source);
   });
   each_page(db, "backlog_skills", [&](std::span<const std::int64_t> ids) {
     for (auto& [id, job] : load_skill_subjects(db, ids)) forecast.add(std::move(job));

@@ -10,6 +10,6 @@ namespace winnow::store {
 void forecast_companies(db::Connection& db, eval::Forecast& forecast, bool with_waiting);
 
 /// Adds the postings and skill questions that are waiting or in progress.
-void forecast_postings(db::Connection& db, eval::Forecast& forecast, const PostingOptions& options);
+void forecast_postings(db::Connection& db, eval::Forecast& forecast);
 
 }  // namespace winnow::store

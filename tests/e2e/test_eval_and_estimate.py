@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from harness import postings
+
 LABELLED = Path(__file__).parents[2] / "config/samples/labelled.jsonl"
 CASHIER = {
     "job_title": "出纳",
@@ -150,3 +152,11 @@ def test_reprocess_upgrades_rows_in_place_and_then_pays_nothing(winnow, fake_pro
     winnow.run("reprocess", "--engine", "model")
     winnow.run("run", "--until-idle")
     assert record.read_text() == paid
+
+
+def test_estimate_follows_the_users_rules(winnow):
+    file = winnow.write("three.jsonl", postings.as_lines(postings.made_up(3)))
+    assert report(winnow, "estimate", file)["discarded"] == 0
+    rule = "{id: blocked-domains, types: [job], keywords: [jobs.example.com]}"
+    winnow.run("rules", "import", winnow.write("rules.yaml", f"extends: default\nrules:\n  - {rule}\n"))
+    assert report(winnow, "estimate", file)["discarded"] == 3

@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from served import Served
 
 from harness import postings
 from harness.database import create_database
 from harness.provider import control, endpoint
+from served import Served
 
 KEY = "sk-a-key-that-must-stay-secret"
 

@@ -12,16 +12,23 @@ def create_old_tables(database):
     }[database.kind]
     json, time = ("TEXT" if database.kind == "sqlite" else "JSON"), "TIMESTAMP NULL"
     for statement in (
-        f"CREATE TABLE app_job_data (id {serial}, job_title VARCHAR(255), salary VARCHAR(64), location VARCHAR(128),"
+        f"CREATE TABLE app_job_data (id {serial}, job_title VARCHAR(255),"
+        " salary VARCHAR(64), location VARCHAR(128),"
         " company VARCHAR(255), experience VARCHAR(64), education VARCHAR(64), description TEXT,"
-        f" detail_url VARCHAR(1024), is_valid SMALLINT DEFAULT 1, crawler_note TEXT, created_at {time}, updated_at {time})",
-        "CREATE TABLE bg_job (id BIGINT PRIMARY KEY, title VARCHAR(200), company_id BIGINT, category_id BIGINT,"
+        " detail_url VARCHAR(1024), is_valid SMALLINT DEFAULT 1, crawler_note TEXT,"
+        f" created_at {time}, updated_at {time})",
+        "CREATE TABLE bg_job (id BIGINT PRIMARY KEY, title VARCHAR(200),"
+        " company_id BIGINT, category_id BIGINT,"
         " industry_id BIGINT, employment_type SMALLINT, description TEXT, requirement TEXT, bonus TEXT,"
-        f" tags {json}, skill_tags {json}, salary VARCHAR(50), education SMALLINT, years INTEGER, source_id BIGINT,"
+        f" tags {json}, skill_tags {json}, salary VARCHAR(50), education SMALLINT,"
+        " years INTEGER, source_id BIGINT,"
         f" source_url VARCHAR(1024), status SMALLINT, create_time {time}, update_time {time})",
-        "CREATE TABLE bg_job_category (id BIGINT PRIMARY KEY, name VARCHAR(50), parent_id BIGINT, level SMALLINT)",
-        "INSERT INTO bg_job_category VALUES (1, '技术', 0, 1), (2, '后端', 1, 2), (3, 'Java', 2, 3), (4, '其他', 2, 3)",
-        "INSERT INTO bg_job (id, title, source_id) VALUES (1900000000000000001, '旧', 1), (1900000000000000002, '重', 1)",
+        "CREATE TABLE bg_job_category (id BIGINT PRIMARY KEY, name VARCHAR(50),"
+        " parent_id BIGINT, level SMALLINT)",
+        "INSERT INTO bg_job_category VALUES (1, '技术', 0, 1), (2, '后端', 1, 2), (3,"
+        " 'Java', 2, 3), (4, '其他', 2, 3)",
+        "INSERT INTO bg_job (id, title, source_id) VALUES (1900000000000000001, '旧', 1),"
+        " (1900000000000000002, '重', 1)",
     ):
         database.execute(statement)
     postings.insert(database, postings.made_up(3))

@@ -23,7 +23,8 @@ def load(winnow, database, rows, settings=QUICK):
 def refuse_jobs(database, condition):
     if database.kind == "sqlite":
         database.execute(
-            f"CREATE TRIGGER picky BEFORE INSERT ON bg_job WHEN {condition.replace('source_id', 'NEW.source_id')}"
+            "CREATE TRIGGER picky BEFORE INSERT ON bg_job"
+            f" WHEN {condition.replace('source_id', 'NEW.source_id')}"
             " BEGIN SELECT RAISE(ABORT, 'picky'); END"
         )
     else:

@@ -9,8 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from main_job import cpu_seconds, load, setting
-
+from bench.main_job import cpu_seconds, load, setting
 from harness.api import Api, url_of
 
 ROWS = 30_000

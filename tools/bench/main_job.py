@@ -145,10 +145,8 @@ def idle(data: Path) -> None:
             before = cpu_seconds(daemon)
             time.sleep(20)
             share = (cpu_seconds(daemon) - before) / 20
-            print(
-                f"{kind}: a new row is written in {statistics.median(waits):.2f} s, at most {max(waits):.2f} s;",
-                end=" ",
-            )
+            median, worst = statistics.median(waits), max(waits)
+            print(f"{kind}: a new row is written in {median:.2f} s, at most {worst:.2f} s;", end=" ")
             print(f"idle CPU {share:.2%}")
 
 

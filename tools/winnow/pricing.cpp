@@ -64,7 +64,7 @@ void print_table(const TrialSetup& setup, const Groups& groups, std::int64_t dis
 }
 
 eval::Forecast::Setup forecast_setup(const TrialSetup& setup, const prompts::Prompts& prompts) {
-  eval::Forecast::Setup chosen{&prompts, setup.dictionaries.get(), setup.limits};
+  eval::Forecast::Setup chosen{&prompts, setup.dictionaries.get(), setup.limits, "", setup.screen};
   if (setup.endpoint) chosen.model = setup.endpoint->model;
   if (setup.endpoint && setup.store) {
     chosen.stored = [&db = setup.store->db](const std::string& key) {

@@ -10,8 +10,11 @@
 
 #include "domain/errors.hpp"
 #include "domain/providers/request.hpp"
+#include "domain/records/inspection.hpp"
 #include "domain/text/utf8.hpp"
+#include "infra/config/rules_file.hpp"
 #include "infra/store/dictionaries.hpp"
+#include "infra/store/rule_bases.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -48,6 +51,14 @@ std::optional<providers::Endpoint> chosen_endpoint(const Arguments& arguments, c
   return endpoint;
 }
 
+eval::Screen screen_with(const gate::Gate& gate, const PostingOptions& options) {
+  return [=](const RawPosting& raw, const std::string& source) -> std::optional<eval::Admitted> {
+    auto inspected = records::inspect_posting(gate, raw, source, {}, records::now_ms());
+    if (!inspected.inspection.is_accepted()) return std::nullopt;
+    return eval::Admitted{std::move(inspected.repaired), inspected.options_from(options)};
+  };
+}
+
 }  // namespace
 
 std::vector<Parameter> with_trial_parameters(std::vector<Parameter> parameters) {
@@ -76,6 +87,8 @@ TrialSetup::TrialSetup(const Arguments& arguments)
     store = std::make_unique<Setup>(settings, Schema::existing);
   dictionaries = std::make_shared<const Dictionaries>(
       store ? store::load_dictionaries(store->db) : starter_entries(), settings.postings.other_category);
+  screen = screen_with(gate::Gate(store ? store::load_rule_base(store->db) : config::default_rules()),
+                       settings.postings.options);
 }
 
 boost::json::object TrialSetup::usage_json(const providers::Usage& usage) const {

@@ -2,6 +2,7 @@
 
 #include <boost/json/object.hpp>
 
+#include "domain/eval/screen.hpp"
 #include "domain/prompts/prompts.hpp"
 #include "tools/winnow/setup.hpp"
 
@@ -19,6 +20,7 @@ struct TrialSetup {
   std::unique_ptr<Setup> store;
   std::shared_ptr<const Dictionaries> dictionaries;  ///< The database's, or else the starter ones.
   std::optional<providers::Endpoint> endpoint;       ///< With the options applied.
+  eval::Screen screen;                               ///< With the database's rules, or else the default ones.
   prompts::Limits limits;
   providers::Prices prices;
 

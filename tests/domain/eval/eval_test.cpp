@@ -26,6 +26,10 @@ RawPosting cashier(const std::string& company) {
           .description = "岗位职责：办理现金收付和银行结算。任职要求：做事细心。"};
 }
 
+std::optional<Admitted> unless_empty(const RawPosting& raw, const std::string& /*source*/) {
+  return raw.description.empty() ? std::nullopt : std::optional(Admitted{raw});
+}
+
 }  // namespace
 
 TEST_CASE("values agree by their field's own measure") {
@@ -74,8 +78,8 @@ TEST_CASE("a trial asks rejected members again alone, once") {
     }
     return results;
   });
-  const auto results =
-      run_trial(std::vector{cashier("甲乙"), RawPosting{}, cashier("丙丁")}, *dictionaries(), {}, &asker);
+  const auto results = run_trial(std::vector{cashier("甲乙"), RawPosting{}, cashier("丙丁")}, *dictionaries(),
+                                 unless_empty, &asker);
   CHECK(pack_sizes == std::vector<std::size_t>{2, 1, 1});
   CHECK(results[0].text("category") == "出纳");
   CHECK(results[1].text("valid") == "false");
@@ -85,11 +89,10 @@ TEST_CASE("a trial asks rejected members again alone, once") {
 
 TEST_CASE("a forecast pays once for reposts, and nothing for known companies") {
   const prompts::Prompts prompts(dictionaries());
-  Forecast forecast({&prompts, dictionaries().get(), {.pack_size = 2}});
+  Forecast forecast({&prompts, dictionaries().get(), {.pack_size = 2}, "", unless_empty});
   forecast.know_company("甲乙");
-  for (const char* company : {"甲乙", "甲乙", "丙丁", "某知名公司"})
-    forecast.add_posting(cashier(company), {});
-  forecast.add_posting({}, {});
+  for (const char* company : {"甲乙", "甲乙", "丙丁", "某知名公司"}) forecast.add_posting(cashier(company));
+  forecast.add_posting({});
   const auto spending = forecast.finish();
   CHECK(forecast.discarded() == 1);
   CHECK(spending.at("postings").shared == 1);

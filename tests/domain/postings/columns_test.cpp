@@ -171,13 +171,6 @@ TEST_CASE("a job is part time only where it says so of itself") {
   CHECK(cleaned({.job_title = title, .description = text}).employment_type == type);
 }
 
-TEST_CASE("length counts the characters that a reader would see") {
-  CHECK(discard_reason({.description = " \n"}, {}) == "the description is empty");
-  CHECK(discard_reason({.description = "一二三四五六七八九十一二三四五六七八九"}, {}));
-  CHECK_FALSE(discard_reason({.description = "一二三四五六七八九十一二三四五六七八九十"}, {}));
-  CHECK(discard_reason({.description = "<div class=\"detail\"><p>&nbsp;详聊</p></div>"}, {}));
-}
-
 TEST_CASE("the built-in extractor refuses only what is plainly no posting") {
   const auto valid = [](const std::string& title, const std::string& text) {
     return read_builtin(prepared({.job_title = title, .description = text}), starter()).valid;

@@ -9,14 +9,14 @@ namespace winnow::cli {
 namespace {
 
 /// Returns how many records could not be read.
-std::int64_t add_files(const Arguments& arguments, eval::Forecast& forecast, const PostingOptions& options) {
+std::int64_t add_files(const Arguments& arguments, eval::Forecast& forecast) {
   const auto reading = read_options(arguments, files::posting_columns());
   std::int64_t unreadable = 0;
   for (const auto& path : arguments.list("FILE")) {
     files::Reader reader(path, reading);
     while (const auto item = reader.next()) {
       if (item->problem.empty()) {
-        forecast.add_posting(files::to_raw_posting(item->record), options);
+        forecast.add_posting(files::to_raw_posting(item->record));
       } else {
         log::warning("{}:{}: {}", reader.name(), item->line, item->problem);
         ++unreadable;
@@ -34,10 +34,9 @@ int estimate(const Arguments& arguments) {
   Pricing pricing(setup);
   auto& forecast = pricing.forecast();
 
-  const auto& options = setup.settings.postings.options;
   if (setup.store) store::forecast_companies(setup.store->db, forecast, !of_files);
-  if (!of_files) store::forecast_postings(setup.store->db, forecast, options);
-  const auto unreadable = add_files(arguments, forecast, options);
+  if (!of_files) store::forecast_postings(setup.store->db, forecast);
+  const auto unreadable = add_files(arguments, forecast);
 
   pricing.print(arguments.has("--json"));
   return unreadable > 0 ? 1 : 0;

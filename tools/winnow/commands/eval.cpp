@@ -71,17 +71,16 @@ std::string chosen_engine(const Arguments& arguments, const TrialSetup& setup) {
 }
 
 Outcome run(const std::string& engine, const LabelledSet& set, const TrialSetup& setup) {
-  const auto& options = setup.settings.postings.options;
   Outcome outcome{.engine = engine};
   auto results = set.results;
   if (engine == "builtin") {
-    results = eval::run_trial(set.postings, *setup.dictionaries, options, nullptr);
+    results = eval::run_trial(set.postings, *setup.dictionaries, setup.screen, nullptr);
   } else if (engine == "model") {
     log::info("asking {} about {} postings", setup.endpoint->model, set.postings.size());
     const prompts::Prompts prompts(setup.dictionaries, setup.settings.ai.prompt_files);
     llm::TrialCaller caller(*setup.endpoint);
     eval::Asker asker(prompts, setup.limits, [&](auto requests) { return caller.call_all(requests); });
-    results = eval::run_trial(set.postings, *setup.dictionaries, options, &asker);
+    results = eval::run_trial(set.postings, *setup.dictionaries, setup.screen, &asker);
     outcome.engine = fmt::format("{}, up to {} a request", setup.endpoint->model, setup.limits.pack_size);
     outcome.requests = caller.requests();
     outcome.usage = caller.usage();

@@ -78,7 +78,7 @@ void dry_run(const Arguments& arguments, const TrialSetup& setup, const store::F
   store::for_each_finished(db, filter, [&](const store::Ids& ids) {
     rows += ids.size();
     for (const auto& [id, posting] : store::load_postings(db, ids))
-      pricing.forecast().add_posting(posting.raw, setup.settings.postings.options);
+      pricing.forecast().add_posting(posting.raw, posting.source);
   });
   if (!arguments.has("--json"))
     std::cout << fmt::format("{} row(s) would be reprocessed. With a model:\n\n", rows);
