@@ -31,9 +31,9 @@ class Periodic {
 }  // namespace
 
 Child periodic_child(Context& context, const std::string& name, std::chrono::milliseconds period,
-                     std::function<Chore()> make_chore) {
+                     const std::function<Chore()>& make_chore) {
   return make_child<Periodic, blocking>(
-      name, [](const TimedActor& /*unaddressed*/) {}, std::ref(context), period, std::move(make_chore));
+      name, [](const TimedActor& /*unaddressed*/) {}, std::ref(context), period, make_chore);
 }
 
 }  // namespace winnow

@@ -9,6 +9,6 @@ using Chore = std::function<void(db::Connection&)>;
 /// An actor that does a chore on its own connection, at once and then after each `period`, through
 /// database outages. Each life calls `make_chore`, so a chore can keep state.
 Child periodic_child(Context& context, const std::string& name, std::chrono::milliseconds period,
-                     std::function<Chore()> make_chore);
+                     const std::function<Chore()>& make_chore);
 
 }  // namespace winnow

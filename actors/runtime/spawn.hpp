@@ -51,12 +51,21 @@ class Self {
   Meter* meter_;
 };
 
+/// The message that one signature of an Actor takes.
+template <class Signature>
+struct Carried;
+
+template <class Message>
+struct Carried<caf::reacts_to<Local<Message>>> {
+  using Type = Local<Message>;
+};
+
 template <class State, class Handle = typename State::Protocol>
 class MeteredActor;
 
-template <class State, class... Messages>
-class MeteredActor<State, Actor<Messages...>> : public Actor<Messages...>::base {
-  using Handle = Actor<Messages...>;
+template <class State, class... Signatures>
+class MeteredActor<State, caf::typed_actor<Signatures...>> : public State::Protocol::base {
+  using Handle = typename State::Protocol;
   using Base = typename Handle::base;
 
  public:
@@ -93,7 +102,7 @@ class MeteredActor<State, Actor<Messages...>> : public Actor<Messages...>::base 
  protected:
   typename Handle::behavior_type make_behavior() override {
     state_ = std::exchange(factory_, nullptr)(Self<Handle>(this, meter_));
-    return {[this](const Local<Messages>& carried) { deliver(carried); }...};
+    return {[this](const typename Carried<Signatures>::Type& carried) { deliver(carried); }...};
   }
 
  private:
@@ -116,7 +125,7 @@ inline constexpr caf::spawn_options pooled = caf::no_spawn_options;
 
 /// `arguments` follow Self in the state's constructor. They are copied: pass shared things by std::ref.
 template <class State, caf::spawn_options Threading, class... Arguments>
-typename State::Protocol spawn_actor(caf::actor_system& system, Meter& meter, Arguments... arguments) {
+typename State::Protocol spawn_actor(caf::actor_system& system, Meter& meter, const Arguments&... arguments) {
   typename MeteredActor<State>::Factory factory = [=](auto self) {
     return std::make_unique<State>(self, arguments...);
   };
@@ -125,7 +134,7 @@ typename State::Protocol spawn_actor(caf::actor_system& system, Meter& meter, Ar
 
 /// `publish` gets the handle of each new life, to put it in an Address.
 template <class State, caf::spawn_options Threading, class Publish, class... Arguments>
-Child make_child(std::string name, Publish publish, Arguments... arguments) {
+Child make_child(std::string name, const Publish& publish, const Arguments&... arguments) {
   return {std::move(name), [=](caf::actor_system& system, Meter& meter) {
             const auto handle = spawn_actor<State, Threading>(system, meter, arguments...);
             publish(handle);

@@ -30,7 +30,7 @@ char32_t compatible_form(char32_t c) {
   std::array<UChar, 4> form{};
   const int length =
       unorm2_getDecomposition(nfkc, static_cast<UChar32>(c), form.data(), form.size(), &status);
-  return U_SUCCESS(status) && length == 1 ? form[0] : c;
+  return U_SUCCESS(status) && length == 1 ? static_cast<char32_t>(form[0]) : c;
 }
 
 char32_t character_for_radical(char32_t c) {

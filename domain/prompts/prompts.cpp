@@ -155,6 +155,7 @@ std::vector<Verdict> Prompts::split(std::span<const Question> pack, const Limits
   const Reply answers(reply, pack.size());
   const auto judge = parts_->topic(pack).judge(pack, limits, {.alone = pack.size() == 1});
   std::vector<Verdict> verdicts;
+  verdicts.reserve(pack.size());
   for (std::size_t member = 0; member < pack.size(); ++member)
     verdicts.push_back(verdict_of(judge, member, answers, member));
   return verdicts;

@@ -62,7 +62,9 @@ double CallHistory::fullest_window(double from, double to, double seconds) const
 
 double CallHistory::time_of_last(double weight) const {
   for (auto call = calls_.rbegin(); call != calls_.rend(); ++call) {
-    if (!call->refused && (weight -= weight_of(*call)) < 0) return call->time;
+    if (call->refused) continue;
+    weight -= weight_of(*call);
+    if (weight < 0) return call->time;
   }
   return std::numeric_limits<double>::lowest();
 }

@@ -18,8 +18,8 @@ constexpr Id largest = std::numeric_limits<Id>::max();
 std::pair<std::int64_t, Id> read_cursor(std::string_view cursor) {
   std::pair position(largest, largest);
   if (cursor.empty()) return position;
-  const char* end = cursor.data() + cursor.size();
-  const char* dash = std::from_chars(cursor.data(), end, position.first).ptr;
+  const char* end = cursor.end();
+  const char* dash = std::from_chars(cursor.begin(), end, position.first).ptr;
   if (dash != end) std::from_chars(dash + 1, end, position.second);
   if (cursor != fmt::format("{}-{}", position.first, position.second))
     throw UsageError("the cursor is not one that a page of anomalies gave");

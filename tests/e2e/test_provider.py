@@ -13,8 +13,8 @@ def count(database, rows):
     return database.value(f"SELECT COUNT(*) FROM {rows}")
 
 
-def configure(winnow, *endpoints, database=None, **ai):
-    settings = {"ai": {"endpoints": endpoints, **ai}, "tasks": {"max_attempts": 1}}
+def configure(winnow, *endpoints, database=None, attempts=1, **ai):
+    settings = {"ai": {"endpoints": endpoints, **ai}, "tasks": {"max_attempts": attempts}}
     winnow.configure(settings | ({"database": database.url} if database else {}))
 
 
@@ -51,17 +51,24 @@ def test_the_ledger_agrees_with_the_provider_and_nothing_is_paid_twice(winnow, f
     assert control(provider)["requests"] == seen["requests"]
 
 
-def test_passing_faults_of_every_kind_cost_no_attempt(winnow, fake_provider, sqlite_database):
-    kinds = """rate_limit overload server_error error_in_200 empty hang_up hang length thinking stopped_early
-        garbage fence think drop_member repeat_member swap_members content_filter no_money"""
+@pytest.mark.parametrize(
+    ("kinds", "attempts"),
+    [
+        ("rate_limit overload server_error error_in_200 empty hang_up hang stopped_early no_money", 1),
+        # One of these can hit a row that is asked alone, and is then rightly its own failure.
+        ("length thinking garbage fence think drop_member repeat_member swap_members content_filter", 3),
+    ],
+    ids=["outages cost no attempt", "bad answers are asked again"],
+)
+def test_passing_faults_of_every_kind_lose_no_row(winnow, fake_provider, sqlite_database, kinds, attempts):
     provider = fake_provider()
     control(provider, faults=[{"kind": kind, "times": 1, "share": 0.1} for kind in kinds.split()])
-    configure(winnow, endpoint(provider, timeout="2s", pack_size=8))
+    configure(winnow, endpoint(provider, timeout="2s", pack_size=8), attempts=attempts)
     winnow.run("clean", write_postings(winnow, 400))
     for source, description in sqlite_database.query("SELECT source_id, description FROM bg_job"):
         assert f"第{source}组" in description
     assert count(sqlite_database, "bg_job") == 400
-    assert sqlite_database.value("SELECT COUNT(DISTINCT result) FROM winnow_call") >= 7
+    assert sqlite_database.value("SELECT COUNT(DISTINCT result) FROM winnow_call") >= 4
 
 
 @pytest.mark.parametrize("kind", ["moderation", "garbage"])

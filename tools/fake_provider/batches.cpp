@@ -98,7 +98,8 @@ void Batches::finish(Batch& batch, const std::string& ending) {
     (succeeded ? output : errors) += json::serialize(result) + '\n';
   }
   batch.fields["output_file_id"] = output.empty() ? json::value() : json::value(add_file(std::move(output)));
-  batch.fields["error_file_id"] = errors.empty() ? "" : add_file(std::move(errors));
+  const std::string error_file = errors.empty() ? "" : add_file(std::move(errors));
+  batch.fields["error_file_id"] = error_file;
 }
 
 std::string Batches::add_file(std::string content) {

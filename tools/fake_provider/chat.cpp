@@ -36,7 +36,9 @@ Chat::Result Chat::call(const json::value& request, double now) {
   count("requests");
   const Prompt prompt = read_prompt(request);
   Result result;
-  if (auto refusal = refuse(request, prompt); refusal || (refusal = throttle(prompt, now))) {
+  auto refusal = refuse(request, prompt);
+  if (!refusal) refusal = throttle(prompt, now);
+  if (refusal) {
     count(refusal->status == 429 ? "throttled" : "refused");
     result.response = std::move(*refusal);
   } else {

@@ -20,7 +20,8 @@ class RateLimit {
     if (excess <= 1e-9) return 0;
     if (window_seconds <= 0) return excess * 60 / a_minute;
     for (const auto& [time, taken] : window_) {
-      if ((excess -= taken) <= 1e-9) return time + window_seconds - now;
+      excess -= taken;
+      if (excess <= 1e-9) return time + window_seconds - now;
     }
     return window_seconds;
   }

@@ -24,7 +24,7 @@ class Reply:
 
 def url_of(daemon: Process) -> str:
     """Waits until the daemon listens."""
-    return daemon.wait_for(lambda: re.search(r"listening on (\S+)\n", daemon.log))[1]
+    return daemon.wait_for(lambda: re.search(r'listening on ([^\s"]+)[\n"]', daemon.log))[1]
 
 
 class Api:

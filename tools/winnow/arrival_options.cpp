@@ -13,8 +13,9 @@ std::string known_name(const Arguments& arguments, const std::string& option, co
   std::string name = arguments.text(option).value_or("");
   if (name.empty() || gate::find_named(all, name)) return name;
   const std::string names = gate::listed(all, [](const Named& each) { return each.name; });
-  throw UsageError(
-      fmt::format("{} {}: the rules have {}", option, name, all.empty() ? "none" : "only " + names));
+  throw UsageError(fmt::format(
+      "{} {}: the rules have {}. Add it with `winnow rules import`, or for `check` in a --rules file", option,
+      name, all.empty() ? "none" : "only " + names));
 }
 
 }  // namespace

@@ -90,7 +90,7 @@ TEST_CASE_METHOD(TwoCompanies, "a company's limits are enforced, and what is dou
   CHECK(company.news == std::vector<std::string>{repeated(50), "b", "c"});
   CHECK(company.tags.size() == 5);
   CHECK_FALSE(company.industry_id);
-  CHECK(company.name + company.founded_year + company.scale + company.latest_valuation == "");
+  CHECK((company.name + company.founded_year + company.scale + company.latest_valuation).empty());
 }
 
 TEST_CASE_METHOD(TwoCompanies, "a website must be an http or https URL") {

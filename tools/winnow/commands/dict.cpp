@@ -37,6 +37,7 @@ db::Value cell_of(const std::string& column, std::string_view value) {
 /// A dictionary goes in whole or not at all, so the first bad line ends the command.
 std::vector<db::Row> read_rows(const Arguments& arguments, const store::DictionaryTable& dictionary) {
   std::vector<files::Column> columns;
+  columns.reserve(dictionary.columns.size());
   for (const std::string& name : dictionary.columns)
     columns.push_back({name, {}, !name.starts_with("parent_")});
   files::Reader reader(*arguments.text("FILE"), read_options(arguments, columns));

@@ -72,7 +72,7 @@ bool report(const std::string& subject, const Diagnosis& diagnosis) {
   const std::string text = log::redact(text::trim(diagnosis.text));
   std::string lead = fmt::format("{:<6}{}: ", diagnosis.is_sound ? "ok" : "FAIL", subject);
   for (const std::string_view line : text::split(text, '\n')) {
-    std::cout << std::exchange(lead, "      ") << line << std::endl;
+    std::cout << std::exchange(lead, "      ") << line << '\n' << std::flush;
   }
   return diagnosis.is_sound;
 }
