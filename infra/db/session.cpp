@@ -5,6 +5,7 @@
 #include <soci/postgresql/soci-postgresql.h>
 #include <soci/soci.h>
 #include <soci/sqlite3/soci-sqlite3.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <utility>
@@ -85,6 +86,8 @@ Error error_from(const soci::soci_error& error) {
     return {postgresql_kind(postgresql->sqlstate()), message};
   }
   if (const auto* sqlite = dynamic_cast<const soci::sqlite3_soci_error*>(&error)) {
+    // SOCI puts the name of its own function first.
+    if (message.starts_with("sqlite3_")) message.erase(0, message.find(' ') + 1);
     return {sqlite_kind(sqlite->result(), message), message};
   }
   return {uncoded_kind(message), message};
@@ -190,6 +193,8 @@ std::unique_ptr<soci::session> open_postgresql(const Url& url) {
 
 std::unique_ptr<soci::session> open_sqlite(const Url& url) {
   if (text::contains(url.name, "\"")) throw UsageError("SQLite's path cannot hold a double quote");
+  // It will hold webhook secrets, and SQLite would let everyone read it. Any failure shows on opening.
+  mknod(url.name.c_str(), S_IFREG | 0660, 0);
   return std::make_unique<soci::session>(soci::sqlite3, fmt::format("db=\"{}\" timeout=10", url.name));
 }
 

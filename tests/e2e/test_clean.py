@@ -124,9 +124,9 @@ def test_wrong_settings_exit_2(winnow, settings, message):
     assert message in winnow.run("run", "--until-idle", expect=2).stderr
 
 
-def test_the_example_settings_are_valid(winnow):
+def test_the_example_settings_make_a_database_that_strangers_cannot_read(winnow):
     winnow.run("migrate", "--config", ROOT / "config/winnow.example.yaml")
-    assert (winnow.folder / "winnow.db").exists()
+    assert (winnow.folder / "winnow.db").stat().st_mode & 0o007 == 0
 
 
 def test_a_dictionary_is_replaced_from_a_file(winnow, sqlite_database):

@@ -7,6 +7,7 @@ import pytest
 
 from harness import postings
 from harness.database import create_database
+from harness.provider import control, endpoint
 
 QUICK = {"ai": {"engine": "builtin"}, "tasks": {"backoff": "20ms", "max_attempts": 2}}
 
@@ -128,3 +129,15 @@ def test_a_frozen_process_loses_its_rows_and_cannot_commit_them(winnow, database
     assert frozen.stop() == 0
     assert database.query("SELECT id, source_id FROM bg_job ORDER BY id") == jobs
     assert postings.faults(database) == {}
+
+
+def test_a_claim_past_its_deadline_is_released_and_its_row_written_once(
+    winnow, sqlite_database, fake_provider
+):
+    provider = fake_provider("--latency-ms", 2500)
+    load(winnow, sqlite_database, 3, {"ai": {"endpoints": [endpoint(provider)]}, "tasks": {"deadline": "1s"}})
+    daemon = winnow.start("run")
+    daemon.wait_for_log("past their deadline")
+    control(provider, latency_ms=0)
+    daemon.wait_for(lambda: not postings.faults(sqlite_database))
+    assert sqlite_database.value("SELECT COUNT(*) FROM bg_job") == 3

@@ -53,7 +53,7 @@ class Chat {
 
   Behaviour& behaviour_;
   std::ofstream record_;
-  std::mt19937 random_{1};
+  std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed): runs should repeat.
   std::map<std::string, Prefix> prefixes_;
   std::map<std::string, double> counters_;
   std::size_t in_flight_ = 0;
