@@ -32,3 +32,7 @@ postings:
 
 # redis:
 #   url: redis://:${REDIS_PASSWORD}@127.0.0.1:6379/0
+
+# notify:
+#   channels:
+#     - {name: ops, kind: dingtalk, url: "${OPS_BOT_URL}", secret: "${OPS_BOT_SECRET}"}
