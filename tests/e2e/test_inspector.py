@@ -96,7 +96,9 @@ def test_it_answers_while_the_writer_is_blocked_and_the_database_away(winnow, ow
     with database.connect() as blocker, blocker.transaction():
         blocker.execute("LOCK TABLE bg_company IN EXCLUSIVE MODE")
         postings.insert(database, postings.made_up(1))
-        assert wait_for_bottleneck(served, "blocked")["detail"] == "writer"
+        served.daemon.wait_for(lambda: named(served.admin.get("actors")["actors"], "writer")["blocked"])
+        # The reaper may have met the lock first.
+        assert wait_for_bottleneck(served, "blocked")["detail"] in ("writer", "reaper")
     own_server.stop()
     wait_for_bottleneck(served, "database_away")
     served.browser().get("/readyz", expect=503)

@@ -120,9 +120,9 @@ def test_a_frozen_process_loses_its_rows_and_cannot_commit_them(winnow, database
         waiting = (
             "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
         )
-        [(writer,)] = frozen.wait_for(lambda: database.query(waiting))
+        frozen.wait_for(lambda: postings.statuses(database) == {1: 300} and database.query(waiting))
         frozen.signal(signal.SIGSTOP)
-        database.execute("SELECT pg_terminate_backend(%s)", writer)
+        database.execute(f"SELECT pg_terminate_backend(pid) FROM ({waiting}) AS blocked")
     winnow.run("run", "--until-idle")
     jobs = database.query("SELECT id, source_id FROM bg_job ORDER BY id")
     assert len(jobs) == 300
