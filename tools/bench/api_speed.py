@@ -13,10 +13,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from bench.record_speed import cpu_seconds
 from harness.api import Api, json_lines, url_of
 from harness.database import Database, sqlite_in, temporary_database
 from harness.postings import made_up
+from harness.process import cpu_seconds
 from harness.programs import Winnow
 
 PAGES: list[tuple[str, dict[str, str]]] = [

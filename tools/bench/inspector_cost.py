@@ -9,8 +9,9 @@ import sys
 import time
 from pathlib import Path
 
-from bench.main_job import cpu_seconds, load, setting
+from bench.main_job import load, setting
 from harness.api import Api, url_of
+from harness.process import cpu_seconds
 
 ROWS = 30_000
 
@@ -30,7 +31,7 @@ def run(data: Path, watched: bool) -> tuple[float, float]:
                 api.get("actors/writer/tap")
                 next_look += 0.5
             time.sleep(0.02)
-        return ROWS / (time.monotonic() - started), ROWS / cpu_seconds(daemon)
+        return ROWS / (time.monotonic() - started), ROWS / cpu_seconds(daemon.pid)
 
 
 def main() -> None:

@@ -5,7 +5,6 @@ The parts are all_rows, kills, speed, memory and idle. A model is always the fak
 """
 
 import contextlib
-import os
 import random
 import statistics
 import sys
@@ -16,12 +15,10 @@ from pathlib import Path
 
 from harness import postings
 from harness.database import KINDS, Database, sqlite_in, temporary_database
-from harness.process import Process
+from harness.process import cpu_seconds, peak_mb
 from harness.programs import FakeProvider, Winnow
 from harness.provider import control
 from harness.servers import SERVERS
-
-MB = 1 << 20
 
 
 @contextlib.contextmanager
@@ -54,15 +51,6 @@ def load(winnow: Winnow, data: Path, rows: int) -> None:
 
 def jobs(database: Database) -> int:
     return int(database.value("SELECT COUNT(*) FROM winnow_posting"))
-
-
-def peak_mb(process: Process) -> float:
-    return int(Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / MB
-
-
-def cpu_seconds(process: Process) -> float:
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def all_rows(data: Path) -> None:
@@ -124,7 +112,7 @@ def memory(data: Path) -> None:
             daemon = winnow.start("run")
             while daemon.running and jobs(database) < 40_000:
                 time.sleep(1)
-            print(f"backlog {backlog:,}: {peak_mb(daemon):.0f} MB, {control(provider)}")
+            print(f"backlog {backlog:,}: {peak_mb(daemon.pid):.0f} MB, {control(provider)}")
 
 
 def idle(data: Path) -> None:
@@ -142,9 +130,9 @@ def idle(data: Path) -> None:
                     time.sleep(0.005)
                 waits.append(time.monotonic() - started)
             daemon.wait_for(lambda: not postings.faults(database), timeout=60)
-            before = cpu_seconds(daemon)
+            before = cpu_seconds(daemon.pid)
             time.sleep(20)
-            share = (cpu_seconds(daemon) - before) / 20
+            share = (cpu_seconds(daemon.pid) - before) / 20
             median, worst = statistics.median(waits), max(waits)
             print(f"{kind}: a new row is written in {median:.2f} s, at most {worst:.2f} s;", end=" ")
             print(f"idle CPU {share:.2%}")

@@ -5,7 +5,6 @@ database and the broker share the machine.
 """
 
 import argparse
-import os
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,18 +14,11 @@ from harness import records
 from harness.api import Api, url_of
 from harness.database import KINDS, Database
 from harness.kafka import ApacheKafka
-from harness.process import Process
+from harness.process import Process, cpu_seconds, peak_mb
 from harness.programs import Winnow
 
 WARM_UP = 10_000
 CLIENTS = 2
-
-
-def cpu_seconds(pid: int) -> float:
-    """With its children, as PostgreSQL has one for each connection."""
-    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(cpu_seconds(int(each)) for each in children)
 
 
 def stream(api: Api, daemon: Process, database: Database, bodies: list[bytes]) -> float:
@@ -59,7 +51,7 @@ def measure(kind: str, kafka: ApacheKafka, lines: list[bytes], count: int, batch
         costs = [
             f"{name} {(cpu_seconds(pid) - before[name]) / count * 1e6:.0f}" for name, pid in pids.items()
         ]
-        peak = Path(f"/proc/{daemon.pid}/status").read_text().partition("VmHWM:")[2].split()[0]
+        peak = peak_mb(daemon.pid)
 
         verdicts = records.verdicts(database)
         accepted = verdicts.get("pass", 0) + verdicts.get("fixed", 0)
@@ -68,7 +60,7 @@ def measure(kind: str, kafka: ApacheKafka, lines: list[bytes], count: int, batch
         print(
             f"{kind}: {count / seconds:,.0f} records/s, {sum(map(len, timed)) / seconds / 1e6:.1f} MB/s; "
             f"{accepted / (count + WARM_UP):.0%} pushed; CPU µs a record: {', '.join(costs)}; "
-            f"peak memory {int(peak) // 1024} MB",
+            f"peak memory {int(peak)} MB",
             flush=True,
         )
 
