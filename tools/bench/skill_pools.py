@@ -1,9 +1,13 @@
 """A skill pool for every leaf of a tree that comes without any, made of the starter pools."""
 
+import json
 from collections import defaultdict
+from pathlib import Path
 from typing import Any
 
 from harness.programs import Winnow
+
+POOL_SIZE = 25
 
 
 def pairs(name: str) -> set[str]:
@@ -38,3 +42,11 @@ def pools_for(categories: list[Any], starter: Winnow, size: int) -> list[dict[st
         for skill in list(skills)[:size]:
             rows.append({"id": len(rows) + 1, "name": skill, "category_id": leaf})
     return rows
+
+
+def import_dictionaries(winnow: Winnow, data: Path, pool_size: int = POOL_SIZE) -> None:
+    """Replaces the starter dictionaries of a migrated database with the data folder's."""
+    pools = pools_for(json.loads((data / "categories.json").read_text()), winnow, pool_size)
+    winnow.run("dict", "import", "categories", data / "categories.json")
+    winnow.run("dict", "import", "industries", data / "industries.json")
+    winnow.run("dict", "import", "skills", winnow.write("skills.json", json.dumps(pools)))

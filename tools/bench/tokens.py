@@ -13,7 +13,7 @@ import sqlite3
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
@@ -22,7 +22,8 @@ from typing import Any
 from tokenizers import Tokenizer  # type: ignore[import-untyped]
 
 from bench import reference_design as reference
-from bench.skill_pools import pools_for
+from bench.frame import Bench, Figure
+from bench.skill_pools import POOL_SIZE, import_dictionaries
 from harness.programs import FakeProvider, Winnow
 
 Count = Callable[[str], int]
@@ -159,7 +160,7 @@ def ratios(
     return times
 
 
-def measure(data: Path, pool_size: int, cache: bool, count: Count) -> dict[str, float]:
+def compare(data: Path, pool_size: int, cache: bool, count: Count) -> dict[str, float]:
     files = sorted(data.glob("postings/*.jsonl"))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -173,10 +174,7 @@ def measure(data: Path, pool_size: int, cache: bool, count: Count) -> dict[str, 
             }
             winnow.configure({"ai": {"endpoints": [endpoint]}})
             winnow.run("migrate")
-            pools = pools_for(json.loads((data / "categories.json").read_text()), winnow, pool_size)
-            winnow.run("dict", "import", "categories", data / "categories.json")
-            winnow.run("dict", "import", "industries", data / "industries.json")
-            winnow.run("dict", "import", "skills", winnow.write("skills.json", json.dumps(pools)))
+            import_dictionaries(winnow, data, pool_size)
             if not cache:
                 files = [winnow.write("postings.jsonl", without_reposts(files))]
             estimate = json.loads(winnow.run("estimate", *files, "--json", timeout=900).stdout)
@@ -212,16 +210,24 @@ def measure(data: Path, pool_size: int, cache: bool, count: Count) -> dict[str, 
     return times
 
 
+def measure(bench: Bench) -> Iterator[Figure]:
+    times = compare(bench.data, POOL_SIZE, True, deepseek_counter())
+    titles = {"tokens": "Fewer tokens", "output": "Fewer output tokens", "requests": "Fewer requests"}
+    for name, target in TARGETS.items():
+        title = f"{titles.get(name, 'A lower bill')} than the reference design"
+        yield Figure(f"cost_{name}", title, [times[name]], target=target)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--pool-size", type=int, default=25, help="skills in each category's pool")
+    parser.add_argument("--pool-size", type=int, default=POOL_SIZE, help="skills in each category's pool")
     parser.add_argument("--quick", action="store_true", help="skip the run with the cache off")
     arguments = parser.parse_args()
     count = deepseek_counter()
-    times = measure(arguments.data.resolve(), arguments.pool_size, True, count)
+    times = compare(arguments.data.resolve(), arguments.pool_size, True, count)
     if not arguments.quick:
-        measure(arguments.data.resolve(), arguments.pool_size, False, count)
+        compare(arguments.data.resolve(), arguments.pool_size, False, count)
     missed = [name for name, target in TARGETS.items() if times[name] < target]
     print(f"\nMissed: {', '.join(missed)}" if missed else "\nEvery target is met.")
     return 1 if missed else 0
