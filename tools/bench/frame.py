@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 from harness.process import Process, peak_mb
 
 T = TypeVar("T")
+UV = "uv==0.14.0"  # Some peers have hundreds of packages, which take pip minutes.
 
 
 @dataclass(frozen=True)
@@ -103,9 +104,13 @@ def installed(name: str, recipe: str, install: Callable[[Path], object]) -> Path
 def python_with(name: str, *requirements: str) -> Path:
     """The interpreter of a cached virtual environment that has these packages."""
 
+    def install_uv(folder: Path) -> None:
+        subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--target", folder, UV], check=True)
+
     def install(folder: Path) -> None:
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        subprocess.run([folder / "bin/pip", "install", "--quiet", *requirements], check=True)
+        uv = installed("uv", UV, install_uv) / "bin/uv"
+        subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+        subprocess.run([uv, "pip", "install", "--quiet", "--python", folder, *requirements], check=True)
 
     return installed(name, " ".join(requirements), install) / "bin/python"
 
