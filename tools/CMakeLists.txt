@@ -6,8 +6,6 @@ add_executable(winnow ${sources} ${console})
 target_link_libraries(winnow PRIVATE winnow_actors)
 target_precompile_headers(winnow REUSE_FROM winnow_domain)
 set_property(SOURCE winnow/main.cpp PROPERTY COMPILE_DEFINITIONS WINNOW_VERSION="${PROJECT_VERSION}")
-# Parsing one command line needs no optimiser, which triples this file's build time.
-set_property(SOURCE winnow/main.cpp PROPERTY COMPILE_OPTIONS -O0)
 set_property(SOURCE winnow/main.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 
 winnow_sources(sources tools/fake_provider)

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <chrono>
+#include <cstdlib>
 #include <map>
 #include <string>
 
@@ -171,7 +172,8 @@ TimeReading read_time(std::string_view text, const TimeContext& context) {
   constexpr std::size_t longest_bytes = 600;
   if (text.size() > longest_bytes) return {.problem = "is too long to be a time"};
   const TimeReading reading = Reader(context).read(text::trim(text));
-  if (reading.wall_time && (*reading.wall_time == 0 || context.gate_zone->moment(*reading.wall_time) == 0)) {
+  const std::int64_t wall_time = reading.wall_time.value_or(day);
+  if (std::abs(wall_time) < day && (wall_time == 0 || context.gate_zone->moment(wall_time) == 0)) {
     return {.problem = "is the start of 1970, which programs write for a missing time"};
   }
   return reading;

@@ -71,6 +71,17 @@ bool is_space(char32_t character) {
 }
 
 std::string_view trim(std::string_view text) {
+  // Most texts start and end in a visible ASCII character or a Chinese one, which need no decoding.
+  const auto is_ascii = [](char byte) { return byte > ' ' && byte < 0x7F; };
+  const auto is_chinese = [&](std::size_t at) {
+    const std::uint8_t* three = bytes(text) + at;
+    return three[0] >= 0xE4 && three[0] <= 0xE9 && U8_IS_TRAIL(three[1]) && U8_IS_TRAIL(three[2]);
+  };
+  const bool is_long = text.size() >= 3;
+  if (text.empty() || ((is_ascii(text.front()) || (is_long && is_chinese(0))) &&
+                       (is_ascii(text.back()) || (is_long && is_chinese(text.size() - 3))))) {
+    return text;
+  }
   std::size_t begin = 0;
   for (std::size_t next = 0; next < text.size() && is_space(next_char(text, next));) begin = next;
   std::size_t end = text.size();

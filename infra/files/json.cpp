@@ -7,6 +7,7 @@
 
 #include "domain/errors.hpp"
 #include "domain/text/utf8.hpp"
+#include "infra/files/json_parser.hpp"
 #include "infra/files/json_splitter.hpp"
 #include "infra/files/source.hpp"
 
@@ -107,9 +108,8 @@ class JsonSource : public Source {
     return error;
   }
 
-  /// Gives the problem, if there is one.
-  std::string read_record(std::string_view text, json::object& record) {
-    if (text.size() > limits::record_bytes) return too_large_message();
+  /// For what is not standard JSON. Gives the problem, if there is one.
+  std::string read_leniently(std::string_view text, std::optional<json::value>& value) {
     // Many times faster than the parser's own check, which is turned off.
     if (!simdjson::validate_utf8(text.data(), text.size())) return input_.encoding_advice();
     auto error = parse(text);
@@ -120,9 +120,17 @@ class JsonSource : public Source {
       return "not valid JSON: it needs double quotes (in Python, use json.dumps)";
     if (error && !text.starts_with('{')) return "not valid JSON: a record starts with {";
     if (error) return "not valid JSON: " + error.message();
+    value = parser_.release();
+    return {};
+  }
 
-    auto value = parser_.release();
-    auto* object = value.if_object();
+  /// Gives the problem, if there is one.
+  std::string read_record(std::string_view text, json::object& record) {
+    if (text.size() > limits::record_bytes) return too_large_message();
+    auto value = parse_standard_json(text, limits::nesting);
+    std::string problem = value ? "" : read_leniently(text, value);
+    if (!value) return problem;
+    auto* object = value->if_object();
     if (!object) return "a record must be a JSON object";
     if (object->size() > limits::columns) return fmt::format("the record has over {} keys", limits::columns);
     const auto& shape = shape_of(*object);

@@ -1,12 +1,11 @@
 #include "infra/files/writer.hpp"
 
-#include <fmt/core.h>
 #include <re2/re2.h>
 
-#include <boost/json/serialize.hpp>
-#include <cmath>
+#include <boost/json/value.hpp>
 #include <ostream>
 
+#include "domain/text/json_text.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/files/text_input.hpp"
 
@@ -14,36 +13,6 @@ namespace winnow::files {
 namespace {
 
 namespace json = boost::json;
-
-void append_json(std::string& out, const json::value& value);
-
-void append_json(std::string& out, const json::object& object) {
-  out += '{';
-  for (const auto& entry : object) {
-    if (&entry != object.begin()) out += ',';
-    out += json::serialize(entry.key());
-    out += ':';
-    append_json(out, entry.value());
-  }
-  out += '}';
-}
-
-// Boost.JSON alone would write 12.5 as 1.25E1.
-void append_json(std::string& out, const json::value& value) {
-  if (const auto* object = value.if_object()) return append_json(out, *object);
-  if (const auto* array = value.if_array()) {
-    out += '[';
-    for (const auto& item : *array) {
-      if (&item != array->begin()) out += ',';
-      append_json(out, item);
-    }
-    out += ']';
-  } else if (const auto* number = value.if_double()) {
-    out += std::isfinite(*number) ? fmt::format("{}", *number) : "null";
-  } else {
-    out += json::serialize(value);
-  }
-}
 
 /// A spreadsheet would run some cells as formulas, and turn others into rounded numbers or dates.
 std::string guarded(std::string cell, bool is_number) {
@@ -67,9 +36,9 @@ void append_cell(std::string& line, std::string_view cell) {
 
 std::string as_text(const json::value& value) {
   if (const auto* text = value.if_string()) return {text->data(), text->size()};
-  std::string text;
-  if (!value.is_null()) append_json(text, value);
-  return text;
+  std::string written;
+  if (!value.is_null()) text::append_json(written, value);
+  return written;
 }
 
 Writer::Writer(std::ostream& out, Format format, std::vector<std::string> columns)
@@ -83,7 +52,7 @@ Writer::Writer(std::ostream& out, Format format, std::vector<std::string> column
 
 void Writer::write(const json::object& record) {
   if (format_ != Format::csv) {
-    append_json(line_, record);
+    text::append_json(line_, record);
     return write_line("\n");
   }
   for (const auto& column : columns_) {
@@ -95,7 +64,7 @@ void Writer::write(const json::object& record) {
 }
 
 void Writer::write_line(std::string_view ending) {
-  out_ << line_ << ending;
+  out_ << line_.append(ending);
   line_.clear();
   if (!out_) finish();
 }

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <array>
 #include <cstdio>
 #include <ctime>
 #include <iostream>
@@ -65,6 +67,9 @@ class Run {
 };
 
 int check(const Arguments& arguments) {
+  // The usual 4 KB would cost a system call a record.
+  static std::array<char, 1 << 18> buffer;
+  if (!isatty(STDOUT_FILENO)) static_cast<void>(std::setvbuf(stdout, buffer.data(), _IOFBF, buffer.size()));
   Run run(arguments);
   for (const std::string& path : arguments.list("FILE")) run.check(path);
   fmt::print(stderr, "{}", run.summary());
