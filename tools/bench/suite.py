@@ -24,7 +24,10 @@ from bench.frame import Bench, Figure
 
 # Modules with `measure(bench)`.
 MEASURES = [
+    "provider_ceiling",
     "tokens",
+    "vs_reference",
+    "of_db_ceiling",
 ]
 
 # Long programs that print their own reports, with their arguments. --quick leaves them out.

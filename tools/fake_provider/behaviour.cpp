@@ -54,6 +54,7 @@ void Behaviour::change(const json::object& fields) {
                  {"concurrency", into(concurrency)},
                  {"retry_after", into(retry_after)},
                  {"rate_headers", into(rate_headers)},
+                 {"hasty", into(hasty)},
                  {"key", into(key)},
                  {"model", into(model)},
                  {"context_tokens", into(context_tokens)},

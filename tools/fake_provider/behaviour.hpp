@@ -30,6 +30,7 @@ struct Behaviour {
   std::string model;
   std::size_t context_tokens = 0;
   std::vector<Fault> faults;
+  bool hasty = false;
 
   double batch_seconds = 0;
   std::string batch_ending = "completed";

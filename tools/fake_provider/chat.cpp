@@ -18,7 +18,11 @@ using providers::number_at;
 using providers::text_at;
 
 constexpr double hang_seconds = 3'600;
-constexpr std::size_t max_prefixes = 1'000;
+constexpr std::size_t max_prefixes = 10'000;
+
+bool says_json(std::string_view text) {
+  return text::contains(text, "JSON") || text::contains(text::ascii_lower(text), "json");
+}
 
 }  // namespace
 
@@ -80,11 +84,17 @@ json::object Chat::counters(double now) {
 Chat::Prompt Chat::read_prompt(const json::value& request) {
   Prompt prompt;
   for (const auto& message : list_at(request, "/messages")) {
-    (text_at(message, "/role") == "system" ? prompt.system : prompt.user) += text_at(message, "/content");
+    std::string& text = text_at(message, "/role") == "system" ? prompt.system : prompt.user;
+    if (const auto* content = providers::value_at(message, "/content").if_string()) text += *content;
+    for (const auto& part : list_at(message, "/content")) text += text_at(part, "/text");
   }
   if (prefixes_.size() > max_prefixes) prefixes_.clear();
   Prefix& prefix = prefixes_[prompt.system];
-  if (prefix.seen++ == 0) prefix.tokens = prompts::estimate_tokens(prompt.system);
+  if (prefix.seen++ == 0) {
+    prefix.tokens = prompts::estimate_tokens(prompt.system);
+    prefix.says_json = says_json(prompt.system);
+  }
+  prompt.says_json = prefix.says_json || says_json(prompt.user);
   prompt.tokens = prefix.tokens + prompts::estimate_tokens(prompt.user);
   prompt.cached_tokens = prefix.seen > 2 ? prefix.tokens : 0;  // As DeepSeek: from the third request.
   for (Fault& fault : behaviour_.faults) {
@@ -102,8 +112,7 @@ std::optional<http::Response> Chat::refuse(const json::value& request, const Pro
   if (!behaviour_.model.empty() && text_at(request, "/model") != behaviour_.model) {
     return error_response(404, "model_not_found", "The model does not exist.");
   }
-  if (text_at(request, "/response_format/type") == "json_object" &&
-      !text::contains(text::ascii_lower(prompt.system + prompt.user), "json")) {
+  if (text_at(request, "/response_format/type") == "json_object" && !prompt.says_json) {
     return error_response(400, "invalid_request_error",
                           "With this response_format the prompt must say json.");
   }
@@ -129,7 +138,7 @@ std::optional<http::Response> Chat::throttle(const Prompt& prompt, double now) {
 }
 
 http::Response Chat::complete(const json::value& request, const Prompt& prompt, std::size_t& tokens) {
-  Completion completion{answer(prompt.system, prompt.user)};
+  Completion completion{answer(prompt.system, prompt.user, behaviour_.hasty ? Care::hasty : Care::careful)};
   count("members", list_at(providers::parse_json(completion.content), "/answers").size());
   spoil(completion, prompt.fault);
   std::size_t output = prompts::estimate_tokens(completion.content + completion.reasoning);

@@ -36,12 +36,14 @@ class Chat {
     std::string user;
     std::size_t tokens = 0;
     std::size_t cached_tokens = 0;
+    bool says_json = false;
     std::string fault;
   };
 
   struct Prefix {
     std::size_t tokens = 0;
     std::size_t seen = 0;
+    bool says_json = false;
   };
 
   Prompt read_prompt(const boost::json::value& request);

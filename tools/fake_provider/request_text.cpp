@@ -87,17 +87,20 @@ std::vector<TreeEntry> options_in(std::string_view list) {
   return options;
 }
 
-std::shared_ptr<const Dictionaries> dictionaries_in(std::string_view system) {
+DictionaryEntries grouped_trees(std::string_view system) {
+  return {tree_in(system, prompts::categories_heading, 3), tree_in(system, prompts::industries_heading, 2)};
+}
+
+std::shared_ptr<const Dictionaries> dictionaries_in(std::string_view lists, TreeReader read) {
   constexpr std::size_t most_kept = 16;
   static std::mutex mutex;
   static std::map<std::string, std::shared_ptr<const Dictionaries>, std::less<>> known;
   const std::lock_guard lock(mutex);
-  if (const auto found = known.find(system); found != known.end()) return found->second;
+  if (const auto found = known.find(lists); found != known.end()) return found->second;
   if (known.size() == most_kept) known.clear();
-  return known[std::string(system)] = std::make_shared<const Dictionaries>(
-             DictionaryEntries{.categories = tree_in(system, prompts::categories_heading, 3),
-                               .industries = tree_in(system, prompts::industries_heading, 2),
-                               .regions = starter_entries().regions});
+  DictionaryEntries entries = read(lists);
+  entries.regions = starter_entries().regions;
+  return known[std::string(lists)] = std::make_shared<const Dictionaries>(std::move(entries));
 }
 
 }  // namespace winnow::fake

@@ -32,7 +32,13 @@ std::vector<Member> members_of(std::string_view user);
 /// From "3=Java,4=C/C++".
 std::vector<TreeEntry> options_in(std::string_view list);
 
-/// The trees that a system message lists, with the starter regions. Each is indexed once.
-std::shared_ptr<const Dictionaries> dictionaries_in(std::string_view system);
+/// The categories and industries in a text.
+using TreeReader = DictionaryEntries (*)(std::string_view lists);
+
+/// From a system message of Winnow's.
+DictionaryEntries grouped_trees(std::string_view system);
+
+/// With the starter regions. Each text is indexed once.
+std::shared_ptr<const Dictionaries> dictionaries_in(std::string_view lists, TreeReader read = grouped_trees);
 
 }  // namespace winnow::fake
