@@ -1,4 +1,5 @@
 #include "actors/ai_children.hpp"
+#include "actors/mesh.hpp"
 #include "actors/runtime/spawn.hpp"
 #include "domain/asking/caller.hpp"
 #include "infra/log.hpp"
@@ -15,13 +16,14 @@ std::shared_ptr<const asking::Edition> latest_edition(const Context& context) {
                                                  context.settings.ai.prompt_files);
 }
 
-asking::CallerOptions caller_options(const Settings& settings) {
+asking::CallerOptions caller_options(const Settings& settings, const quota::Hold& owed) {
   const AiSettings& ai = settings.ai;
   return {ai.endpoints,
           {ai.daily_money, ai.daily_tokens},
           ai.currency,
           Seconds(settings.tasks.deadline).count() / 3,
-          std::random_device()()};
+          std::random_device()(),
+          owed};
 }
 
 class AiCaller final : asking::Outbox {
@@ -32,11 +34,13 @@ class AiCaller final : asking::Outbox {
       : self_(self),
         context_(context),
         ai_(ai),
-        caller_(caller_options(context.settings), latest_edition(context), *this) {
+        caller_(caller_options(context.settings, *ai.owed.load()), latest_edition(context), *this) {
     pause(std::nullopt);  // An earlier life may have left one.
     if (context.progress.draining) caller_.drain();
-    flush_soon();
+    on(WorkersListed{});
   }
+
+  ~AiCaller() override { ai_.owed = std::make_shared<const quota::Hold>(caller_.owed()); }
 
   void on(Ask& ask) {
     if (ask.claim.deadline < Clock::now()) return;
@@ -54,9 +58,25 @@ class AiCaller final : asking::Outbox {
     caller_.on(std::move(ended), event());
   }
 
-  void on(const asking::Spending& spending) {
-    caller_.on(spending);
-    flush_soon();
+  void on(const asking::Standing& standing) { caller_.on(standing, event()); }
+
+  void on(const WorkersListed& listed) {
+    const quota::Moment moment = event();
+    for (const std::int64_t id : workers_.set_offers(listed.offers)) {
+      ordered_.erase(id);
+      caller_.call_lost(id, moment);
+    }
+    const auto& endpoints = context_.settings.ai.endpoints;
+    for (std::size_t lane = 0; lane < endpoints.size(); ++lane)
+      caller_.set_remote_slots(lane, workers_.slots(endpoints[lane]), moment);
+  }
+
+  void on(Answered& answered) {
+    cluster::Answer& answer = answered.answer;
+    if (!workers_.release(answer.id, answered.link)) return;
+    const auto call = ordered_.extract(answer.id);
+    if (!answer.was_made) return caller_.call_returned(answer.id, event());
+    caller_.on(asking::judge(call.mapped(), std::move(answer.reply)), event());
   }
 
   void on(const WorkerRestarted& restarted) {
@@ -96,14 +116,23 @@ class AiCaller final : asking::Outbox {
   };
 
   void send(asking::Call call) override {
+    if (const auto link = workers_.assign(call.id, *call.endpoint)) return order(*link, std::move(call));
     const std::size_t worker = calls_sent_++ % ai_.workers.size();
     const std::int64_t id = call.id;
     assigned_[id] = {worker, ai_.workers.at(worker).send(std::move(call))};
   }
 
+  void order(cluster::LinkId link, asking::Call call) {
+    prompts::Request prompt = std::exchange(call.prompt, {});
+    context_.mesh->links.send(
+        link, cluster::Order{call.id, call.endpoint->name, std::move(prompt.system), std::move(prompt.user),
+                             prompt.max_output_tokens, prompt.input_tokens});
+    ordered_.emplace(call.id, std::move(call));
+  }
+
   void look_up(asking::Lookup lookup) override { ai_.store.send(std::move(lookup)); }
   void record(asking::Record record) override { ai_.store.send(std::move(record)); }
-  void read_spending(asking::SpendingWanted wanted) override { ai_.store.send(std::move(wanted)); }
+  void bid(asking::Bid bid) override { ai_.store.send(std::move(bid)); }
   void conclude(Outcome outcome) override { context_.writer.send(std::move(outcome)); }
   void want(TaskKind kind, std::size_t rows) override { context_.claimer.send(CapacityChanged{kind, rows}); }
   void warn(const std::string& message) override { log::warning("{}", message); }
@@ -136,6 +165,7 @@ class AiCaller final : asking::Outbox {
 
   void advance() {
     const auto delay = std::chrono::ceil<std::chrono::milliseconds>(Seconds(caller_.advance(now())));
+    context_.progress.calls = static_cast<std::int64_t>(assigned_.size() + ordered_.size());
     if (Clock::now() + delay + 1ms >= wake_at_) return;
     wake_at_ = Clock::now() + delay;
     self_.send_after(delay, Wake{++wakes_});
@@ -148,6 +178,8 @@ class AiCaller final : asking::Outbox {
   AiContext& ai_;
   asking::Caller caller_;
   std::map<std::int64_t, Assignment> assigned_;
+  cluster::WorkerPool workers_;
+  std::map<std::int64_t, asking::Call> ordered_;  ///< From worker nodes.
   std::size_t calls_sent_ = 0;
   bool flush_sent_ = false;
   std::uint64_t wakes_ = 0;
@@ -163,6 +195,7 @@ Child ai_caller_child(Context& context, const std::shared_ptr<AiContext>& ai) {
   const auto publish = [&context, ai](const AiCallerActor& handle) {
     ai->caller.set(handle);
     context.ai_caller.set(handle);
+    if (context.mesh != nullptr) context.mesh->ai_caller.set(handle);
     // Its constructor may have asked the store for something before this address could take the answer.
     ai->caller.send(StoreRestarted{});
   };

@@ -2,6 +2,7 @@
 #include "actors/runtime/spawn.hpp"
 #include "infra/store/answers.hpp"
 #include "infra/store/ledger.hpp"
+#include "infra/store/shares.hpp"
 
 namespace winnow {
 namespace {
@@ -31,8 +32,8 @@ class AiStore {
     flush_soon();
   }
 
-  void on(asking::SpendingWanted& wanted) {
-    day_ = std::move(wanted.day);
+  void on(asking::Bid& bid) {
+    bid_ = std::move(bid);
     flush_soon();
   }
 
@@ -46,6 +47,7 @@ class AiStore {
     const AiSettings& settings = context_.settings.ai;
     bool more = false;
     try_database(context_, "ai-store", [&] {
+      store::prune_shares(db_);
       more = store::prune_answers(db_, settings.keep_answers_days * day_ms);
       more |= store::prune_ledger(db_, std::time(nullptr) * 1'000 - settings.keep_ledger_days * day_ms);
     });
@@ -66,8 +68,10 @@ class AiStore {
     }
     if (!lookup_.keys.empty()) ai_.caller.send(store::look_up(db_, lookup_));
     lookup_ = {};
-    if (day_) ai_.caller.send(store::read_spending(db_, *day_));
-    day_.reset();
+    if (!bid_) return;
+    store::publish_bid(db_, context_.node.id, *bid_);
+    ai_.caller.send(store::read_standing(db_, context_.node.id, *bid_));
+    bid_.reset();
   }
 
   Self<Protocol> self_;
@@ -76,7 +80,7 @@ class AiStore {
   db::Connection db_;
   std::vector<asking::Record> records_;
   asking::Lookup lookup_;
-  std::optional<std::string> day_;
+  std::optional<asking::Bid> bid_;
   bool flush_sent_ = false;
 };
 
@@ -86,6 +90,9 @@ Child ai_store_child(Context& context, const std::shared_ptr<AiContext>& ai) {
   const auto publish = [ai](const AiStoreActor& handle) { ai->store.set(handle); };
   Child child = make_child<AiStore, blocking>("ai-store", publish, std::ref(context), std::ref(*ai));
   child.recover = [ai] { ai->caller.send(StoreRestarted{}); };
+  child.finish = [&context, ai](db::Connection& db) {
+    store::publish_bid(db, context.node.id, {.hold = *ai->owed.load()});
+  };
   return child;
 }
 

@@ -1,9 +1,8 @@
-#include <ctime>
+#include <fmt/core.h>
 
 #include "actors/ai_children.hpp"
 #include "actors/runtime/spawn.hpp"
 #include "infra/llm/chat.hpp"
-#include "infra/log.hpp"
 
 namespace winnow {
 namespace {
@@ -31,11 +30,7 @@ class AiWorker {
 
   void on(const Responded& responded) {
     const asking::Call& call = responded.call;
-    auto reply = read_reply(*call.endpoint, responded.response, call.prompt.input_tokens, std::time(nullptr));
-    if (!reply.ok()) {
-      reply.reason = log::redact(reply.reason);
-      log::debug("endpoint {}: {}", call.endpoint->name, reply.reason);
-    }
+    auto reply = llm::logged_reply(*call.endpoint, responded.response, call.prompt.input_tokens);
     ai_.caller.send(asking::judge(call, std::move(reply)));
     self_.meter().times().add(responded.took);
     count(-1);

@@ -16,6 +16,8 @@ namespace gate {
 class Gate;
 }
 
+struct Mesh;
+
 /// The latest version of something immutable.
 template <class T>
 using Latest = std::atomic<std::shared_ptr<const T>>;
@@ -26,7 +28,8 @@ struct Context {
   db::Database& database;
   Progress& progress;
   const RunOptions run;
-  const store::Node node;
+  const store::Node& node;
+  Mesh* const mesh;  ///< Null without cluster settings.
 
   Latest<Dictionaries> dictionaries;
   std::atomic<std::int64_t> dictionary_version = 0;
@@ -34,9 +37,11 @@ struct Context {
   std::mutex rule_mutex;
   std::int64_t rule_version = -1;  ///< Under that mutex.
 
-  /// When our heartbeat last reached the database, and since when it has done so without a gap.
+  /// When our heartbeat last reached the database, and since when it has done so without a long gap, and
+  /// without a short one.
   std::atomic<std::chrono::steady_clock::time_point> last_beat{std::chrono::steady_clock::now()};
   std::atomic<std::chrono::steady_clock::time_point> connected_since{std::chrono::steady_clock::now()};
+  std::atomic<std::chrono::steady_clock::time_point> steady_since{std::chrono::steady_clock::now()};
 
   Address<ClaimerActor> claimer;
   std::deque<Address<ValidatorActor>> validators;

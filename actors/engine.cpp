@@ -5,6 +5,7 @@
 
 #include "actors/children.hpp"
 #include "actors/inspector.hpp"
+#include "actors/mesh.hpp"
 #include "actors/notifier.hpp"
 #include "actors/redis_mirror.hpp"
 #include "infra/kafka/client.hpp"
@@ -29,6 +30,7 @@ struct SystemConfig : caf::actor_system_config {
 /// Each stage starts before those that feed it.
 std::vector<Child> children_for(Context& context) {
   std::vector<Child> children{heartbeat_child(context), writer_child(context)};
+  if (context.mesh != nullptr) children.insert(children.begin(), mesh_child(*context.mesh));
   if (context.run.engine == PostingEngine::model) {
     std::ranges::move(ai_children(context), std::back_inserter(children));
     children.push_back(company_enricher_child(context));
@@ -59,41 +61,61 @@ std::vector<Child> children_for(Context& context) {
 
 /// Destroyed from the last to the first: handles and I/O threads must go before the actor system.
 struct Engine::Parts {
-  Parts(const Settings& settings, db::Database& database, RunOptions run)
-      : context{settings, database, progress, std::move(run), store::new_node()} {}
+  Parts(const Settings& settings, Engine& engine) {
+    if (!settings.cluster) return;
+    mesh.emplace(settings, node, progress, inspector).obey = [&engine](const auto& control) {
+      engine.obey(control);
+    };
+  }
+
+  void start() {
+    for (const Child& child : children) meters.emplace_back(child.name);
+    meters.emplace_back("supervisor");
+    supervisor.set(spawn_supervisor(system, progress, children, meters));
+  }
 
   Progress progress;
   std::deque<Meter> meters;
+  store::Node node = store::new_node();
+  Inspector inspector{node, progress, meters};
   SystemConfig config;
   caf::actor_system system{config};
-  Context context;
+  std::optional<Mesh> mesh;
+  std::unique_ptr<Context> context;  ///< Null on a worker node.
   std::vector<Child> children;
   Address<SupervisorActor> supervisor;
-  Inspector inspector{context.node, progress, meters};
 };
 
 Engine::Engine(const Settings& settings, db::Database& database, RunOptions run)
-    : parts_(std::make_unique<Parts>(settings, database, std::move(run))) {
-  Context& context = parts_->context;
+    : parts_(std::make_unique<Parts>(settings, *this)) {
+  parts_->context.reset(new Context{settings, database, parts_->progress, std::move(run), parts_->node,
+                                    parts_->mesh ? &*parts_->mesh : nullptr});
+  Context& context = *parts_->context;
   db::Connection db(database);
   refresh_dictionaries(context, db);
   refresh_rules(context, db);
   parts_->children = children_for(context);
-  for (const Child& child : parts_->children) parts_->meters.emplace_back(child.name);
-  parts_->meters.emplace_back("supervisor");
   store::beat(db, context.node);
-  parts_->supervisor.set(
-      spawn_supervisor(parts_->system, parts_->progress, parts_->children, parts_->meters));
+  parts_->start();
+}
+
+Engine::Engine(const Settings& settings) : parts_(std::make_unique<Parts>(settings, *this)) {
+  parts_->children = {remote_worker_child(*parts_->mesh), mesh_child(*parts_->mesh)};
+  parts_->start();
 }
 
 Engine::~Engine() {
-  const Context& context = parts_->context;
   parts_->supervisor.send(Stop{});
   parts_->system.await_all_actors_done();
+  if (!parts_->context) return;
+  const Context& context = *parts_->context;
   try {
     db::Connection db(context.database);
     const std::size_t left = store::retire_node(db, context.node.id, false, context.settings.tasks.retry);
     if (left > 0) log::info("released {} unfinished tasks", left);
+    for (const Child& child : parts_->children) {
+      if (child.finish) child.finish(db);
+    }
   } catch (const db::Error& error) {
     log::warning("unfinished tasks are left for the next process to free: {}", error.what());
   }
@@ -105,19 +127,30 @@ Progress& Engine::progress() {
 
 void Engine::drain() {
   parts_->progress.draining = true;
-  parts_->context.claimer.send(Drain{});
-  parts_->context.ai_caller.send(Drain{});
+  if (parts_->context) {
+    parts_->context->claimer.send(Drain{});
+    parts_->context->ai_caller.send(Drain{});
+  } else {
+    parts_->mesh->worker.send(Drain{});
+  }
 }
 
 Inspector& Engine::inspector() {
   return parts_->inspector;
 }
 
-bool Engine::restart_actor(std::string_view name) {
-  const auto child = std::ranges::find(parts_->children, name, &Child::name);
+bool Engine::obey(const cluster::Control& control) {
+  using Action = cluster::Control::Action;
+  if (control.action != Action::restart)
+    return parts_->context && parts_->inspector.hold(control.target, control.action == Action::pause);
+  const auto child = std::ranges::find(parts_->children, control.target, &Child::name);
   if (child == parts_->children.end()) return false;
   parts_->supervisor.send(KillChild{static_cast<std::size_t>(child - parts_->children.begin())});
   return true;
+}
+
+void Engine::forward(const cluster::Control& control, std::int64_t node) {
+  if (parts_->mesh) parts_->mesh->actor.send(Forward{control, node});
 }
 
 }  // namespace winnow

@@ -10,11 +10,18 @@ namespace winnow {
 
 class Inspector;
 
+namespace cluster {
+struct Control;
+}
+
 /// The running actors, as seen from outside. Any thread may call it.
 class Engine {
  public:
   /// Starts work. The database's schema must be current.
   Engine(const Settings& settings, db::Database& database, RunOptions run);
+
+  /// Starts a worker node, which has no database.
+  explicit Engine(const Settings& settings);
 
   /// Stops every actor, and releases the claims that are left.
   ~Engine();
@@ -26,8 +33,12 @@ class Engine {
 
   Inspector& inspector();
 
-  /// Kills the actor, for the supervisor to restart. False if none has that name.
-  bool restart_actor(std::string_view name);
+  /// Kills an actor, for the supervisor to restart, or pauses or resumes a stage. False if this process has
+  /// none of that name.
+  bool obey(const cluster::Control& control);
+
+  /// Passes a control on to another node, or with 0 to all.
+  void forward(const cluster::Control& control, std::int64_t node);
 
  private:
   struct Parts;

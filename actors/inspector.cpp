@@ -28,12 +28,49 @@ inspection::Sample Inspector::sample() const {
 }
 
 boost::json::object Inspector::view() {
+  boost::json::object view = own_view();
+  const auto now = std::chrono::steady_clock::now();
+  const std::lock_guard lock(mutex_);
+  watched_until_ = now + rate_window;
+  boost::json::array& cluster = view["cluster"].emplace_array();
+  for (const cluster::Peer& peer : peers_) {
+    cluster.push_back(boost::json::object{
+        {"id", std::to_string(peer.id)},
+        {"name", peer.name},
+        {"role", peer.is_worker ? "worker" : "node"},
+        {"address", peer.address},
+        {"trouble", peer.trouble},
+        {"age_ms", peer.view ? boost::json::value((now - peer.reported_at) / 1ms) : boost::json::value()},
+        {"view", peer.view ? boost::json::value(*peer.view) : boost::json::value()}});
+  }
+  return view;
+}
+
+bool Inspector::is_watched() const {
+  const std::lock_guard lock(mutex_);
+  return std::chrono::steady_clock::now() < watched_until_;
+}
+
+void Inspector::set_peers(std::vector<cluster::Peer> peers) {
+  const std::lock_guard lock(mutex_);
+  peers_ = std::move(peers);
+}
+
+std::optional<cluster::Peer> Inspector::peer(std::int64_t id) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = std::ranges::find(peers_, id, &cluster::Peer::id);
+  return found == peers_.end() ? std::nullopt : std::optional(*found);
+}
+
+boost::json::object Inspector::own_view() {
   inspection::Sample now = sample();
   const std::lock_guard lock(mutex_);
   const auto age = [&](std::size_t index) { return now.uptime - history_[index].uptime; };
   while (history_.size() > 1 && age(0) > rate_window && age(1) > sample_spacing) history_.pop_front();
   boost::json::object view = inspection::view(history_.front(), now);
   view["node"] = {{"id", std::to_string(node_.id)},
+                  {"name", node_.name},
+                  {"address", node_.address},
                   {"host", node_.host},
                   {"pid", node_.pid},
                   {"uptime_ms", now.uptime / 1ms}};

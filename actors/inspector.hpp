@@ -5,6 +5,7 @@
 
 #include "actors/progress.hpp"
 #include "actors/runtime/meter.hpp"
+#include "domain/cluster/peer.hpp"
 #include "domain/inspection/sample.hpp"
 #include "infra/store/nodes.hpp"
 
@@ -22,6 +23,17 @@ class Inspector {
   /// The reply of GET /api/v1/actors.
   boost::json::object view();
 
+  /// That without the `cluster`.
+  boost::json::object own_view();
+
+  /// Whether `view` was called in the last few seconds.
+  bool is_watched() const;
+
+  void set_peers(std::vector<cluster::Peer> peers);
+
+  /// No value if this process knows no such node.
+  std::optional<cluster::Peer> peer(std::int64_t id) const;
+
   /// Null if no actor has that name.
   Tap* tap(std::string_view actor);
 
@@ -36,6 +48,8 @@ class Inspector {
   mutable std::mutex mutex_;
   std::deque<inspection::Sample> history_{1};
   std::set<std::string> held_stages_;
+  std::vector<cluster::Peer> peers_;
+  std::chrono::steady_clock::time_point watched_until_;
 };
 
 }  // namespace winnow

@@ -18,7 +18,8 @@ class Progress {
   PerKind<std::atomic<std::int64_t>> ended{};  ///< Tasks so far.
   PerKind<std::atomic<std::int64_t>> capacity{};
   PerKind<std::atomic<std::int64_t>> in_flight{};
-  PerKind<std::atomic<bool>> held{};  ///< By an operator.
+  PerKind<std::atomic<bool>> held{};    ///< By an operator.
+  std::atomic<std::int64_t> calls = 0;  ///< To a model, in flight.
   std::atomic<bool> draining = false;
 
   /// Says why the work of `who` stands still; an empty reason says that it no longer does. Logs each change.

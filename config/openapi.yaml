@@ -928,12 +928,26 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [node, bottleneck, stages, lanes, actors]
+                required: [node, bottleneck, stages, lanes, actors, cluster]
                 properties:
+                  cluster:
+                    type: array
+                    description: The other nodes and the workers.
+                    items:
+                      type: object
+                      required: [id, name, role, address, trouble, age_ms, view]
+                      properties:
+                        id: *text
+                        name: *text
+                        role: {enum: [node, worker]}
+                        address: *text
+                        trouble: {type: string, description: "Why it is out of reach, if it is."}
+                        age_ms: {type: [integer, "null"], description: "Of its view: a second while you poll, and otherwise up to five."}
+                        view: {type: [object, "null"], description: "What it would answer here, without `cluster`."}
                   node:
                     type: object
-                    required: [id, host, pid, uptime_ms]
-                    properties: {id: *text, host: *text, pid: *integer, uptime_ms: *integer}
+                    required: [id, name, address, host, pid, uptime_ms]
+                    properties: {id: *text, name: *text, address: *text, host: *text, pid: *integer, uptime_ms: *integer}
                   bottleneck:
                     type: object
                     required: [code, stage, detail, text]
@@ -1012,13 +1026,15 @@ paths:
       tags: [inspector]
       summary: Kill the actor, for the supervisor to restart
       x-role: operator
+      parameters:
+        - {name: node, in: query, schema: *text, description: The id of another node or a worker.}
       responses: {"204": *done, default: *error}
   /api/v1/stages/{name}/pause:
     parameters: [*name]
     post:
       tags: [inspector]
       summary: Claim no more of the work that passes through this stage
-      description: Rows in flight finish. It holds for this process, until it is resumed or the process ends.
+      description: Rows in flight finish. It holds for every node that is in reach, until it is resumed or that process ends.
       x-role: operator
       responses: {"204": *done, default: *error}
   /api/v1/stages/{name}/resume:

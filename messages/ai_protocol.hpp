@@ -2,7 +2,7 @@
 
 #include "domain/asking/call.hpp"
 #include "domain/asking/records.hpp"
-#include "messages/protocol.hpp"
+#include "messages/cluster_protocol.hpp"
 
 // The path of a question:
 //
@@ -33,8 +33,8 @@ struct Responded {
 };
 
 using AiCallerActor = Actor<Ask, Drain, Flush, Wake, asking::Found, asking::CallEnded, asking::Recorded,
-                            asking::Spending, WorkerRestarted, StoreRestarted>;
+                            asking::Standing, WorkerRestarted, StoreRestarted, WorkersListed, Answered>;
 using AiWorkerActor = Actor<asking::Call, Responded>;
-using AiStoreActor = Actor<asking::Lookup, asking::Record, asking::SpendingWanted, Flush, Tick>;
+using AiStoreActor = Actor<asking::Lookup, asking::Record, asking::Bid, Flush, Tick>;
 
 }  // namespace winnow

@@ -12,7 +12,6 @@ namespace {
 
 constexpr double everything = std::numeric_limits<double>::infinity();
 constexpr double idle_seconds = 1;
-constexpr double spending_refresh_seconds = 2;
 
 constexpr double demand_period_seconds = 0.1;
 constexpr std::size_t spare_packs = 3;
@@ -31,7 +30,7 @@ Caller::Caller(CallerOptions options, std::shared_ptr<const Edition> edition, Ou
       router_(options_.endpoints),
       tunings_(options_.endpoints.begin(), options_.endpoints.end()),
       probes_(options_.endpoints.size(), Probe{canary_posting(0)}),
-      budget_(options_.daily_budget),
+      budget_(options_.daily_budget, options_.owed),
       random_(options_.seed) {}
 
 void Caller::ask(const Claim& claim, Subject subject, const PostingOptions& options, std::string raw_digest,
@@ -46,33 +45,29 @@ void Caller::ask(const Claim& claim, Subject subject, const PostingOptions& opti
   inquiries_.add(std::move(asker), edition_, now.seconds);
 }
 
-void Caller::on(const Spending& spending) {
-  quota::Cost total = spending.spent;
-  budget_.set_spent(spending.day, total += spending.in_batches);
-  batches_hold_budget_ = spending.in_batches.tokens > 0;
-  awaits_spending_ = false;
-}
-
 void Caller::store_restarted() {
   inquiries_.look_up_again();
   for (const auto& [id, record] : uncommitted_) outbox_.record(record);
-  awaits_spending_ = false;
+  awaited_bid_.reset();
+  holds_something_ = true;  // Its bid may have been committed.
 }
 
 double Caller::advance(const Moment& now) {
   inquiries_.look_up_new();
   is_paced_ = false;
+  double next_due = now.seconds + idle_seconds;
+  if (unaffordable_ && (draining_ || budget_.can_afford(*unaffordable_))) unaffordable_.reset();
   if (draining_) {
     give_back(everything, now.seconds);
-    return idle_seconds;
+    bid(now, next_due);
+    return next_due - now.seconds;
   }
-  watch_budget(now);
-  double next_due = now.seconds + idle_seconds;
   if (budget_.knows(quota::day_name(now.local))) {
     send_probes(now, next_due);
     const auto send = [&](std::size_t lane) { return send_pack(lane, false, now, next_due); };
     while (std::ranges::any_of(router_.working(now), send)) continue;
   }
+  bid(now, next_due);
   watch_stall(now);
   give_back(now.seconds - options_.longest_hold_seconds, now.seconds);
   state_demand(now);
@@ -85,10 +80,10 @@ std::string Caller::summary() const {
   for (std::size_t index = 0; index < router_.size(); ++index) {
     const quota::Lane& lane = router_[index];
     const auto pace = lane.finder().calls_a_second();
-    text +=
-        fmt::format("; {}: {} of {} calls{}{}", lane.endpoint().name, lane.finder().in_flight(),
-                    lane.finder().most_in_flight(), pace ? fmt::format(", {:.0f} a minute", *pace * 60) : "",
-                    lane.breaker().is_open() ? ", paused" : "");
+    text += fmt::format("; {}: {} of {} calls{}{}", lane.endpoint().name, lane.finder().in_flight(),
+                        std::min(lane.finder().most_in_flight(), lane.max_concurrency()),
+                        pace ? fmt::format(", {:.0f} a minute", *pace * 60) : "",
+                        lane.breaker().is_open() ? ", paused" : "");
   }
   return text;
 }
@@ -104,7 +99,7 @@ Waiting Caller::waiting(const Moment& now) const {
   }
   if (!flights_.empty()) waiting.cause = Waiting::For::model;
   if (is_throttled) waiting.cause = Waiting::For::quota;
-  if (unaffordable_) waiting.cause = Waiting::For::budget;
+  if (is_over_budget()) waiting.cause = Waiting::For::budget;
   return waiting;
 }
 
@@ -113,23 +108,10 @@ std::int64_t Caller::next_id(const Moment& now) {
   return last_id_ = std::max(last_id_ + 1, fresh);
 }
 
-// The ledger is read again and again because other processes and batches add to it.
-void Caller::watch_budget(const Moment& now) {
-  if (!budget_.is_set()) return;
-  if (unaffordable_ && budget_.can_afford(*unaffordable_)) unaffordable_.reset();
-  const std::string day = quota::day_name(now.local);
-  const bool is_stale =
-      (inquiries_.size() > 0 || unaffordable_) && now.seconds - spending_read_at_ >= spending_refresh_seconds;
-  if (awaits_spending_ || (budget_.knows(day) && !is_stale)) return;
-  outbox_.read_spending({day});
-  awaits_spending_ = true;
-  spending_read_at_ = now.seconds;
-}
-
 void Caller::watch_stall(const Moment& now) {
   auto stall = router_.stall(now);
-  if (!stall && unaffordable_ && !budget_.has_reservations()) {
-    stall = {budget_.refusal(*unaffordable_, options_.currency), !batches_hold_budget_};
+  if (!stall && is_over_budget() && !budget_.has_reservations()) {
+    stall = {budget_.refusal(*unaffordable_, options_.currency), !budget_may_return_};
   }
   if (!stall) {
     stalled_since_.reset();

@@ -16,6 +16,7 @@ struct CallerOptions {
   double longest_hold_seconds =
       600;  ///< A row that has waited this long is given back, before its claim lapses.
   unsigned seed = 0;
+  quota::Hold owed;  ///< By an earlier Caller of this process.
 };
 
 /// The ai-caller's logic: from a question to a paid, stored answer.
@@ -37,10 +38,18 @@ class Caller {
   void on(const Found& found, const Moment& now);
   void on(CallEnded ended, const Moment& now);
   void on(const Recorded& recorded, const Moment& now);
-  void on(const Spending& spending);
+  void on(const Standing& standing, const Moment& now);
+
+  /// See Lane. `lane` is the endpoint's index.
+  void set_remote_slots(std::size_t lane, std::size_t slots, const Moment& now) {
+    router_[lane].set_remote_slots(slots, now.seconds);
+  }
 
   /// Its worker died, so it is sent again.
   void call_lost(std::int64_t id, const Moment& now);
+
+  /// Its worker has handed it back unmade.
+  void call_returned(std::int64_t id, const Moment& now);
 
   /// Repeats whatever the store has not answered.
   void store_restarted();
@@ -56,6 +65,7 @@ class Caller {
   /// What holds work back, as of the last `advance`.
   Waiting waiting(const Moment& now) const;
   std::size_t questions() const { return inquiries_.size(); }
+  quota::Hold owed() const { return budget_.is_set() ? budget_.owed() : quota::Hold(); }
 
  private:
   /// A pack from when it is sent until what came of it is committed.
@@ -93,20 +103,24 @@ class Caller {
   std::optional<Call> render(std::size_t lane, std::shared_ptr<const Edition> edition,
                              std::vector<prompts::Question> questions, bool needs_room, bool is_probe,
                              const Moment& now);
-  bool reserve(quota::Cost most);
   void launch(Call call, Flight flight, bool is_probe, const Moment& now);
   void gather(const Call& call, Flight flight);
 
   // caller_settling.cpp
   void collect(const Inquiries::Known& known, Record& record, const Moment& now);
+  std::optional<quota::Cost> send_again(std::int64_t id, const Moment& now);
   void settle(Flight flight, const Moment& now);
   void note_end(std::size_t lane, const quota::Lane::Permit& permit, const providers::Reply& reply,
                 const Moment& now);
   void commit(Record record);
 
+  // caller_sharing.cpp
+  void bid(const Moment& now, double& next_due);
+  bool reserve(quota::Cost most);
+  bool is_over_budget() const;
+
   // caller.cpp
   std::int64_t next_id(const Moment& now);
-  void watch_budget(const Moment& now);
   void watch_stall(const Moment& now);
   void state_demand(const Moment& now);
   void give_back(double asked_before, double now);
@@ -126,9 +140,12 @@ class Caller {
 
   quota::Budget budget_;
   std::optional<quota::Cost> unaffordable_;  ///< The call that the budget last refused.
-  bool batches_hold_budget_ = false;
-  double spending_read_at_ = -1e9;
-  bool awaits_spending_ = false;
+  quota::Cost last_reserved_;
+  bool budget_may_return_ = false;
+  std::optional<std::int64_t> awaited_bid_;
+  double bid_at_ = -1e9;
+  double last_work_at_ = -1e9;
+  bool holds_something_ = false;
 
   std::optional<double> stalled_since_;
   std::optional<quota::Stall> announced_;

@@ -85,7 +85,7 @@ bool Caller::send_pack(std::size_t lane, bool as_probe, const Moment& now, doubl
   }
   if (queue == nullptr) return false;
   if (const double wait = in_batch ? 0 : router_[lane].wait(now.seconds); wait > 0) {
-    is_paced_ |= router_[lane].finder().in_flight() < endpoint.max_concurrency;
+    is_paced_ |= router_[lane].finder().in_flight() < router_[lane].max_concurrency();
     next_due = std::min(next_due, now.seconds + wait);
     return false;
   }
@@ -128,15 +128,6 @@ std::optional<Call> Caller::render(std::size_t lane, std::shared_ptr<const Editi
   }
   tunings_[lane].widen_cap(call.prompt, needs_room);
   return call;
-}
-
-bool Caller::reserve(quota::Cost most) {
-  if (!budget_.can_afford(most)) {
-    unaffordable_ = most;
-    return false;
-  }
-  budget_.reserve(most);
-  return true;
 }
 
 void Caller::launch(Call call, Flight flight, bool is_probe, const Moment& now) {

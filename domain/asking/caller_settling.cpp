@@ -94,19 +94,27 @@ void Caller::on(const Recorded& recorded, const Moment& now) {
   Flight& flight = node.mapped();
   if (flight.permit) return settle(std::move(flight), now);
   budget_.settle(flight.reserved, flight.reserved);
-  batches_hold_budget_ = true;
+  budget_may_return_ = true;
   packer_.call_ended(flight.kind, flight.pack.size(), now.seconds);
   for (Inquiry* inquiry : flight.pack) inquiries_.defer(*inquiry, until_batch_ends(recorded.batch));
 }
 
 void Caller::call_lost(std::int64_t id, const Moment& now) {
+  if (const auto reserved = send_again(id, now)) budget_.presume_spent(*reserved);
+}
+
+void Caller::call_returned(std::int64_t id, const Moment& now) {
+  if (const auto reserved = send_again(id, now)) budget_.settle(*reserved, {});
+}
+
+std::optional<quota::Cost> Caller::send_again(std::int64_t id, const Moment& now) {
   const auto found = flights_.find(id);
-  if (found == flights_.end() || found->second.ended) return;
+  if (found == flights_.end() || found->second.ended) return std::nullopt;
   Flight flight = std::move(flights_.extract(found).mapped());
   router_[flight.lane].abandon(*flight.permit, now.seconds);
-  budget_.presume_spent(flight.reserved);
   if (!flight.pack.empty()) packer_.call_ended(flight.kind, flight.pack.size(), now.seconds);
   packer_.add_again(std::move(flight.pack), now.seconds);
+  return flight.reserved;
 }
 
 void Caller::settle(Flight flight, const Moment& now) {

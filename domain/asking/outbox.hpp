@@ -15,7 +15,7 @@ class Outbox {
   virtual void send(Call call) = 0;
   virtual void look_up(Lookup lookup) = 0;
   virtual void record(Record record) = 0;
-  virtual void read_spending(SpendingWanted wanted) = 0;
+  virtual void bid(Bid bid) = 0;
   virtual void conclude(Outcome outcome) = 0;
 
   /// No value ends a pause.

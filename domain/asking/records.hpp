@@ -9,6 +9,7 @@
 #include "domain/prompts/prompts.hpp"
 #include "domain/providers/usage.hpp"
 #include "domain/quota/budget.hpp"
+#include "domain/quota/share.hpp"
 #include "domain/tasks/task.hpp"
 
 // What the ai-caller keeps in the database: the reply cache, the ledger, and its batches.
@@ -84,14 +85,19 @@ struct Found {
   std::map<std::string, BatchResult> batched;
 };
 
-struct SpendingWanted {
-  std::string day;
+/// What a process publishes of its use of the quotas and the budget. It replaces its last bid.
+struct Bid {
+  std::int64_t id = 0;
+  std::map<std::string, quota::Stake> stakes;  ///< By endpoint.
+  std::optional<quota::Hold> hold;             ///< If there is a budget.
 };
 
-struct Spending {
-  std::string day;
-  quota::Cost spent;
-  quota::Cost in_batches;  ///< Reserved for batches that have not ended.
+/// What was read after that bid had been committed.
+struct Standing {
+  std::int64_t id = 0;
+  std::map<std::string, std::vector<quota::Stake>> others;
+  quota::Cost taken;  ///< Spent that day, reserved for batches, or held by other processes.
+  bool some_may_return = false;
 };
 
 /// The value of winnow_task.waits_on for the rows of a batch.

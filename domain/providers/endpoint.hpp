@@ -20,6 +20,7 @@ struct Endpoint {
   std::string api_key;
   std::string ca_file;
   double timeout_seconds = 0;
+  bool remote = false;  ///< Only worker nodes can reach it.
 
   std::size_t context_tokens = 0;
   std::size_t max_output_tokens = 0;

@@ -1,11 +1,15 @@
 #include "domain/quota/lane.hpp"
 
+#include <utility>
+
 #include "domain/providers/provider.hpp"
 
 namespace winnow::quota {
 namespace {
 
 using providers::Cause;
+
+constexpr double poll_seconds = 0.25;
 
 double lower_limit(double one, double other) {
   return one > 0 && other > 0 ? std::min(one, other) : std::max(one, other);
@@ -18,8 +22,8 @@ Lane::Lane(const providers::Endpoint& endpoint) : endpoint_(&endpoint), finder_(
 }
 
 double Lane::wait(double now) {
-  if (breaker_.is_open() && is_probing()) return 1;
-  const double known = std::max({breaker_.wait(now), requests_.wait(now), tokens_.wait(now)});
+  if ((breaker_.is_open() && is_probing()) || max_concurrency() == 0) return 1;
+  const double known = std::max(breaker_.wait(now), paced_wait(now));
   return known > 0 ? known : finder_.wait(now);
 }
 
@@ -27,8 +31,8 @@ Lane::Permit Lane::start(double now, std::size_t input_tokens, std::size_t expec
                          std::size_t output_cap, bool is_probe) {
   const double tokens =
       input_tokens + (endpoint_->provider->counts_output_cap ? output_cap : expected_output);
-  requests_.spend(1, now);
-  tokens_.spend(tokens, now);
+  requests_.spend(1, share_.clock(now), share_.part(now));
+  tokens_.spend(tokens, share_.clock(now), share_.part(now));
   probes_ += is_probe ? 1 : 0;
   return {finder_.start(now, tokens), now, tokens, is_probe};
 }
@@ -55,6 +59,32 @@ void Lane::finish(const Permit& permit, const providers::Reply& reply, double no
 void Lane::abandon(const Permit& permit, double now) {
   probes_ -= permit.is_probe ? 1 : 0;
   finder_.failed(now);
+}
+
+Stake Lane::bid(double now, bool has_work) {
+  const double clock = share_.clock(now);
+  const std::array unused{requests_.unused(clock), tokens_.unused(clock)};
+  const auto before = std::exchange(unused_at_bid_, unused);
+  // A call is paid for after it has gone out, so the share is kept until it is.
+  const bool is_in_debt = requests_.wait(clock) + tokens_.wait(clock) > 0;
+  return share_.bid(now, has_work || is_in_debt, std::min(unused[0] - before[0], unused[1] - before[1]));
+}
+
+void Lane::set_remote_slots(std::size_t slots, double now) {
+  if (remote_slots_ > 0 || manned_at_ == 0) manned_at_ = now;
+  remote_slots_ = slots;
+  if (max_concurrency() > 0) finder_.set_max_concurrency(max_concurrency());
+}
+
+std::size_t Lane::max_concurrency() const {
+  return remote_slots_ > 0 || endpoint_->remote ? remote_slots_ : endpoint_->max_concurrency;
+}
+
+double Lane::paced_wait(double now) const {
+  if (!requests_.has_limit() && !tokens_.has_limit()) return 0;
+  const double part = share_.part(now);
+  const double clock = share_.clock(now);
+  return part > 0 ? std::max(requests_.wait(clock), tokens_.wait(clock)) / part : poll_seconds;
 }
 
 void Lane::obey(const providers::RateHints& hints) {

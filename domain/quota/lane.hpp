@@ -4,11 +4,12 @@
 #include "domain/quota/breaker.hpp"
 #include "domain/quota/limit_finder.hpp"
 #include "domain/quota/pacer.hpp"
+#include "domain/quota/share.hpp"
 
 namespace winnow::quota {
 
 /// Everything that decides when one endpoint may be called: the limits that are set, stated and found,
-/// and its breaker.
+/// this process's share of them, and its breaker.
 class Lane {
  public:
   struct Permit {
@@ -33,12 +34,25 @@ class Lane {
   /// For a call whose end will never be known.
   void abandon(const Permit& permit, double now);
 
+  /// See Share.
+  Stake bid(double now, bool has_work);
+  void grant(std::span<const Stake> others, double now) { share_.grant(others, now); }
+  const Share& share() const { return share_; }
+
+  /// How many calls at once worker nodes offer to make, in place of this process. 0 if none does.
+  void set_remote_slots(std::size_t slots, double now);
+
+  /// 0 while a remote endpoint has no worker.
+  std::size_t max_concurrency() const;
+  double unmanned_since() const { return manned_at_; }
+
   const providers::Endpoint& endpoint() const { return *endpoint_; }
   const Breaker& breaker() const { return breaker_; }
   const LimitFinder& finder() const { return finder_; }
   bool is_probing() const { return probes_ > 0; }
 
  private:
+  double paced_wait(double now) const;
   void obey(const providers::RateHints& hints);
 
   const providers::Endpoint* endpoint_;
@@ -46,6 +60,10 @@ class Lane {
   Breaker breaker_;
   Pacer requests_;
   Pacer tokens_;
+  Share share_;
+  std::array<double, 2> unused_at_bid_{};
+  std::size_t remote_slots_ = 0;
+  double manned_at_ = 0;
   providers::RateHints stated_;
   std::size_t probes_ = 0;
 };

@@ -35,6 +35,13 @@ LimitFinder::LimitFinder(std::size_t max_concurrency)
       slots_(std::min(first_slots, max_slots_)),
       allowance_(2 * calls_a_refusal) {}
 
+void LimitFinder::set_max_concurrency(std::size_t calls) {
+  // If only the old maximum held it back, the new one is to be found quickly.
+  starting_ |= slots_ == max_slots_ && calls > max_slots_ && !pace_;
+  max_slots_ = calls;
+  slots_ = std::min(slots_, max_slots_);
+}
+
 double LimitFinder::wait(double now) {
   grow(now);
   if (in_flight_ >= most_in_flight()) {

@@ -23,6 +23,8 @@ class LimitFinder {
 
   explicit LimitFinder(std::size_t max_concurrency);
 
+  void set_max_concurrency(std::size_t calls);
+
   /// Seconds until it is worth asking again; 0 if a call may start. Ask only with a call waiting: a
   /// limit grows only while it holds work back.
   double wait(double now);

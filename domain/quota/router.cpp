@@ -9,6 +9,7 @@ namespace {
 
 constexpr double outage_patience_seconds = 5;
 constexpr double throttle_patience_seconds = 65;  // A minute's quota comes back by then.
+constexpr double worker_patience_seconds = 30;
 constexpr double long_hold_seconds = 15;
 
 }  // namespace
@@ -38,6 +39,14 @@ bool Router::is_within_hours(std::size_t index, const Moment& now) const {
   return lanes_[index].endpoint().hours.seconds_until_open(now.local) == 0;
 }
 
+bool Router::takes_work(std::size_t index, const Moment& now) const {
+  return is_within_hours(index, now) && lanes_[index].max_concurrency() > 0;
+}
+
+bool Router::is_short() const {
+  return std::ranges::any_of(lanes_, [](const Lane& lane) { return lane.share().is_short(); });
+}
+
 std::optional<Stall> Router::stall(const Moment& now) const {
   Stall all{.needs_person = true};
   for (std::size_t index = 0; index < size(); ++index) {
@@ -56,6 +65,10 @@ std::optional<Stall> Router::stall_of(std::size_t index, const Moment& now) cons
   if (const auto closed_for = lane.endpoint().hours.seconds_until_open(now.local); closed_for > 0) {
     const auto opens = (now.local + closed_for) % seconds_a_day / 60;
     return Stall{fmt::format("its working hours resume at {:02}:{:02}.", opens / 60, opens % 60)};
+  }
+  if (lane.max_concurrency() == 0) {
+    return Stall{"it is remote, and no worker node that offers it has joined.",
+                 now.seconds - lane.unmanned_since() > worker_patience_seconds, outage_patience_seconds};
   }
   const Breaker& breaker = lane.breaker();
   if (breaker.is_open()) {

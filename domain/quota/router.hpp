@@ -39,6 +39,12 @@ class Router {
 
   bool is_within_hours(std::size_t index, const Moment& now) const;
 
+  /// Whether the lane needs a share of its quota: a broken one does, for its probes.
+  bool takes_work(std::size_t index, const Moment& now) const;
+
+  /// Whether any lane's share is short.
+  bool is_short() const;
+
   /// Empty while any lane works.
   std::optional<Stall> stall(const Moment& now) const;
 

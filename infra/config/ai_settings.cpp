@@ -44,6 +44,8 @@ void read_connection(const Mapping& from, Endpoint& endpoint) {
   endpoint.model = from.required_text("model");
   if (text::char_count(endpoint.model) > 200) from.fail("model", "must have at most 200 characters");
   endpoint.base_url = text::trim(from.text("base_url", endpoint.base_url));
+  endpoint.remote = from.boolean("remote", false);
+  if (endpoint.remote) return;
   if (endpoint.base_url.empty()) from.fail("base_url", "is required for this provider");
   if (!RE2::FullMatch(endpoint.base_url, url)) from.fail("base_url", "must be an http:// or https:// URL");
   if (RE2::PartialMatch(endpoint.base_url, password)) {
@@ -97,6 +99,7 @@ void read_prices(const Mapping& from, Endpoint& endpoint) {
                      prices.number("output", 0, not_negative)};
   endpoint.batch_price_factor = prices.number("batch_factor", endpoint.batch_price_factor, {0, 1});
   endpoint.batch = from.boolean("batch", false);
+  if (endpoint.batch && endpoint.remote) from.fail("batch", "a remote endpoint takes no batches");
   if (endpoint.batch && endpoint.provider->batch_url.empty()) {
     from.fail("batch", "this provider has no Batch API that Winnow speaks: try working_hours");
   }
@@ -113,7 +116,7 @@ std::vector<std::string> read_keys(const Mapping& from, const Endpoint& endpoint
     if (!key.empty()) keys.emplace_back(key);
   }
   if (!keys.empty()) return keys;
-  if (endpoint.provider->needs_key && !from.has("base_url")) {
+  if (endpoint.provider->needs_key && !from.has("base_url") && !endpoint.remote) {
     from.fail("api_key", "is required for this provider");
   }
   return {""};

@@ -69,7 +69,7 @@ TaskSettings read_tasks(const yaml::Mapping& section) {
   tasks.retry.first_backoff = section.duration("backoff", tasks.retry.first_backoff, 1ms, 1h);
   tasks.lease = section.duration("lease", tasks.lease, 1s, 5min);
   tasks.deadline = section.duration("deadline", tasks.deadline, 1s, 24h);
-  tasks.drain = section.duration("drain", tasks.drain, 0s, 1h);
+  tasks.drain = section.optional_duration("drain", 0s, 1h);
   return tasks;
 }
 
@@ -84,6 +84,7 @@ Settings read_settings(const yaml::Mapping& root) {
   settings.gate = read_gate_settings(root);
   settings.ai = read_ai_settings(root.child("ai"));
   settings.http = read_http_settings(root.child("http"));
+  settings.cluster = read_cluster_settings(root, settings.ai);
   settings.redis = read_redis_settings(root.child("redis"));
   settings.notify = read_notify_settings(root.child("notify"));
   log::set_level(root.choice("log_level", {"debug", "info", "warning", "error"}, log::Level::info));

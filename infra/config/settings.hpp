@@ -6,6 +6,7 @@
 #include "domain/postings/cleaning.hpp"
 #include "domain/tasks/task.hpp"
 #include "infra/config/ai_settings.hpp"
+#include "infra/config/cluster_settings.hpp"
 #include "infra/config/gate_settings.hpp"
 #include "infra/config/http_settings.hpp"
 #include "infra/config/redis_settings.hpp"
@@ -34,7 +35,7 @@ struct TaskSettings {
   RetryPolicy retry;
   std::chrono::milliseconds lease = std::chrono::seconds(15);
   std::chrono::milliseconds deadline = std::chrono::minutes(30);  ///< For one claim.
-  std::chrono::milliseconds drain = std::chrono::seconds(25);     ///< After SIGTERM.
+  std::optional<std::chrono::milliseconds> drain;                 ///< The longest wait after SIGTERM.
 };
 
 /// The settings file. config/winnow.example.yaml explains each key.
@@ -46,6 +47,7 @@ struct Settings {
   AiSettings ai;
   GateSettings gate;
   HttpSettings http;
+  std::optional<ClusterSettings> cluster;
   std::optional<RedisSettings> redis;
   std::shared_ptr<const NotifySettings> notify;  ///< Null for the defaults.
 };

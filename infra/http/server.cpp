@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <boost/asio/post.hpp>
-#include <boost/url/parse.hpp>
 #include <mutex>
 #include <thread>
 
@@ -188,24 +187,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Response response_;
 };
 
-awaitable<void> accept_forever(Shared& shared, Tcp::acceptor& acceptor) {
-  asio::steady_timer pause(shared.io);
-  while (true) {
-    if (shared.connections < shared.options.max_connections) {
-      ErrorCode error;
-      Tcp::socket socket(shared.io);
-      co_await acceptor.async_accept(socket, asio::redirect_error(use_awaitable, error));
-      if (!error) {
-        asio::co_spawn(shared.io, Connection::serve(std::make_shared<Connection>(shared, std::move(socket))),
-                       asio::detached);
-        continue;
-      }
-    }
-    pause.expires_after(50ms);
-    co_await pause.async_wait(use_awaitable);
-  }
-}
-
 asio::ssl::context load_certificate(const ServerOptions& options) try {
   auto context = modern_tls(asio::ssl::context::tls_server);
   context.use_certificate_chain_file(options.certificate_file);
@@ -214,18 +195,6 @@ asio::ssl::context load_certificate(const ServerOptions& options) try {
 } catch (const boost::system::system_error& error) {
   throw UsageError(fmt::format("cannot use the certificate '{}' with the key '{}': {}",
                                options.certificate_file, options.key_file, error.code().message()));
-}
-
-Tcp::acceptor listen_at(asio::io_context& io, const std::string& place) try {
-  const auto address = boost::urls::parse_authority(place);
-  if (!address || address->encoded_host().empty() ||
-      (address->port_number() == 0 && address->port() != "0")) {
-    throw UsageError(fmt::format("cannot listen on '{}': expected HOST:PORT", place));
-  }
-  const auto found = Tcp::resolver(io).resolve(address->host_address(), std::string(address->port()));
-  return {io, found.begin()->endpoint()};
-} catch (const boost::system::system_error& error) {
-  throw UsageError(fmt::format("cannot listen on {}: {}", place, error.code().message()));
 }
 
 }  // namespace
@@ -244,7 +213,13 @@ Server::Server(ServerOptions options, Handler handler) : state_(std::make_unique
   state_->options = std::move(options);
   state_->handler = std::move(handler);
   state_->door->io = &state_->io;
-  asio::co_spawn(state_->io, accept_forever(*state_, state_->acceptor), asio::detached);
+  Shared& shared = *state_;
+  const auto has_room = [&shared] { return shared.connections < shared.options.max_connections; };
+  const auto take = [&shared](Tcp::socket socket) {
+    asio::co_spawn(shared.io, Connection::serve(std::make_shared<Connection>(shared, std::move(socket))),
+                   asio::detached);
+  };
+  asio::co_spawn(shared.io, accept_forever(shared.io, state_->acceptor, has_room, take), asio::detached);
   state_->thread = std::thread([&io = state_->io] { io.run(); });
 }
 
@@ -260,9 +235,7 @@ int Server::port() const {
 }
 
 std::string Server::url() const {
-  const auto host = state_->address.address();
-  return fmt::format("{}://{}:{}", state_->tls ? "https" : "http",
-                     host.is_v6() ? '[' + host.to_string() + ']' : host.to_string(), port());
+  return (state_->tls ? "https://" : "http://") + Place{state_->address.address().to_string(), port()}.text();
 }
 
 void Server::after(double delay_seconds, std::function<void()> action) {

@@ -2,11 +2,23 @@
 
 #include <ctime>
 
+#include "infra/log.hpp"
+
 namespace winnow::llm {
 
 http::CallOptions call_options(const providers::Endpoint& endpoint) {
   return {
       .timeout_seconds = endpoint.timeout_seconds, .max_body_bytes = 4 << 20, .ca_file = endpoint.ca_file};
+}
+
+providers::Reply logged_reply(const providers::Endpoint& endpoint, const http::Response& response,
+                              std::size_t input_tokens) {
+  auto reply = read_reply(endpoint, response, input_tokens, std::time(nullptr));
+  if (!reply.ok()) {
+    reply.reason = log::redact(reply.reason);
+    log::debug("endpoint {}: {}", endpoint.name, reply.reason);
+  }
+  return reply;
 }
 
 void ask(http::Client& client, const providers::Endpoint& endpoint, const prompts::Request& prompt,
@@ -19,6 +31,10 @@ void ask(http::Client& client, const providers::Endpoint& endpoint, const prompt
 
 providers::Reply ask(http::Client& client, const providers::Endpoint& endpoint,
                      const prompts::Request& prompt) {
+  if (endpoint.remote) {
+    return {.cause = providers::Cause::settings,
+            .reason = "it is remote: run this command with the settings of a worker node that offers it"};
+  }
   const auto response = client.fetch(providers::chat_request(endpoint, prompt), call_options(endpoint));
   return providers::read_reply(endpoint, response, prompt.input_tokens, std::time(nullptr));
 }

@@ -11,6 +11,10 @@ namespace winnow::llm {
 
 http::CallOptions call_options(const providers::Endpoint& endpoint);
 
+/// With the settings' secrets masked in a failure, which is also logged for debugging.
+providers::Reply logged_reply(const providers::Endpoint& endpoint, const http::Response& response,
+                              std::size_t input_tokens);
+
 /// `done` runs on the client's thread. The endpoint must outlive the call.
 void ask(http::Client& client, const providers::Endpoint& endpoint, const prompts::Request& prompt,
          std::function<void(providers::Reply)> done);

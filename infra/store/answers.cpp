@@ -47,13 +47,6 @@ std::vector<asking::Recorded> commit_records(db::Connection& db, std::span<const
   });
 }
 
-asking::Spending read_spending(db::Connection& db, const std::string& day) {
-  // Reservations turn into spending, so in this order none is missed on its way.
-  const quota::Cost in_batches = reserved_for_batches(db);
-  const DaySpending spent = total_of(spending_since(db, day));
-  return {day, {spent.money, spent.input_tokens + spent.output_tokens}, in_batches};
-}
-
 bool prune_answers(db::Connection& db, std::int64_t age_ms) {
   Ids ids;
   for (const auto& [id, age] :

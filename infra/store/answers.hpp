@@ -14,8 +14,6 @@ asking::Found look_up(db::Connection& db, const asking::Lookup& lookup);
 /// Commits them together, so that no answer is stored without its cost or the other way round.
 std::vector<asking::Recorded> commit_records(db::Connection& db, std::span<const asking::Record> records);
 
-asking::Spending read_spending(db::Connection& db, const std::string& day);
-
 /// Commits. Removes some answers of more than that age. Returns whether more are left.
 bool prune_answers(db::Connection& db, std::int64_t age_ms);
 

@@ -35,20 +35,25 @@ std::int64_t random_id() {
 Node new_node() {
   std::array<char, 256> host{};
   gethostname(host.data(), host.size() - 1);
-  return {.id = random_id(), .host = host.data(), .process_space = own_process_space(), .pid = getpid()};
+  return {.id = random_id(),
+          .host = host.data(),
+          .process_space = own_process_space(),
+          .pid = getpid(),
+          .name = host.data()};
 }
 
 void beat(db::Connection& db, const Node& node) {
-  const std::vector<db::Row> row{
-      {node.id, node.host, node.process_space, node.pid, db::null_if_empty(node.pause)}};
+  const std::vector<db::Row> row{{node.id, node.host, node.process_space, node.pid, node.name,
+                                  db::null_if_empty(node.address), db::null_if_empty(node.pause)}};
   db.transaction([&] { db.insert("node_beat", row); });
 }
 
 std::vector<Node> all_nodes(db::Connection& db) {
+  using Text = std::string;
   std::vector<Node> nodes;
-  for (auto& [id, host, space, pid, silence, pause] :
-       db.rows<std::int64_t, std::string, std::string, std::int64_t, std::int64_t, std::string>("node_all")) {
-    nodes.push_back({id, host, space, pid, std::chrono::milliseconds(silence), pause});
+  for (auto& [id, host, space, pid, silence, name, address, pause] :
+       db.rows<std::int64_t, Text, Text, std::int64_t, std::int64_t, Text, Text, Text>("node_all")) {
+    nodes.push_back({id, host, space, pid, std::chrono::milliseconds(silence), name, address, pause});
   }
   return nodes;
 }
@@ -72,10 +77,11 @@ std::size_t retire_node(db::Connection& db, std::int64_t id, bool crashed, const
 }
 
 std::size_t reap_dead_nodes(db::Connection& db, const Node& self,
-                            std::optional<std::chrono::milliseconds> lease, const RetryPolicy& policy) {
+                            const std::function<bool(const Node&)>& has_lost_lease,
+                            const RetryPolicy& policy) {
   Ids dead = db.column<std::int64_t>("node_unknown_owners");
   for (const Node& node : all_nodes(db)) {
-    if (is_seen_dead(node, self) || (lease && node.silence > *lease)) dead.push_back(node.id);
+    if (is_seen_dead(node, self) || has_lost_lease(node)) dead.push_back(node.id);
   }
   std::erase(dead, self.id);
   std::size_t freed = 0;

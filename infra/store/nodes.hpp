@@ -13,6 +13,8 @@ struct Node {
   std::string process_space;  ///< Equal for processes that can see each other's ids.
   std::int64_t pid = 0;
   std::chrono::milliseconds silence{0};  ///< Since its last heartbeat, by the database's clock.
+  std::string name;                      ///< Its host's, unless the settings give one.
+  std::string address;                   ///< Empty without cluster settings.
   std::string pause;                     ///< Why its work is paused, if it is.
 };
 
@@ -33,9 +35,9 @@ bool is_seen_dead(const Node& node, const Node& self);
 /// Commits. Frees the node's tasks and forgets it. Returns how many tasks that were.
 std::size_t retire_node(db::Connection& db, std::int64_t id, bool crashed, const RetryPolicy& policy);
 
-/// Commits. Retires the nodes that are seen dead or, given a `lease`, silent for longer. Returns how many
-/// tasks were freed.
+/// Commits. Retires the nodes that are seen dead or have lost their lease. Returns how many tasks were freed.
 std::size_t reap_dead_nodes(db::Connection& db, const Node& self,
-                            std::optional<std::chrono::milliseconds> lease, const RetryPolicy& policy);
+                            const std::function<bool(const Node&)>& has_lost_lease,
+                            const RetryPolicy& policy);
 
 }  // namespace winnow::store

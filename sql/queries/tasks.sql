@@ -70,11 +70,13 @@ UPDATE winnow_task SET attempts = 0, crashes = 0, not_before_ms = 0, waits_on = 
 WHERE kind = :kind AND subject_id IN (:ids)
 
 -- name: node_beat
-INSERT INTO winnow_node (id, host, process_space, pid, pause, heartbeat_ms) VALUES (?, ?, ?, ?, ?, {now_ms})
+INSERT INTO winnow_node (id, host, process_space, pid, name, address, pause, heartbeat_ms)
+VALUES (?, ?, ?, ?, ?, ?, ?, {now_ms})
 ON CONFLICT (id) DO UPDATE SET heartbeat_ms = excluded.heartbeat_ms, pause = excluded.pause
 
 -- name: node_all
-SELECT id, host, process_space, pid, {now_ms} - heartbeat_ms, pause FROM winnow_node ORDER BY id
+SELECT id, host, process_space, pid, {now_ms} - heartbeat_ms, name, address, pause
+FROM winnow_node ORDER BY id
 
 -- name: node_forget
 DELETE FROM winnow_node WHERE id = :id

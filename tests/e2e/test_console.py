@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import signal
 
 from playwright.sync_api import expect
 
@@ -9,6 +10,8 @@ from console_fixtures import button, field
 from harness import ROOT
 from harness.api import json_lines
 from harness.browser import LIST_PAGES, show
+from harness.cluster import Cluster
+from harness.database import temporary_database
 from harness.kafka import MockKafka
 from harness.provider import endpoint, write_postings
 from served import PASSWORD, Served, article
@@ -170,6 +173,23 @@ def test_a_restarted_worker_returns_and_a_paused_stage_is_named(winnow, console,
     show(page, served.url, "postings/1")
     expect(page.get_by_role("region", name="Calls to the model")).to_contain_text("main · fake")
     expect(page.get_by_role("region", name="Prompt")).to_contain_text("负责第1组的日常工作")
+
+
+def test_any_console_shows_the_whole_cluster(winnow, console, server_url):
+    with temporary_database(server_url("postgresql")) as database:
+        other = Cluster(winnow, database, {"ai": {"engine": "builtin"}}).node(HOSTILE[:12])
+        mesh = {"name": "here", "listen": "127.0.0.1:0", "certificates": "certs"}
+        served = Served(winnow, database, cluster=mesh, tasks={"lease": "1m"})
+        page = console(served, "actors")
+        page.get_by_role("link", name=HOSTILE[:12]).click()
+        expect(page.get_by_text(f"pid {other.pid}")).to_be_visible()
+        button(page.get_by_role("row", name="reaper"), "Restart").click()
+        button(page.get_by_role("dialog"), "Restart").click()
+        other.wait_for_log("reaper died")
+
+        show(page, served.url, "pipeline")
+        other.signal(signal.SIGSTOP)
+        expect(page.get_by_role("row", name=HOSTILE[:12])).to_contain_text("Out of reach")
 
 
 def test_a_collector_is_refused_what_is_not_theirs(winnow, console):

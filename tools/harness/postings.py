@@ -67,6 +67,12 @@ def statuses(database: Database) -> dict[int, int]:
     return dict(database.query("SELECT clean_status, COUNT(*) FROM app_job_data GROUP BY clean_status"))
 
 
+def asked_twice(database: Database) -> int:
+    """Rows that were in more than one call of a kind, by the ledger."""
+    repeats = "SELECT 1 FROM winnow_call_row GROUP BY kind, subject_id HAVING COUNT(*) > 1"
+    return int(database.value(f"SELECT COUNT(*) FROM ({repeats}) d"))
+
+
 def faults(database: Database) -> dict[str, int]:
     """What is wrong after a finished run, read from the tables alone. Empty if nothing is."""
     checks = {

@@ -3,6 +3,7 @@
 #include <boost/json/array.hpp>
 
 #include "actors/inspector.hpp"
+#include "domain/cluster/frames.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/log.hpp"
 #include "infra/store/audit.hpp"
@@ -14,6 +15,7 @@ namespace {
 namespace json = boost::json;
 using api::Call;
 using api::Role;
+using Action = cluster::Control::Action;
 
 http::Response readiness(Progress& progress) {
   if (progress.draining) throw api::Refusal(503, "stopping");
@@ -36,12 +38,34 @@ http::Response tap(Inspector& inspector, const Call& call) {
   return api::json_response(json::object{{"items", std::move(items)}});
 }
 
+bool restart(Engine& engine, const cluster::Control& control, const Call& call) {
+  const auto node = call.number("node");
+  if (!node) return engine.obey(control);
+  const auto peer = engine.inspector().peer(*node);
+  if (!peer || !peer->view) throw api::Refusal(404, "no other node that is in reach has that id");
+  const auto is_target = [&](const json::value& actor) {
+    return actor.at("name").as_string() == control.target && !actor.at("parent").is_null();
+  };
+  if (std::ranges::none_of(peer->view->at("actors").as_array(), is_target)) return false;
+  engine.forward(control, *node);
+  return true;
+}
+
+// A stage that went on elsewhere would not look paused to anyone.
+bool hold_everywhere(Engine& engine, const cluster::Control& control) {
+  if (!engine.obey(control)) return false;
+  engine.forward(control, 0);
+  return true;
+}
+
 /// The control acts first and is audited afterwards, since it is most needed when the database is in trouble.
-void add_control(api::Router& router, const std::string& kind, const std::string& action,
-                 const std::function<bool(const std::string&)>& act) {
-  const auto handler = [=](Call& call, db::Connection& /*db*/) {
+void add_control(api::Router& router, Engine& engine, const std::string& action, Action what) {
+  const std::string kind = what == Action::restart ? "actor" : "stage";
+  const auto handler = [=, &engine](Call& call, db::Connection& /*db*/) {
     const std::string name = call.text("name");
-    if (!act(name)) throw api::Refusal(404, "no " + kind + " that can do that is named " + name);
+    const bool is_known =
+        what == Action::restart ? restart(engine, {what, name}, call) : hold_everywhere(engine, {what, name});
+    if (!is_known) throw api::Refusal(404, "no " + kind + " that can do that is named " + name);
     log::info("{}: {} {}", call.caller.who(), action, name);
     call.afterwards = [=, who = call.caller.who()](db::Connection& db) {
       db.transaction([&] { store::audit(db, who, {action, kind, name, nullptr, nullptr}); });
@@ -67,11 +91,9 @@ void add_inspector_routes(api::Router& router, Engine& engine, db::Database& dat
                      [&](Call&) { return api::json_response(inspector.view()); });
   router.add_instant("GET", "/api/v1/actors/{name}/tap", Role::operator_,
                      [&](Call& call) { return tap(inspector, call); });
-  add_control(router, "actor", "restart",
-              [&](const std::string& name) { return engine.restart_actor(name); });
-  add_control(router, "stage", "pause", [&](const std::string& name) { return inspector.hold(name, true); });
-  add_control(router, "stage", "resume",
-              [&](const std::string& name) { return inspector.hold(name, false); });
+  add_control(router, engine, "restart", Action::restart);
+  add_control(router, engine, "pause", Action::pause);
+  add_control(router, engine, "resume", Action::resume);
 }
 
 }  // namespace winnow::cli

@@ -17,4 +17,7 @@ struct RunEnd {
 /// drain short. Unless it is to stop when idle, it serves HTTP meanwhile.
 RunEnd run_engine(Setup& setup, const RunOptions& options);
 
+/// The same for a worker node.
+RunEnd run_worker(const Settings& settings);
+
 }  // namespace winnow::cli

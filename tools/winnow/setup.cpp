@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "domain/errors.hpp"
 #include "infra/store/migrations.hpp"
 
 namespace winnow::cli {
@@ -10,6 +11,13 @@ Settings settings_of(const Arguments& arguments) {
   Settings settings = load_settings(arguments.text("--config"));
   settings.database = arguments.text("--db").value_or(settings.database);
   return settings;
+}
+
+void check_cluster_database(const Settings& settings) {
+  if (!settings.cluster || db::parse_url(settings.database).dialect != db::Dialect::sqlite) return;
+  throw UsageError(
+      "a cluster needs MySQL or PostgreSQL, as its nodes cannot share an SQLite file. Set `database`, or "
+      "remove `cluster`");
 }
 
 Setup::Setup(Settings chosen, Schema schema)

@@ -9,6 +9,9 @@ namespace winnow::cli {
 /// From --config, with --db applied.
 Settings settings_of(const Arguments& arguments);
 
+/// Throws UsageError if the settings put a node of a cluster on SQLite.
+void check_cluster_database(const Settings& settings);
+
 /// What a command needs of the database. SQLite is brought up to date for any but `unchecked`.
 enum class Schema {
   existing,   ///< A mistyped path is an error, not a new, empty database.

@@ -3,6 +3,7 @@
 
 #include "actors/engine.hpp"
 #include "actors/inspector.hpp"
+#include "domain/cluster/frames.hpp"
 #include "domain/providers/provider.hpp"
 #include "tests/support/store_fixture.hpp"
 
@@ -56,7 +57,7 @@ TEST_CASE("AI actors can die with calls in flight, and no row is lost or blamed"
        {"ai-worker-1", "ai-worker-2", "ai-store", "ai-worker-3", "ai-caller", "ai-batcher"}) {
     written += 8;
     while (test.count("bg_job") < written && !engine.progress().wait(5ms)) continue;
-    REQUIRE(engine.restart_actor(name));
+    REQUIRE(engine.obey({.target = name}));
   }
   REQUIRE(engine.progress().wait(60s) == "");
   CHECK(test.count("bg_job") == 160);

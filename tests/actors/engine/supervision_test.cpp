@@ -2,6 +2,7 @@
 
 #include "actors/engine.hpp"
 #include "actors/inspector.hpp"
+#include "domain/cluster/frames.hpp"
 #include "tests/support/store_fixture.hpp"
 
 using namespace winnow;
@@ -32,7 +33,7 @@ TEST_CASE("any actor can die at work, and each row is still written once") {
     test.add_postings(150);
     rows += 150;
     REQUIRE(eventually([&] { return test.count("app_job_data WHERE clean_status = 0") == 0; }));
-    REQUIRE(engine.restart_actor(actor.name));
+    REQUIRE(engine.obey({.target = actor.name}));
     REQUIRE(eventually([&] { return reading(engine, actor.name).restarts == 1; }));
     REQUIRE(eventually([&] { return test.count("app_job_data WHERE clean_status = 2") == rows; }));
     CHECK_FALSE(reading(engine, actor.name).last_error.empty());
@@ -41,7 +42,7 @@ TEST_CASE("any actor can die at work, and each row is still written once") {
   CHECK(test.count("winnow_task") == 0);
   CHECK(reading(engine, "writer").handled >= rows);
   CHECK(reading(engine, "writer").busy > 0ns);
-  CHECK_FALSE(engine.restart_actor("nobody"));
+  CHECK_FALSE(engine.obey({.target = "nobody"}));
 }
 
 TEST_CASE("a stuck writer holds the claimer to its credit, and its meter still answers") {

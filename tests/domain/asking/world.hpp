@@ -117,8 +117,11 @@ class World : asking::Outbox {
     });
   }
 
-  void read_spending(asking::SpendingWanted wanted) override {
-    after(0.002, [this, wanted] { caller().on(asking::Spending{wanted.day, ledger[wanted.day]}); });
+  void bid(asking::Bid bid) override {
+    after(0.002, [this, bid] {
+      caller().on(asking::Standing{.id = bid.id, .taken = bid.hold ? ledger[bid.hold->day] : quota::Cost()},
+                  now());
+    });
   }
 
   void conclude(Outcome outcome) override {

@@ -1,6 +1,5 @@
 #include <catch2/catch.hpp>
 
-#include "domain/quota/budget.hpp"
 #include "tests/domain/quota/simulation.hpp"
 
 using namespace winnow;
@@ -114,22 +113,6 @@ TEST_CASE("timeouts shrink the calls in flight, once for each round") {
   for (int call = 0; call < 8; ++call) finder.start(0, 1);
   for (LimitFinder::Ticket ticket = 0; ticket < 8; ++ticket) finder.timed_out(ticket, 60);
   CHECK(finder.most_in_flight() == 5);
-}
-
-TEST_CASE("the budget counts what is reserved, spent and perhaps spent") {
-  Budget budget({.tokens = 100});
-  CHECK_FALSE(budget.knows("monday"));
-  budget.set_spent("monday", {.tokens = 20});
-  budget.reserve({.tokens = 60});
-  CHECK_FALSE(budget.can_afford({.tokens = 21}));
-  budget.settle({.tokens = 60}, {.tokens = 30});
-  budget.reserve({.tokens = 40});
-  budget.presume_spent({.tokens = 40});
-  budget.set_spent("monday", {.tokens = 50});
-  CHECK(budget.can_afford({.tokens = 10}));
-  CHECK_FALSE(budget.can_afford({.tokens = 11}));
-  budget.set_spent("tuesday", {});
-  CHECK(budget.can_afford({.tokens = 100}));
 }
 
 TEST_CASE("working hours can pass midnight and name days") {

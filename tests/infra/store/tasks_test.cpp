@@ -138,9 +138,10 @@ TEST_CASE("only a node that is silent past its lease, or seen dead, loses its ta
     test.claim(1, TaskKind::posting, node.id);
   }
   test.run("UPDATE winnow_node SET heartbeat_ms = heartbeat_ms - 600000 WHERE id <> 1");
-  CHECK(store::reap_dead_nodes(test.db, self, std::nullopt, test.policy) == 1);
+  CHECK(store::reap_dead_nodes(test.db, self, [](const auto&) { return false; }, test.policy) == 1);
   CHECK(test.clean_status(3) == 0);
-  CHECK(store::reap_dead_nodes(test.db, self, 5min, test.policy) == 1);
+  CHECK(store::reap_dead_nodes(
+            test.db, self, [](const auto& node) { return node.silence > 5min; }, test.policy) == 1);
   CHECK(test.clean_status(2) == 0);
   CHECK(test.count("app_job_data WHERE clean_status = 1") == 2);
 }

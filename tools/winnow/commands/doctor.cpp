@@ -8,6 +8,7 @@
 #include <iostream>
 
 #include "domain/text/utf8.hpp"
+#include "infra/cluster/links.hpp"
 #include "infra/llm/chat.hpp"
 #include "infra/log.hpp"
 #include "infra/store/migrations.hpp"
@@ -26,6 +27,7 @@ struct Diagnosis {
 };
 
 Diagnosis check_database(const Settings& settings) try {
+  check_cluster_database(settings);
   db::Database database(db::parse_url(settings.database), settings.tables);
   const db::Url& url = database.url();
   const bool is_file = url.dialect == db::Dialect::sqlite;
@@ -46,7 +48,15 @@ Diagnosis check_database(const Settings& settings) try {
   return {false, fmt::format("{}\nCheck `database` in the settings, or --db.", error.what())};
 }
 
+Diagnosis check_certificates(const ClusterSettings& settings) try {
+  cluster::check_certificates(settings.certificates, settings.is_worker());
+  return {true, "its certificates can be used."};
+} catch (const std::exception& error) {
+  return {false, error.what()};
+}
+
 Diagnosis check_endpoint(http::Client& client, Endpoint endpoint) {
+  if (endpoint.remote) return {true, "it is remote, so run `winnow doctor` on its worker nodes."};
   endpoint.timeout_seconds = std::min(endpoint.timeout_seconds, most_wait_seconds);
   const prompts::Request prompt{.system = "Reply with a JSON object and nothing else.",
                                 .user = R"(Send back {"ok":true}.)",
@@ -85,7 +95,9 @@ int doctor(const Arguments& arguments) {
   for (const Endpoint& endpoint : settings.ai.endpoints) {
     calls.push_back(std::async(std::launch::async, check_endpoint, std::ref(client), endpoint));
   }
-  bool is_sound = report("database", check_database(settings));
+  const bool is_worker = settings.cluster && settings.cluster->is_worker();
+  bool is_sound = is_worker || report("database", check_database(settings));
+  if (settings.cluster) is_sound &= report("cluster", check_certificates(*settings.cluster));
   for (std::size_t index = 0; index < calls.size(); ++index) {
     is_sound &= report("endpoint " + settings.ai.endpoints[index].name, calls[index].get());
   }

@@ -9,10 +9,22 @@
 namespace winnow::cli {
 namespace {
 
+int work(const Arguments& arguments, const Settings& settings) {
+  for (const char* option : {"--db", "--until-idle", "--limit", "--listen"}) {
+    if (arguments.has(option))
+      throw UsageError(fmt::format("{} does not apply to a worker node (one with cluster.join)", option));
+  }
+  const RunEnd end = run_worker(settings);
+  if (!end.failure.empty()) throw std::runtime_error(end.failure);
+  return 0;
+}
+
 int run(const Arguments& arguments) {
   RunOptions options{.limit = arguments.number("--limit")};
   options.until_idle = arguments.has("--until-idle") || options.limit;
   Settings settings = settings_of(arguments);
+  if (settings.cluster && settings.cluster->is_worker()) return work(arguments, settings);
+  check_cluster_database(settings);
   if (arguments.has("--listen")) {
     if (options.until_idle) throw UsageError("a run with --until-idle or --limit does not listen");
     settings.http.listen = arguments.text("--listen");

@@ -83,12 +83,46 @@ std::string actor_line(const json::value& actor) {
                      number(actor, "restarts"), state);
 }
 
-std::string screen_of(const json::value& view) {
+double lane_sum(const json::value& view, std::string_view key) {
+  double sum = 0;
+  for (const json::value& lane : view.at("lanes").as_array()) sum += number(lane, key);
+  return sum;
+}
+
+std::string node_line(const json::value& node, std::string_view role, const json::value& view) {
+  const std::string who =
+      fmt::format("{:<18}{:<8}{:<22}", as_text(node.at("name")), role, as_text(node.at("address")));
+  if (view.is_null())
+    return fmt::format("{}{:>9}{:>8}  OUT OF REACH. {}\n", who, "-", "-", as_text(node.at("trouble")));
+  return fmt::format("{}{:>9.1f}{:>8}  {}\n", who, lane_sum(view, "rate"), lane_sum(view, "in_flight"),
+                     as_text(view.at("bottleneck").at("text")));
+}
+
+std::string cluster_table(const json::value& view) {
+  const json::array& peers = view.at("cluster").as_array();
+  if (peers.empty()) return {};
+  std::string table = "NODE              ROLE    ADDRESS                  ROWS/S  CLAIMS  STATE\n";
+  table += node_line(view.at("node"), "node", view);
+  for (const json::value& peer : peers) table += node_line(peer, as_text(peer.at("role")), peer.at("view"));
+  return table + '\n';
+}
+
+const json::value& view_of(const json::value& own, const std::optional<std::string>& name) {
+  if (!name || own.at("node").at("name").as_string() == *name) return own;
+  for (const json::value& peer : own.at("cluster").as_array()) {
+    if (peer.at("name").as_string() == *name && !peer.at("view").is_null()) return peer.at("view");
+  }
+  throw std::runtime_error("no node that is in reach is named " + *name);
+}
+
+std::string screen_of(const json::value& own, const std::optional<std::string>& name) {
+  const json::value& view = view_of(own, name);
   const json::value& node = view.at("node");
   const auto up = node.at("uptime_ms").to_number<std::int64_t>() / 1000;
-  std::string screen = fmt::format("Winnow on {}, process {}, up {}:{:02}:{:02}\nBottleneck: {}\n\n",
-                                   as_text(node.at("host")), as_text(node.at("pid")), up / 3600, up / 60 % 60,
-                                   up % 60, as_text(view.at("bottleneck").at("text")));
+  std::string screen = cluster_table(own);
+  screen += fmt::format("Winnow on {}, process {}, up {}:{:02}:{:02}\nBottleneck: {}\n\n",
+                        as_text(node.at("name")), as_text(node.at("pid")), up / 3600, up / 60 % 60, up % 60,
+                        as_text(view.at("bottleneck").at("text")));
   screen += "STAGE                ROWS/S   QUEUE  CREDIT     LATENCY  BUSY\n";
   for (const json::value& stage : view.at("stages").as_array()) screen += stage_line(stage);
   screen += "\nACTOR               MAILBOX     HANDLED  BUSY  RESTARTS  STATE\n";
@@ -96,7 +130,7 @@ std::string screen_of(const json::value& view) {
   return printable(screen);
 }
 
-std::string fetch_screen(http::Client& client, const std::string& url, const Token& token) {
+json::value fetch_view(http::Client& client, const std::string& url, const Token& token) {
   const http::Response reply =
       client.fetch({.url = url + "/api/v1/actors", .headers = {{"Authorization", "Bearer " + token.secret}}},
                    {.timeout_seconds = 5});
@@ -106,7 +140,7 @@ std::string fetch_screen(http::Client& client, const std::string& url, const Tok
     throw std::runtime_error(
         fmt::format("{} answered {}: {}", url, reply.status, printable(text::first_chars(reply.body, 200))));
   }
-  return screen_of(json::parse(reply.body));
+  return json::parse(reply.body);
 }
 
 int top(const Arguments& arguments) {
@@ -116,7 +150,10 @@ int top(const Arguments& arguments) {
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, [](int) { stop_requested = 1; });
   const Token token(settings);
   http::Client client;
-  std::string screen = fetch_screen(client, url, token);
+  const auto fetch_screen = [&] {
+    return screen_of(fetch_view(client, url, token), arguments.text("--node"));
+  };
+  std::string screen = fetch_screen();
   if (arguments.has("--once") || isatty(STDOUT_FILENO) == 0) {
     std::cout << screen;
     return 0;
@@ -126,7 +163,7 @@ int top(const Arguments& arguments) {
     std::cout << "\033[H\033[J" << screen << "\nCtrl-C ends this." << std::flush;
     sleep(1);  // A signal cuts it short.
     try {
-      screen = fetch_screen(client, url, token);
+      screen = fetch_screen();
     } catch (const std::exception& error) {
       screen = error.what();
     }
@@ -137,9 +174,10 @@ int top(const Arguments& arguments) {
 
 const Registration registered{{
     .name = "top",
-    .summary = "Watch a running daemon's stages and actors",
+    .summary = "Watch a running daemon's stages and actors, and its cluster",
     .examples = "  winnow top\n  WINNOW_TOKEN=… winnow top --url https://winnow.example.com",
     .parameters = {{"--url", "The daemon (default: from the settings)"},
+                   {"--node", "The node of its cluster whose stages and actors to show"},
                    {"--once", "Print one screen, as it also does into a pipe", Parameter::Takes::nothing}},
     .run = top,
 }};

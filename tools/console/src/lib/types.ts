@@ -235,10 +235,17 @@ export type Actor = Record<
   summary: string;
 };
 
-export type Inspection = {
-  node: { host: string; pid: number; uptime_ms: number };
+export type NodeView = {
+  node: { id: string; name: string; address: string; pid: number; uptime_ms: number };
   bottleneck: { code: string; stage: string; detail: string; text: string };
   stages: Stage[];
   lanes: { kind: string; in_flight: number; rate: number }[];
   actors: Actor[];
 };
+
+export type Peer = Record<"id" | "name" | "address" | "trouble", string> & {
+  role: "node" | "worker";
+  view: NodeView | null;
+};
+
+export type Inspection = NodeView & { cluster: Peer[] };

@@ -3,16 +3,16 @@ import { change, itemPath } from "../lib/api";
 import { count, duration, percent, time } from "../lib/format";
 import { type Page, useGet } from "../lib/load";
 import { t } from "../lib/preferences";
-import { route } from "../lib/route";
+import { route, withQuery } from "../lib/route";
 import { term } from "../lib/terms";
-import type { Actor, Inspection } from "../lib/types";
+import type { Actor, Inspection, NodeView } from "../lib/types";
 import { openDialog } from "../ui/dialog";
 import { Filters } from "../ui/filters";
 import { confirmDanger } from "../ui/form";
 import { Badge, Button, Card, Empty, Header, Loaded, Meter } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
 import { Bottleneck, PauseButton } from "./flow";
-import { nodeLine } from "./pipeline";
+import { Nodes, nodeLine, useShown } from "./nodes";
 
 type Message = { number: number; time_ms: number; type: string; detail: string };
 
@@ -49,7 +49,7 @@ function Tap({ name }: { name: string }) {
   );
 }
 
-function restart(name: string) {
+function restart(name: string, peer?: string) {
   confirmDanger(
     term("restart"),
     name,
@@ -57,7 +57,7 @@ function restart(name: string) {
       "The supervisor starts it again, and its rows are handed out anew.",
       "监督者会重新启动它，它手上的数据会重新分配。",
     ),
-    () => change("POST", `${itemPath("actors", name)}/restart`),
+    () => change("POST", withQuery(`${itemPath("actors", name)}/restart`, { node: peer })),
   );
 }
 
@@ -68,17 +68,18 @@ function Health({ actor }: { actor: Actor }) {
   return <Badge tone="good">{t("Running", "运行中")}</Badge>;
 }
 
-function columns({ stages }: Inspection): Column<Actor>[] {
+function columns({ stages }: NodeView, peer?: string): Column<Actor>[] {
   const actions = ({ name, stage, parent }: Actor) => (
     <>
       <PauseButton stage={stages.find((each) => each.name === stage)} />
       <Button
         look="quiet"
+        disabled={peer !== undefined}
         run={() => openDialog(`${t("Tap", "监听")} ${name}`, <Tap name={name} />, "large")}
       >
         {t("Tap", "监听")}
       </Button>
-      <Button look="quiet" disabled={!parent} run={() => restart(name)}>
+      <Button look="quiet" disabled={!parent} run={() => restart(name, peer)}>
         {term("restart")}
       </Button>
     </>
@@ -110,20 +111,24 @@ function inTreeOrder(actors: Actor[], parent: string | null = null): Actor[] {
 export function Actors({ title }: { title: string }) {
   const { q = "" } = route.use().query;
   const inspection = useGet<Inspection>("actors", 1000);
+  const { shown, peer } = useShown(inspection.data);
   return (
     <>
-      <Header title={title} about={inspection.data && nodeLine(inspection.data)}>
+      <Header title={title} about={shown && nodeLine(shown)}>
         <Filters of={[["q", t("Search", "搜索")]]} />
       </Header>
       <Loaded from={inspection}>
         {(data) => (
           <>
-            <Bottleneck of={data.bottleneck} />
+            <Nodes of={data} shown={shown ?? data} />
+            <Bottleneck of={(shown ?? data).bottleneck} />
             <Card flush>
               <Table
-                rows={inTreeOrder(data.actors).filter((actor) => !actor.parent || actor.name.includes(q))}
+                rows={inTreeOrder((shown ?? data).actors).filter(
+                  (actor) => !actor.parent || actor.name.includes(q),
+                )}
                 rowKey={(actor) => actor.name}
-                columns={columns(data)}
+                columns={columns(shown ?? data, peer)}
               />
             </Card>
           </>

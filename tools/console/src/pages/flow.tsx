@@ -1,12 +1,12 @@
 import { change, itemPath } from "../lib/api";
 import { count, duration, percent } from "../lib/format";
 import { t } from "../lib/preferences";
-import { href } from "../lib/route";
+import { href, route } from "../lib/route";
 import { term } from "../lib/terms";
-import type { Inspection, Stage } from "../lib/types";
-import { Button, Meter, Notice, type Tone } from "../ui/parts";
+import type { NodeView, Stage } from "../lib/types";
+import { Badge, Button, Meter, Notice, type Tone } from "../ui/parts";
 
-function describe({ code, detail, text }: Inspection["bottleneck"]): [Tone, chinese: string, advice: string] {
+function describe({ code, detail, text }: NodeView["bottleneck"]): [Tone, chinese: string, advice: string] {
   const known: Record<string, [Tone, string, string]> = {
     idle: ["plain", "空闲：没有待处理的数据", ""],
     none: ["good", "运行顺畅", t("No stage is holding rows up.", "没有环节出现积压。")],
@@ -40,15 +40,22 @@ function describe({ code, detail, text }: Inspection["bottleneck"]): [Tone, chin
   return known[code] ?? ["warn", text, ""];
 }
 
-export function Bottleneck({ of }: { of: Inspection["bottleneck"] }) {
-  const [tone, chinese, advice] = describe(of);
+function headline(of: NodeView["bottleneck"]): string {
   const startsWithName = of.detail !== "" && of.text.startsWith(of.detail);
-  const english = startsWithName ? of.text : of.text.charAt(0).toUpperCase() + of.text.slice(1);
+  return t(startsWithName ? of.text : of.text.charAt(0).toUpperCase() + of.text.slice(1), describe(of)[1]);
+}
+
+export function Bottleneck({ of }: { of: NodeView["bottleneck"] }) {
+  const [tone, , advice] = describe(of);
   return (
     <Notice tone={tone}>
-      <span class="dot" /> <strong>{t(english, chinese)}</strong> <span class="advice">{advice}</span>
+      <span class="dot" /> <strong>{headline(of)}</strong> <span class="advice">{advice}</span>
     </Notice>
   );
+}
+
+export function BottleneckBadge({ of }: { of: NodeView["bottleneck"] }) {
+  return <Badge tone={describe(of)[0]}>{headline(of)}</Badge>;
 }
 
 export function PauseButton({ stage }: { stage: Stage | undefined }) {
@@ -105,7 +112,7 @@ function StageBox({ stage, tone }: { stage: Stage; tone: string }) {
   return (
     <section class={`stage ${tone}`} aria-label={stage.name}>
       <header>
-        <a href={href("actors", { q: stage.name })}>{stage.name}</a>
+        <a href={href("actors", { q: stage.name, node: route.get().query.node })}>{stage.name}</a>
         <PauseButton stage={stage} />
       </header>
       <p>
@@ -126,7 +133,7 @@ function StageBox({ stage, tone }: { stage: Stage; tone: string }) {
   );
 }
 
-export function Flow({ of: { stages, bottleneck } }: { of: Inspection }) {
+export function Flow({ of: { stages, bottleneck } }: { of: NodeView }) {
   const { width, height, placeOf } = layOut(stages);
   const isMoving = (name: string) => stages.some((stage) => stage.name === name && stage.rate > 0);
   const edges = stages.flatMap(({ name, next }) =>

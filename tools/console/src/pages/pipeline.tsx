@@ -9,6 +9,7 @@ import { Chart } from "../ui/chart";
 import { Card, Empty, Header, Loaded, Stat } from "../ui/parts";
 import { Table } from "../ui/table";
 import { Bottleneck, Flow } from "./flow";
+import { clusterLanes, Nodes, nodeLine, useShown } from "./nodes";
 
 type Reading = { ms: number; lanes: Inspection["lanes"] };
 
@@ -25,7 +26,7 @@ function useReadings(latest: Inspection | undefined): Reading[] {
   return useMemo(() => {
     const ms = Date.now();
     const kept = readings.current.filter((each) => each.ms > ms - keptMs);
-    readings.current = latest ? [...kept, { ms, lanes: latest.lanes }] : kept;
+    readings.current = latest ? [...kept, { ms, lanes: clusterLanes(latest) }] : kept;
     return readings.current;
   }, [latest]);
 }
@@ -115,29 +116,29 @@ function Spending({ totals: { spending = [], currency } }: { totals: Totals }) {
   );
 }
 
-export function nodeLine({ node }: Inspection): string {
-  return `${node.host} · pid ${node.pid} · ${t("up", "已运行")} ${duration(node.uptime_ms)}`;
-}
-
 export function Pipeline({ title }: { title: string }) {
   const inspection = useGet<Inspection>("actors", 1000);
   const totals = useGet<Totals>("totals", 3000);
   const readings = useReadings(inspection.data);
-  const lines = (inspection.data?.lanes ?? []).map(({ kind }) => ({
+  const { shown } = useShown(inspection.data);
+  const lines = (readings.at(-1)?.lanes ?? []).map(({ kind }) => ({
     label: term(kind),
     colour: colours[kind] ?? "faint",
     values: ratesOf(readings, kind),
   }));
   return (
     <>
-      <Header title={title} about={inspection.data && nodeLine(inspection.data)} />
+      <Header title={title} about={shown && nodeLine(shown)} />
       <Loaded from={totals}>{(data) => <Figures totals={data} readings={readings} />}</Loaded>
       <Loaded from={inspection}>
         {(data) => (
-          <Card>
-            <Bottleneck of={data.bottleneck} />
-            <Flow of={data} />
-          </Card>
+          <>
+            <Nodes of={data} shown={shown ?? data} />
+            <Card>
+              <Bottleneck of={(shown ?? data).bottleneck} />
+              <Flow of={shown ?? data} />
+            </Card>
+          </>
         )}
       </Loaded>
       <div class="columns">
