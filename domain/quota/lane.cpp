@@ -70,6 +70,11 @@ Stake Lane::bid(double now, bool has_work) {
   return share_.bid(now, has_work || is_in_debt, std::min(unused[0] - before[0], unused[1] - before[1]));
 }
 
+void Lane::grant(std::span<const Stake> others, double now) {
+  share_.grant(others, now);
+  finder_.set_sharers(1 + std::ranges::count_if(others, [](const Stake& other) { return other.want > 0; }));
+}
+
 void Lane::set_remote_slots(std::size_t slots, double now) {
   if (remote_slots_ > 0 || manned_at_ == 0) manned_at_ = now;
   remote_slots_ = slots;

@@ -36,7 +36,7 @@ class Lane {
 
   /// See Share.
   Stake bid(double now, bool has_work);
-  void grant(std::span<const Stake> others, double now) { share_.grant(others, now); }
+  void grant(std::span<const Stake> others, double now);
   const Share& share() const { return share_; }
 
   /// How many calls at once worker nodes offer to make, in place of this process. 0 if none does.

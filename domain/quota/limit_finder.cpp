@@ -14,7 +14,7 @@ constexpr double top_growth = 0.12;
 constexpr double poll_seconds = 0.2;
 constexpr double timer_slack_seconds = 0.02;  // A late timer must not slow the pace.
 
-constexpr double calls_a_refusal = 90;  // Keeps throttled calls near 1%.
+constexpr double calls_a_refusal = 105;  // Keeps throttled calls near 1%.
 constexpr double least_hold_seconds = 4;
 constexpr double allowance_a_second = 0.3;  // So that a tiny quota is probed at all.
 
@@ -211,10 +211,11 @@ void LimitFinder::end_call(double now) {
 
 void LimitFinder::grow(double now) {
   const double elapsed = now - std::exchange(updated_at_, now);
-  allowance_ = std::min(allowance_ + elapsed * allowance_a_second, 2 * calls_a_refusal);
+  allowance_ = std::min(allowance_ + elapsed * allowance_a_second / sharers_, 2 * calls_a_refusal);
   if (allowance_ < 0) probing_from_ = std::max(probing_from_, now);
   const double growth =
-      starting_ ? starting_growth : std::clamp((now - probing_from_) * growth_acceleration, 0.0, top_growth);
+      starting_ ? starting_growth
+                : std::clamp((now - probing_from_) * growth_acceleration / sharers_, 0.0, top_growth);
   const double factor = std::min(std::exp(growth * elapsed), 1.1);
   if (holding_ == Holding::slots) slots_ = std::min(slots_ * factor, max_slots_);
   if (holding_ == Holding::rate && pace_) *pace_ *= factor;

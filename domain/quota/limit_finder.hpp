@@ -25,6 +25,9 @@ class LimitFinder {
 
   void set_max_concurrency(std::size_t calls);
 
+  /// How many processes call the endpoint. Each finds what the others leave.
+  void set_sharers(std::size_t count) { sharers_ = count; }
+
   /// Seconds until it is worth asking again; 0 if a call may start. Ask only with a call waiting: a
   /// limit grows only while it holds work back.
   double wait(double now);
@@ -75,6 +78,7 @@ class LimitFinder {
   void grow(double now);
   void end_call(double now);
 
+  std::size_t sharers_ = 1;
   double max_slots_;
   double slots_;
   std::optional<double> pace_;

@@ -8,9 +8,11 @@ namespace winnow::quota {
 namespace {
 
 constexpr double least_want = 0.005;
-constexpr double saturated = 0.93;
-constexpr double growth = 1.3;
-constexpr double headroom = 1.12;
+constexpr double memory_seconds = 3;
+constexpr double saturated = 0.9;
+constexpr double growth = 1.02;
+constexpr double starved = 0.99;
+constexpr double fast_growth = 1.15;
 
 }  // namespace
 
@@ -35,17 +37,20 @@ double Share::clock(double now) const {
 }
 
 Stake Share::bid(double now, bool has_work, double unused) {
+  // Half a second may hold a single call, so its use is judged over several.
   const double offered = clock(now) - std::exchange(clock_at_bid_, clock(now));
-  const double busy = offered > 0 ? std::clamp(1 - unused / offered, 0.0, 1.0) : 1;
+  const double weight = std::min((now - bid_at_) / memory_seconds, 1.0);
+  if (offered > 0) busy_ += (std::clamp(1 - unused / offered, 0.0, 1.0) - busy_) * weight;
   if (!has_work) {
     stake_.want = 0;
   } else if (stake_.want == 0) {
     stake_.want = 1;
+    busy_ = 1;
     fair_ = 0;  // What the others want is not known yet.
-  } else if (busy >= saturated) {
-    stake_.want = std::min(std::max(stake_.want, part_) * growth, 1.0);
+  } else if (busy_ >= saturated) {
+    stake_.want = std::min(std::max(stake_.want, part_) * (busy_ > starved ? fast_growth : growth), 1.0);
   } else {
-    stake_.want = std::max((std::min(stake_.want, part_) + part_ * busy * headroom) / 2, least_want);
+    stake_.want = std::max(std::min(stake_.want, part_) * (1 - (saturated - busy_) * weight * 2), least_want);
   }
   stake_.held = has_work ? within_reach() : 0;
   set_part(std::min(part_, stake_.held), now);

@@ -48,6 +48,7 @@ class Share {
   Stake stake_;
   double bid_at_ = -1e9;
   double clock_at_bid_ = 0;
+  double busy_ = 1;
   double fair_ = 0;
   double free_ = 0;
 };
