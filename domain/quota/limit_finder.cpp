@@ -21,6 +21,7 @@ constexpr double allowance_a_second = 0.3;  // So that a tiny quota is probed at
 constexpr double deepest_cut = 0.7;
 constexpr double margin = 0.985;
 constexpr double least_pace = 1.0 / 60;
+constexpr double least_share_of_minute = 0.4;
 constexpr double peak_memory_seconds = 5;
 
 constexpr double blockade_seconds = 2.5;
@@ -133,7 +134,8 @@ bool LimitFinder::learn_window(const Call& refused) {
     const double tolerance = blocked && calls > 20 ? 2 + calls / 100 : history_.weighs_tokens() ? 0.7 : 0.1;
     const bool repeats = calls >= least_window_calls && std::abs(calls - suspicion.calls) <= tolerance &&
                          std::max(suspicion.excess, excess_passed(refused, suspicion.seconds)) <= tolerance;
-    if (!repeats) {
+    // Our own back-off after refusals also makes bursts that repeat, at a far lower rate than lately.
+    if (!repeats || calls / suspicion.seconds < least_share_of_minute * minute_rate(refused.time)) {
       suspicion = {suspicion.seconds, calls, excess_passed(refused, suspicion.seconds), refused.time};
     } else if (!window_ &&
                history_.passed(suspicion.since, refused.time) >= (blocked ? 1 : least_window_calls + 1)) {
@@ -194,7 +196,7 @@ void LimitFinder::learn_pace(const Call& refused, double now) {
     pace = std::clamp(pace, *pace_ * deepest_cut, *pace_);
   }
   // A few refusals at a bad moment must not outweigh what passed in the last minute.
-  pace = std::max(pace, calls_before(refused.time, 60) / 60 * (pace_ ? 0.4 : 1));
+  pace = std::max(pace, minute_rate(refused.time) * (pace_ ? least_share_of_minute : 1));
   pace_ = pace_after_cut_ = pace > 0 ? std::max(pace * margin, least_pace) : 1;
 }
 

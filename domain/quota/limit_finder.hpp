@@ -71,6 +71,7 @@ class LimitFinder {
   bool learn_window(const Call& refused);
   double excess_passed(const Call& refused, double seconds) const;
   double calls_before(double time, double seconds) const;
+  double minute_rate(double time) const { return calls_before(time, 60) / 60; }
   void leave_window();
   bool learn_concurrency(const Call& refused, Ticket ticket);
   void learn_pace(const Call& refused, double now);

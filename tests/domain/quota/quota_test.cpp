@@ -59,6 +59,18 @@ TEST_CASE("a hidden limit over a sliding window is found and followed") {
       std::max(30.0, 3 * world.requests.window_seconds));  // A window shows a change only as it turns over.
 }
 
+TEST_CASE("our own back-off after a limit has fallen is not taken for the provider's window") {
+  Simulation world(GENERATE(18, 42, 53));
+  world.requests.window_seconds = 1;
+  double calls = 0;
+  for (int step = 0; step < 100; ++step) {
+    world.requests.a_minute = step < 50 ? 1'200 : 600;
+    const double rate = world.run(3).calls_a_second;
+    if (step >= 60) calls += rate * 3;
+  }
+  CHECK(calls > 0.85 * 1'200);
+}
+
 TEST_CASE("a limit that is set or stated is used without a throttled call") {
   Simulation world(1);
   world.requests.a_minute = 600;
