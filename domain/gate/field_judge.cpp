@@ -1,5 +1,6 @@
 #include "domain/gate/field_judge.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -7,6 +8,8 @@
 
 namespace winnow::gate {
 namespace {
+
+using Match = KeywordScanner::Match;
 
 constexpr std::size_t most_rounds = 12;
 constexpr std::size_t excerpt_chars = 120;
@@ -55,7 +58,7 @@ class FieldJudge {
       if (!has_finding(rule)) report(rule, *objection, Action::fix);
       if (objection->in_gate_zone && std::exchange(surroundings_.time.source_zone, nullptr))
         outcome_.changed_zone = true;
-      if (matches_) matches_ = keywords_.find_again(*objection->repaired, text_, *matches_);
+      if (matches_) set_matches(keywords_.find_again(*objection->repaired, text_, *matches_));
       repaired_ = std::move(*objection->repaired);
       is_repaired_ = true;
       shape_ = Subject::Shape::scalar;
@@ -93,18 +96,31 @@ class FieldJudge {
     is_blank_ = text::trim(text).empty();
   }
 
+  void set_matches(std::vector<Match> matches) {
+    std::ranges::sort(matches, {}, &Match::keyword);
+    matches_ = std::move(matches);
+  }
+
+  std::span<const Match> matches_of(const CompiledRule& rule) {
+    if (rule.first_keyword == rule.end_clue) return {};
+    if (!matches_) set_matches(keywords_.find_all(text_));
+    return {std::ranges::lower_bound(*matches_, rule.first_keyword, {}, &Match::keyword),
+            std::ranges::lower_bound(*matches_, rule.end_clue, {}, &Match::keyword)};
+  }
+
   std::optional<Objection> run(const CompiledRule& rule) {
     if (is_blank_ && !rule.info->sees_blanks) return std::nullopt;
     if (shape_ == Subject::Shape::structure && rule.info->make != checks::field_type) return std::nullopt;
+    const auto matches = matches_of(rule);
+    if (matches.empty() && rule.needs_word) return std::nullopt;
     std::vector<Span> places;
-    if (rule.first_keyword < rule.end_keyword) {
-      if (!matches_) matches_ = keywords_.find_all(text_);
-      for (const auto& match : *matches_) {
-        const bool is_its_own = match.keyword >= rule.first_keyword && match.keyword < rule.end_keyword;
-        if (is_its_own && !splits_word(text_, match.begin) && !splits_word(text_, match.end))
-          places.push_back({match.begin, match.end});
-      }
+    for (const Match& match : matches) {
+      if (match.keyword < rule.end_keyword && !splits_word(text_, match.begin) &&
+          !splits_word(text_, match.end))
+        places.push_back({match.begin, match.end});
     }
+    std::ranges::sort(places,
+                      [](Span a, Span b) { return std::pair(a.begin, b.end) < std::pair(b.begin, a.end); });
     return rule.check({text_, shape_, *plan_.field, places, surroundings_});
   }
 
@@ -151,7 +167,7 @@ class FieldJudge {
   std::string_view text_;
   Subject::Shape shape_ = Subject::Shape::scalar;
   bool is_blank_ = false;
-  std::optional<std::vector<KeywordScanner::Match>> matches_;  ///< One scan serves all the rules.
+  std::optional<std::vector<Match>> matches_;  ///< One scan serves all the rules. Ordered by keyword.
   FieldOutcome outcome_;
 };
 

@@ -14,6 +14,8 @@ struct CompiledRule {
   Check check;
   std::size_t first_keyword = 0;  ///< Its keywords' place in the gate's one scanner.
   std::size_t end_keyword = 0;
+  std::size_t end_clue = 0;  ///< Its patterns' clues follow the keywords.
+  bool needs_word = false;   ///< It cannot object to a text that has none of those keywords and clues.
 };
 
 struct FieldPlan {

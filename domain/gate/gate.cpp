@@ -3,6 +3,7 @@
 #include <array>
 
 #include "domain/gate/field_judge.hpp"
+#include "domain/gate/patterns.hpp"
 #include "domain/gate/url.hpp"
 #include "domain/text/digest.hpp"
 #include "domain/text/utf8.hpp"
@@ -23,6 +24,21 @@ struct TypePlan {
 std::size_t turn_of(const FieldPlan& plan) {
   constexpr std::array order{fields::gather_time, fields::site_name, fields::title, fields::content};
   return std::ranges::find(order, plan.field->name) - order.begin();
+}
+
+/// Adds the words that the rule looks for to `searched`.
+CompiledRule compile(const Rule& rule, std::vector<std::string>& searched) {
+  const CheckInfo* info = find_check(rule.check);
+  CompiledRule compiled{&rule, info, info->make(rule), searched.size()};
+  const bool searches = info->searches();
+  if (searches) searched.insert(searched.end(), rule.keywords.begin(), rule.keywords.end());
+  compiled.end_keyword = searched.size();
+  if (const auto clues = searches ? clues_to(rule.patterns) : std::nullopt) {
+    searched.insert(searched.end(), clues->begin(), clues->end());
+    compiled.needs_word = true;
+  }
+  compiled.end_clue = searched.size();
+  return compiled;
 }
 
 TypePlan plan_type(const DataType& type, const std::vector<CompiledRule>& rules) {
@@ -110,13 +126,7 @@ struct Gate::Compiled {
   explicit Compiled(RuleBase valid) : base(std::move(valid)), zone(*TimeZone::named(base.time_zone)) {
     std::vector<std::string> searched;
     for (const Rule& rule : base.rules) {
-      if (!rule.enabled) continue;
-      const CheckInfo* info = find_check(rule.check);
-      CompiledRule compiled{&rule, info, info->make(rule), searched.size()};
-      if (compiled.info->searches())
-        searched.insert(searched.end(), rule.keywords.begin(), rule.keywords.end());
-      compiled.end_keyword = searched.size();
-      rules.push_back(std::move(compiled));
+      if (rule.enabled) rules.push_back(compile(rule, searched));
     }
     keywords = KeywordScanner(searched);
     for (const DataType& type : base.types) types.push_back(plan_type(type, rules));

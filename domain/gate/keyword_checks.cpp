@@ -1,11 +1,10 @@
 // Checks driven by a rule's keywords and patterns.
-#include <re2/re2.h>
 #include <unicode/uchar.h>
 
 #include <map>
-#include <memory>
 
 #include "domain/gate/check.hpp"
+#include "domain/gate/patterns.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::gate {
@@ -13,70 +12,6 @@ namespace {
 
 using Result = std::optional<Objection>;
 constexpr std::size_t npos = std::string_view::npos;
-
-/// All of a rule's patterns as one automaton.
-class Patterns {
- public:
-  Patterns(const Rule& rule, bool may_match_nothing) {
-    RE2::Options options(RE2::Quiet);
-    options.set_never_capture(true);
-    options.set_max_mem(32 << 20);
-    std::string either;
-    for (std::size_t index = 0; index < rule.patterns.size(); ++index) {
-      const std::string& pattern = rule.patterns[index];
-      const RE2 alone(pattern, options);
-      if (!alone.ok()) {
-        throw BadWord{"patterns", index,
-                      "does not compile: " + alone.error() + " (RE2 has no look-around or back-references)"};
-      }
-      if (text::contains(pattern, "\\C"))
-        throw BadWord{"patterns", index, "uses \\C, which would split characters"};
-      if (!may_match_nothing && RE2::PartialMatch("", alone))
-        throw BadWord{"patterns", index, "matches the empty text"};
-      either += (index > 0 ? "|(?:" : "(?:") + pattern + ")";
-    }
-    if (either.empty()) return;
-    automaton_ = std::make_shared<const RE2>(either, options);
-    if (!automaton_->ok())
-      throw BadWord{"patterns", 0, "does not compile with the others: " + automaton_->error()};
-  }
-
-  bool matches_all_of(std::string_view text) const {
-    return !automaton_ || RE2::FullMatch(text, *automaton_);
-  }
-
-  /// The keywords' places and up to `most` of the patterns', ordered by `begin`.
-  std::vector<Span> places_in(const Subject& subject, std::size_t most = npos) const {
-    // Each search may read to the end of the text. To stay linear, later ones look only a little ahead.
-    constexpr std::size_t unbounded_searches = 64;
-    constexpr std::size_t reach = 1024;
-    const std::string_view text = subject.text;
-    std::vector<Span> places;
-    for (std::size_t at = 0, searches = 0; automaton_ && at < text.size() && places.size() < most;
-         ++searches) {
-      const std::size_t stop =
-          searches < unbounded_searches ? text.size() : std::min(text.size(), at + 2 * reach);
-      re2::StringPiece match;
-      const bool found = automaton_->Match(text, at, stop, RE2::UNANCHORED, &match, 1);
-      if (!found && stop == text.size()) break;
-      const Span place = found ? span_of({match.data(), match.size()}, text) : Span{stop, stop};
-      if (stop < text.size() && place.begin >= at + reach) {
-        at += reach;
-      } else if (match.empty()) {
-        at = place.end + 1;
-      } else {
-        places.push_back(place);
-        at = place.end;
-      }
-    }
-    const auto middle = places.insert(places.end(), subject.keywords.begin(), subject.keywords.end());
-    std::ranges::inplace_merge(places, middle, {}, &Span::begin);
-    return places;
-  }
-
- private:
-  std::shared_ptr<const RE2> automaton_;
-};
 
 /// The lines that `places` touch, each with its line break.
 std::vector<Span> lines_of(std::string_view text, std::span<const Span> places) {

@@ -54,6 +54,17 @@ inline std::uint64_t second_bit(std::uint64_t hash) {
   return (hash >> 38) % 64;
 }
 
+/// Up to 96 words, Vectorscan filters on halves of bytes, which lets much of a Chinese text through. Words
+/// that no UTF-8 holds make it take its other filter, which is then twice as fast.
+void pad_for_chinese(std::vector<std::string>& words) {
+  constexpr int fewest_chinese = 16;
+  constexpr int enough = 100;
+  const auto is_chinese = [](const std::string& word) { return !word.empty() && word.back() & 0x80; };
+  if (std::ranges::count_if(words, is_chinese) < fewest_chinese) return;
+  for (auto count = std::ranges::count_if(words, &std::string::size); count < enough; ++count)
+    words.push_back(std::to_string(count) + std::string(6, '\xFF'));
+}
+
 void put_in_order(std::vector<KeywordScanner::Match>& matches) {
   std::ranges::sort(matches, [](const auto& a, const auto& b) {
     return std::tuple(a.begin, b.end, a.keyword) < std::tuple(b.begin, a.end, b.keyword);
@@ -76,6 +87,7 @@ KeywordScanner::KeywordScanner(std::span<const std::string> keywords) {
     }
     std::ranges::sort(words_, {}, &Word::text);
   }
+  pad_for_chinese(others);
   others_ = text::KeywordSet(others);
   for (const std::string& word : keywords) longest_ = std::max(longest_, word.size());
 }

@@ -20,7 +20,7 @@ class KeywordScanner {
   KeywordScanner() = default;
   explicit KeywordScanner(std::span<const std::string> keywords);
 
-  /// As KeywordSet::find_all.
+  /// As KeywordSet::find_all. `text` is valid UTF-8, though it may start or end inside a character.
   std::vector<Match> find_all(std::string_view text) const;
 
   /// The same for `edited`, given the `matches` in `before`. Only the stretch that differs is scanned.

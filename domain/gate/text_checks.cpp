@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cstdint>
 
 #include "domain/gate/check.hpp"
 #include "domain/gate/mojibake.hpp"
@@ -83,11 +84,18 @@ Result find_escapes(const Subject& subject) {
                    std::string(text::trim(repaired.append(text.substr(copied))))};
 }
 
+/// False for most bytes of ASCII and Chinese, which then need no decoding.
+bool may_start_gap(std::uint8_t byte) {
+  return byte <= ' ' || byte == 0x7F || byte == 0xC2 || (byte >= 0xE1 && byte <= 0xE3) || byte == 0xEF;
+}
+
 Result find_line_faults(const Subject& subject) {
   const std::string_view text = subject.text;
   std::string line;
+  std::size_t copied = 0;
   std::optional<Span> first;
   for (std::size_t at = 0; at < text.size();) {
+    while (at < text.size() && !may_start_gap(text[at])) ++at;
     // A gap is a run of white space and invisible characters.
     Span gap{at, at};
     bool has_width = false;
@@ -105,11 +113,23 @@ Result find_line_faults(const Subject& subject) {
     const std::string_view written = gap.of(text);
     const bool is_inside = gap.begin > 0 && gap.end < text.size();
     const std::string_view wanted = !is_inside || !has_width ? "" : written == "\u3000" ? written : " ";
-    if (!first && written != wanted) first = gap;
-    line.append(wanted).append(text.substr(gap.end, at - gap.end));
+    if (written == wanted) continue;
+    if (!first) first = gap;
+    line.append(Span{copied, gap.begin}.of(text)).append(wanted);
+    copied = gap.end;
   }
   if (!first) return std::nullopt;
+  line += text.substr(copied);
   return Objection{"holds line breaks, invisible characters or stray spaces", *first, std::move(line)};
+}
+
+/// The bytes of the white-space character at `at`, or 0.
+std::size_t space_length(std::string_view text, std::size_t at) {
+  if (at == text.size() || !may_start_gap(text[at])) return 0;
+  if (text[at] == ' ' || text[at] == '\n') return 1;
+  if (text.substr(at).starts_with("\u3000")) return 3;
+  std::size_t end = at;
+  return text::is_space(text::next_char(text, end)) ? end - at : 0;
 }
 
 Result find_repeated_breaks(std::string_view text, std::size_t most) {
@@ -117,10 +137,9 @@ Result find_repeated_breaks(std::string_view text, std::size_t most) {
   for (std::size_t at = 0; (at = text.find('\n', at)) != npos;) {
     std::size_t breaks = 0;
     Span extra;
-    while (at < text.size()) {
-      const char32_t character = text::next_char(text, at);
-      if (!text::is_space(character)) break;
-      if (character == '\n') (++breaks <= most ? extra.begin : extra.end) = at;
+    while (const std::size_t length = space_length(text, at)) {
+      if (text[at] == '\n') (++breaks <= most ? extra.begin : extra.end) = at + 1;
+      at += length;
     }
     if (breaks > most) surplus.push_back(extra);
   }

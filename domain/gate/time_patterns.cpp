@@ -1,5 +1,6 @@
 #include "domain/gate/time_patterns.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "domain/text/utf8.hpp"
@@ -65,7 +66,43 @@ void read_zone(Clock& clock, const std::string& after, bool may_be_range) {
   }
 }
 
+bool is_digit(char byte) {
+  return byte >= '0' && byte <= '9';
+}
+
+/// Takes `mark` and one or two digits off the front of `rest`.
+bool take(std::string_view& rest, char mark, int& value) {
+  if (rest.size() < 2 || rest[0] != mark || !is_digit(rest[1])) return false;
+  const std::size_t digits = rest.size() > 2 && is_digit(rest[2]) ? 2 : 1;
+  value = number(rest.substr(1, digits));
+  rest.remove_prefix(1 + digits);
+  return true;
+}
+
 }  // namespace
+
+std::optional<Stamp> read_usual(std::string_view written, DateOrder order) {
+  const auto year_begin = std::ranges::find_if(written, is_digit);
+  const auto year_end = std::find_if_not(year_begin, written.end(), is_digit);
+  const std::string_view year(year_begin, year_end);
+  const bool is_short = year.size() == 2 && (order == DateOrder::unknown || order == DateOrder::year_first);
+  if (year.size() != 4 && !is_short) return std::nullopt;
+  const std::string_view label(written.begin(), year_begin);
+  for (std::size_t at = 0; at < label.size();) {
+    if (const char32_t character = text::next_char(label, at); character >= U'０' && character <= U'９')
+      return std::nullopt;
+  }
+
+  Stamp stamp{{is_short ? full_year(number(year)) : number(year)}};
+  std::string_view rest(year_end, written.end());
+  if (!take(rest, '-', stamp.date.month) || !take(rest, '-', stamp.date.day)) return std::nullopt;
+  if (int hours = 0, minutes = 0, seconds = 0; take(rest, ' ', hours)) {
+    if (!take(rest, ':', minutes)) return std::nullopt;
+    take(rest, ':', seconds);
+    stamp.clock = clock_at(hours, minutes, seconds);
+  }
+  return rest.empty() ? std::optional(std::move(stamp)) : std::nullopt;
+}
 
 std::optional<Found> find_date(const std::string& plain, DateOrder order) {
   static const RE2 year_first(R"((.*?)((?:1[89]|2[01])\d\d) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(.*))");
@@ -125,8 +162,7 @@ std::optional<Clock> find_clock(const std::string& plain) {
                        (text::contains(before, "中午") && hours < 3);
   if (hours < 12 && is_late) hours += 12;
   if (hours == 12 && (text::contains(half, "a") || RE2::PartialMatch(before, morning))) hours = 0;
-  Clock clock{.seconds = hours * hour + number(minutes) * minute + number(seconds),
-              .valid = hours < 24 && number(minutes) < 60 && number(seconds) < 60};
+  Clock clock = clock_at(hours, number(minutes), number(seconds));
   read_zone(clock, after, seconds.empty() && !before.ends_with('t'));
   return clock;
 }

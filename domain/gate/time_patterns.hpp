@@ -9,7 +9,7 @@
 
 #include "domain/gate/rule_base.hpp"
 
-// The ways in which sites write dates and clocks. All of it expects lower-case text with plain spaces.
+// The ways in which sites write dates and clocks. `plain` is lower-case text with plain spaces.
 namespace winnow::gate::time_patterns {
 
 constexpr std::int64_t minute = 60;
@@ -37,6 +37,11 @@ struct Clock {
   bool valid = true;
 };
 
+inline Clock clock_at(int hours, int minutes, int seconds) {
+  return {.seconds = hours * hour + minutes * minute + seconds,
+          .valid = hours < 24 && minutes < 60 && seconds < 60};
+}
+
 inline int number(std::string_view digits) {
   int value = 0;
   for (const char digit : digits) value = value * 10 + (digit - '0');
@@ -48,6 +53,14 @@ template <typename... Parts>
 bool reads(const std::string& plain, const RE2& pattern, Parts*... parts) {
   return RE2::FullMatch(plain, pattern) && RE2::FullMatch(plain, pattern, parts...);
 }
+
+struct Stamp {
+  Date date;
+  std::optional<Clock> clock;
+};
+
+/// Most times are "2025-03-09 18:05:00", a shorter form of it, or that after a label. They need no pattern.
+std::optional<Stamp> read_usual(std::string_view written, DateOrder order);
 
 std::optional<Found> find_date(const std::string& plain, DateOrder order);
 

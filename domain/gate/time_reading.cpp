@@ -54,7 +54,7 @@ class Reader {
       : context_(context), zone_(context.source_zone ? *context.source_zone : *context.gate_zone) {}
 
   TimeReading read(std::string_view written) const {
-    if (const auto standard = read_standard(written)) return *standard;
+    if (const auto usual = read_usual(written, context_.order)) return at(usual->date, usual->clock);
     const std::string plain = simplified(written);
     if (const auto counted = read_digits(plain)) return *counted;
     if (const auto found = find_date(plain, context_.order)) return read_dated(*found);
@@ -81,23 +81,9 @@ class Reader {
     const auto part = [&](std::size_t begin) {
       return begin < digits.size() ? number(digits.substr(begin, 2)) : 0;
     };
-    const Clock clock{.seconds = part(8) * hour + part(10) * minute + part(12),
-                      .valid = part(8) < 24 && part(10) < 60 && part(12) < 60};
+    const Clock clock = clock_at(part(8), part(10), part(12));
     return at({part(0) * 100 + part(2), part(4), part(6)},
               digits.size() > 8 ? std::optional(clock) : std::nullopt);
-  }
-
-  /// The gate's own form is by far the commonest, so it needs no pattern.
-  std::optional<TimeReading> read_standard(std::string_view written) const {
-    constexpr std::string_view form = "0000-00-00 00:00:00";
-    if (written.size() != form.size()) return std::nullopt;
-    std::string digits;
-    for (std::size_t at = 0; at < form.size(); ++at) {
-      const bool is_digit = written[at] >= '0' && written[at] <= '9';
-      if ((is_digit ? '0' : written[at]) != form[at]) return std::nullopt;
-      if (is_digit) digits += written[at];
-    }
-    return read_packed(digits);
   }
 
   std::optional<TimeReading> read_digits(const std::string& plain) const {

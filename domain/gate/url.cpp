@@ -14,13 +14,26 @@ namespace {
 constexpr std::size_t npos = std::string_view::npos;
 constexpr std::size_t longest_host = 253;
 
+/// The size if there is none.
+std::size_t first_delimiter(std::string_view url) {
+  const auto is_delimiter = [](char byte) {
+    return byte == '/' || byte == '\\' || byte == '?' || byte == '#';
+  };
+  return std::ranges::find_if(url, is_delimiter) - url.begin();
+}
+
+bool suits_host(char byte) {
+  return (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || byte == '.' || byte == '-' ||
+         byte == '_';
+}
+
 /// "user@host:port", as a view into `url`.
 std::string_view authority_of(std::string_view url) {
-  const std::size_t slash = url.find_first_of("/\\?#");
-  if (slash != npos && (slash == 0 ? url.starts_with("//") : url[slash - 1] == ':')) {
+  const std::size_t slash = first_delimiter(url);
+  if (slash < url.size() && (slash == 0 ? url.starts_with("//") : url[slash - 1] == ':')) {
     url.remove_prefix(std::min(url.find_first_not_of("/\\", slash), url.size()));
   }
-  return url.substr(0, url.find_first_of("/\\?#"));
+  return url.substr(0, first_delimiter(url));
 }
 
 std::string to_ascii(std::string_view host) {
@@ -44,9 +57,8 @@ std::string host_of(std::string_view url) {
   if (written.starts_with('[')) return text::ascii_lower(written.substr(0, written.find(']') + 1));
   std::string host = to_ascii(written.substr(0, written.find(':')));
   if (host.ends_with('.')) host.pop_back();
-  const bool is_host = host.size() <= longest_host &&
-                       host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_") == npos;
-  return is_host ? host : std::string();
+  if (host.size() > longest_host || !std::ranges::all_of(host, suits_host)) host.clear();
+  return host;
 }
 
 std::string domain_of_entry(std::string_view entry) {

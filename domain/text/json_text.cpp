@@ -21,26 +21,28 @@ auto needs_escape(auto bytes) {
   return (bytes < ' ') | (bytes == '"') | (bytes == '\\');
 }
 
-std::size_t plain_length(std::string_view text) {
+/// How many of the block's first bytes need no escape.
+std::size_t plain_length(Block block) {
   static_assert(std::endian::native == std::endian::little);
-  std::size_t at = 0;
-  for (Block block; at + sizeof block <= text.size(); at += sizeof block) {
-    std::memcpy(&block, text.data() + at, sizeof block);
-    const auto [front, back] = std::bit_cast<std::array<std::uint64_t, 2>>(needs_escape(block));
-    if (front | back) return at + (front ? std::countr_zero(front) : 64 + std::countr_zero(back)) / 8;
-  }
-  while (at < text.size() && !needs_escape(static_cast<std::uint8_t>(text[at]))) ++at;
-  return at;
+  using Halves = std::uint64_t __attribute__((vector_size(sizeof block)));
+  const auto marks = std::bit_cast<Halves>(needs_escape(block));
+  const std::uint64_t front = marks[0];
+  const std::uint64_t back = marks[1];
+  if ((front | back) == 0) [[likely]]
+    return sizeof block;
+  return (front ? std::countr_zero(front) : 64 + std::countr_zero(back)) / 8;
 }
 
-void append_escape(std::string& out, char byte) {
+char* write_escape(char* to, char byte) {
   constexpr std::string_view bytes = "\n\"\\\t\r\b\f";
   constexpr std::string_view letters = "n\"\\trbf";
-  out += '\\';
+  *to++ = '\\';
   for (std::size_t index = 0; index < bytes.size(); ++index) {
-    if (bytes[index] == byte) return out.push_back(letters[index]);
+    if (bytes[index] != byte) continue;
+    *to = letters[index];
+    return to + 1;
   }
-  out += fmt::format("u{:04x}", static_cast<int>(byte));
+  return fmt::format_to(to, "u{:04x}", static_cast<int>(byte));
 }
 
 void append_integer(std::string& out, auto number) {
@@ -51,15 +53,33 @@ void append_integer(std::string& out, auto number) {
 }  // namespace
 
 void append_json_string(std::string& out, std::string_view text) {
-  out += '"';
-  for (;;) {
-    const std::size_t length = plain_length(text);
-    out.append(text.data(), length);
-    if (length == text.size()) break;
-    append_escape(out, text[length]);
-    text.remove_prefix(length + 1);
+  // Pieces are gathered here, where whole blocks can be written with no check for room.
+  constexpr std::size_t full = 2048;
+  std::array<char, full + 8 * sizeof(Block)> pieces;
+  char* to = pieces.data();
+  const char* from = text.data();
+  const char* const end = from + text.size();
+  *to++ = '"';
+  for (Block block; end - from >= std::ptrdiff_t{sizeof block};) {
+    std::memcpy(&block, from, sizeof block);
+    std::memcpy(to, &block, sizeof block);
+    const std::size_t length = plain_length(block);
+    from += length;
+    to += length;
+    if (length < sizeof block) to = write_escape(to, *from++);
+    if (to < pieces.data() + full) continue;
+    out.append(pieces.data(), to - pieces.data());
+    to = pieces.data();
   }
-  out += '"';
+  for (; from < end; ++from) {
+    if (needs_escape(static_cast<std::uint8_t>(*from))) {
+      to = write_escape(to, *from);
+    } else {
+      *to++ = *from;
+    }
+  }
+  *to++ = '"';
+  out.append(pieces.data(), to - pieces.data());
 }
 
 void append_json(std::string& out, const json::object& object) {

@@ -86,8 +86,12 @@ def posting_reply(job: Row | None, short_name: str, cities: list[str]) -> str:
     )
 
 
+def pool_list(pool: Iterable[Row]) -> str:
+    return "\n".join(f"{skill['id']}:{skill['name']}" for skill in pool)
+
+
 def skills_system(pool: Iterable[Row]) -> str:
-    return SKILLS + "\n".join(f"{skill['id']}:{skill['name']}" for skill in pool)
+    return SKILLS + pool_list(pool)
 
 
 def skills_user(job: Row) -> str:

@@ -26,6 +26,7 @@ from bench.frame import Bench, Figure
 MEASURES = [
     "provider_ceiling",
     "tokens",
+    "vs_rule_engines",
     "vs_reference",
     "of_db_ceiling",
 ]

@@ -8,6 +8,7 @@
 #include "domain/prompts/tokens.hpp"
 #include "domain/text/utf8.hpp"
 #include "tools/fake_provider/answers.hpp"
+#include "tools/fake_provider/tool_calls.hpp"
 
 namespace winnow::fake {
 namespace {
@@ -138,7 +139,11 @@ std::optional<http::Response> Chat::throttle(const Prompt& prompt, double now) {
 }
 
 http::Response Chat::complete(const json::value& request, const Prompt& prompt, std::size_t& tokens) {
-  Completion completion{answer(prompt.system, prompt.user, behaviour_.hasty ? Care::hasty : Care::careful)};
+  const Care care = behaviour_.hasty ? Care::hasty : Care::careful;
+  const json::value& tool = providers::value_at(request, "/tools/0/function");
+  Completion completion{tool.is_null()
+                            ? answer(prompt.system, prompt.user, care)
+                            : tool_arguments(prompt.user, providers::value_at(tool, "/parameters"), care)};
   count("members", list_at(providers::parse_json(completion.content), "/answers").size());
   spoil(completion, prompt.fault);
   std::size_t output = prompts::estimate_tokens(completion.content + completion.reasoning);
@@ -160,6 +165,12 @@ http::Response Chat::complete(const json::value& request, const Prompt& prompt, 
 
   json::object message{{"role", "assistant"}, {"content", completion.content}};
   if (!completion.reasoning.empty()) message["reasoning_content"] = completion.reasoning;
+  if (!tool.is_null()) {
+    const json::object function{{"name", text_at(tool, "/name")}, {"arguments", completion.content}};
+    message["content"] = nullptr;
+    message["tool_calls"].emplace_array().push_back(
+        json::object{{"id", "call"}, {"type", "function"}, {"function", function}});
+  }
   json::object usage{
       {"prompt_tokens", prompt.tokens}, {"completion_tokens", output}, {"total_tokens", tokens}};
   usage["prompt_tokens_details"].emplace_object()["cached_tokens"] = prompt.cached_tokens;

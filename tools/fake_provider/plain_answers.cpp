@@ -14,12 +14,6 @@ namespace {
 
 namespace json = boost::json;
 
-/// Unlike string_view::find, memmem stays fast where most characters share their first byte.
-std::size_t place_of(std::string_view text, std::string_view part) {
-  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
-  return found == nullptr ? text.size() : static_cast<const char*>(found) - text.data();
-}
-
 std::string_view after(std::string_view text, std::string_view marker) {
   return text.substr(std::min(text.size(), place_of(text, marker) + marker.size()));
 }
@@ -129,6 +123,12 @@ json::value company_answer(std::string_view name, const Dictionaries& dictionari
 }
 
 }  // namespace
+
+// Unlike string_view::find, memmem stays fast where most characters share their first byte.
+std::size_t place_of(std::string_view text, std::string_view part) {
+  const void* found = memmem(text.data(), text.size(), part.data(), part.size());
+  return found == nullptr ? text.size() : static_cast<const char*>(found) - text.data();
+}
 
 std::optional<std::string> plain_answer(std::string_view system, std::string_view user, Care care) {
   std::string_view prompt;

@@ -1,0 +1,30 @@
+"""The postings' job in Daft."""
+
+import json
+from typing import Any
+
+import daft
+from daft.ai.openai.provider import OpenAIProvider
+from daft.functions import prompt
+
+from bench.peers import posting_job as job
+
+
+def ask(plan: job.Plan, questions: job.Questions) -> list[Any]:
+    system, texts = questions.messages()
+    reply = prompt(
+        daft.col("text"),
+        system_message=system,
+        provider=OpenAIProvider(base_url=questions.url, api_key=job.KEY),
+        model=job.MODEL,
+        use_chat_completions=True,
+        concurrency=plan.concurrency,
+        max_retries=job.RETRIES,
+    )
+    frame = daft.from_pydict({"number": list(range(len(texts))), "text": texts})
+    replies = frame.select("number", reply.alias("reply")).sort("number").to_pydict()["reply"]
+    return [json.loads(text) for text in replies]
+
+
+if __name__ == "__main__":
+    job.run(ask)

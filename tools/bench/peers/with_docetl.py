@@ -1,0 +1,64 @@
+"""The postings' job in DocETL, the one peer that can pack several rows into a request."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import litellm
+from docetl import DSLRunner
+
+from bench.peers import posting_job as job
+
+POSTING = {
+    "valid": "boolean",
+    **dict.fromkeys(("title", "salary", "description", "requirement", "bonus", "companyShortName"), "string"),
+    **dict.fromkeys(("education", "minExperience", "employmentType", "categoryId", "industryId"), "integer"),
+    **dict.fromkeys(("tags", "skillTags", "cities"), "list[string]"),
+}
+SKILLS = {"ids": "list[integer]"}
+ONE = "{{ input.pool }}{{ input.subject }}"
+PACK = (
+    "{% for input in inputs %}\n###\n"
+    "{% if loop.changed(input.pool) %}{{ input.pool }}{% endif %}{{ input.subject }}{% endfor %}"
+)
+
+
+def ask(plan: job.Plan, questions: job.Questions) -> list[Any]:
+    pools = [f"{pool}\n" for pool in questions.pools] if questions.pools else [""] * len(questions.subjects)
+    rows = [
+        {"pool": pool, "subject": subject} for pool, subject in zip(pools, questions.subjects, strict=True)
+    ]
+    source, target = Path(f"{questions.name}.json"), Path(f"{questions.name}-answers.json")
+    source.write_text(json.dumps(rows))
+    prompt = questions.prompt if questions.pools else f"{questions.prompt}\n"
+    operation = {
+        "name": questions.name,
+        "type": "map",
+        "prompt": prompt + ONE,
+        "batch_prompt": prompt + PACK,
+        "max_batch_size": plan.pack_size,
+        "output": {"schema": SKILLS if questions.pools else POSTING},
+        "drop_keys": ["pool", "subject"],
+        "timeout": 600,
+        "litellm_completion_kwargs": {"api_key": job.KEY, "max_retries": job.RETRIES},
+    }
+    pipeline = {
+        "default_model": f"openai/{job.MODEL}",
+        "default_lm_api_base": questions.url,
+        "datasets": {"rows": {"type": "file", "path": str(source)}},
+        "operations": [operation],
+        "pipeline": {
+            "steps": [{"name": "ask", "input": "rows", "operations": [questions.name]}],
+            "output": {"type": "file", "path": str(target)},
+        },
+    }
+    DSLRunner(pipeline, max_threads=plan.concurrency).load_run_save()
+    answers = json.loads(target.read_text())
+    return [answer["ids"] if questions.pools else answer for answer in answers]
+
+
+if __name__ == "__main__":
+    # It would cut the prompts of a model that it does not know.
+    prices = {"input_cost_per_token": 0, "output_cost_per_token": 0}
+    litellm.register_model({job.MODEL: {"max_input_tokens": 10**6, "litellm_provider": "openai", **prices}})
+    job.run(ask)
