@@ -1,6 +1,7 @@
 """The inspector, the metrics and `winnow top`, on a running daemon."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -121,3 +122,12 @@ def test_top_metrics_and_json_logs(winnow, sqlite_database):
 
     lines = [json.loads(line) for line in served.daemon.log.splitlines() if "listening on" in line]
     assert (set(lines[0]), lines[0]["level"]) == ({"time", "level", "message"}, "info")
+
+
+def test_promtool_accepts_the_metrics(winnow, sqlite_database, fake_provider):
+    served = Served(winnow, ai={"endpoints": [endpoint(fake_provider())]})
+    postings.insert(sqlite_database, postings.made_up(3))
+    served.daemon.wait_for(lambda: b"winnow_model_money_total" in served.admin.send("GET", "/metrics").body)
+    metrics = served.admin.send("GET", "/metrics").body
+    checked = subprocess.run(["promtool", "check", "metrics"], input=metrics, capture_output=True)
+    assert checked.returncode == 0, checked.stderr
