@@ -25,6 +25,12 @@ void tidy(std::string& cell) {
   if (cell.size() > 1 && cell[0] == '\'' && text::contains("=+-@", {&cell[1], 1})) cell.erase(0, 1);
 }
 
+/// In a column that has an empty cell, pandas writes 12 as 12.0.
+void tidy_id(std::string& cell) {
+  if (cell.size() > 2 && cell.ends_with(".0") && cell.find_first_not_of("0123456789") == cell.size() - 2)
+    cell.resize(cell.size() - 2);
+}
+
 bool repeats(const Headers& headers, const Row& row) {
   return std::ranges::equal(headers, row.cells, {}, {}, text::trim);
 }
@@ -124,6 +130,7 @@ std::optional<Item> Table::next() {
   for (std::size_t i = 0; i < row->cells.size(); ++i) {
     auto& cell = row->cells[i];
     tidy(cell);
+    if (i < names_.size() && names_[i].ends_with("_id")) tidy_id(cell);
     if (!cell.empty())
       item.record.emplace(i < names_.size() ? names_[i] : fmt::format("column_{}", i + 1), cell);
   }

@@ -109,3 +109,17 @@ def test_exported_csv_has_a_bom_and_no_formula(winnow):
     assert exported.startswith("\ufeff")
     [job] = csv.DictReader(io.StringIO(exported[1:]))
     assert job["title"] == "'=SUM(A1)工程师"
+
+
+def test_a_dictionary_with_chinese_headers_and_ids_as_pandas_writes_them(winnow):
+    tree = 'ID,名称,上级ID,层级\n1,技术,NaN,1\n2,"后端\n开发",1.0,2\n3.0,其他,2.0,3\n'
+    assert "parent_id ← 上级ID" in winnow.run("dict", "import", "categories", "-", stdin=tree).stderr
+    entries = [tuple(entry.values()) for entry in winnow.json_lines("dict", "export", "categories")]
+    assert entries == [(1, "技术", None, 1), (2, "后端 开发", 1, 2), (3, "其他", 2, 3)]
+    refused = winnow.run("dict", "import", "categories", "-", stdin=tree.replace("上级ID", "归属"), expect=1)
+    assert "--map parent_id=HEADER" in refused.stderr
+
+
+def test_only_an_id_loses_the_point_that_pandas_gave_it(winnow):
+    [line] = winnow.json_lines("check", "-", "--type", "news", stdin="title,site_id,version\n新版,12.0,2.0\n")
+    assert (line["record"]["site_id"], line["record"]["version"]) == ("12", "2.0")
