@@ -7,6 +7,7 @@
 
 #include "domain/alerts/encoding.hpp"
 #include "domain/alerts/inert.hpp"
+#include "domain/gate/translation.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::alerts {
@@ -142,7 +143,8 @@ std::string Wording::lines(std::span<const Example> examples) const {
   chosen.resize(std::min(chosen.size(), most_examples));
   std::string text;
   for (const Example* example : chosen) {
-    text += fmt::format("\n• {}: {}", inert(example->rule), inert(example->message));
+    text += fmt::format("\n• {}: {}", inert(example->rule),
+                        inert(style_.pick(example->message, gate::in_chinese(example->message))));
     if (!example->title.empty()) text += fmt::format(" “{}”", inert(example->title, 50));
   }
   return text;

@@ -172,7 +172,7 @@ def test_a_restarted_worker_returns_and_a_paused_stage_is_named(winnow, console,
     expect(page.get_by_role("dialog").locator("tbody tr").first).to_be_visible()
     show(page, served.url, "postings/1")
     expect(page.get_by_role("region", name="Calls to the model")).to_contain_text("main · fake")
-    expect(page.get_by_role("region", name="Prompt")).to_contain_text("负责第1组的日常工作")
+    expect(page.get_by_role("region", name="Prompt")).to_contain_text("负责第1号订单服务")
 
 
 def test_any_console_shows_the_whole_cluster(winnow, console, server_url):
@@ -242,6 +242,11 @@ def test_every_page_opens_in_the_browsers_language_and_theme(winnow, console):
         expect(page.get_by_role("heading", level=1)).to_have_text(re.compile(r"^[一-鿿]+$"))
         assert page.get_by_role("alert").all_inner_texts() == [], path
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    send(served, article(1, title="图" * 600, publish_time="2024-05-03 08:00:00"))
+    show(page, served.url, f"anomalies/{served.anomalies(1, type='news')[0]['id']}")
+    expect(page.locator(".findings").first).to_contain_text("超过 500 个字符")
+    expect(page.locator(".findings").first).to_contain_text("晚于采集时间 2024-05-02 09:00:00")
+    show(page, served.url, "audit")
     button(page, "English").click()
     button(page, "Light").click()
     page.reload()

@@ -103,13 +103,13 @@ def test_postings_and_companies(winnow, console):
     job = served.admin.get("postings/1")["job"]
     assert (job["title"], job["cities"], job["status"]) == ("库管", ["杭州市", "南京市"], 1)
 
-    page.get_by_role("link", name="远帆").click()
+    page.get_by_role("link", name="澄江乙").click()
     button(page, "Merge…").click()
-    field(page, "Search by name").fill("青禾")
-    expect(field(page, "Merge into")).to_contain_text("青禾")
+    field(page, "Search by name").fill("澄江丙")
+    expect(field(page, "Merge into")).to_contain_text("澄江丙")
     field(page, "Merge into").select_option(index=1)
     submit(page, "Merge")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("青禾")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("澄江丙")
     expect(page.get_by_role("link", name="库管")).to_be_visible()
     button(page, "Correct…").click()
     submit(page, Address="示例路1号")

@@ -27,7 +27,7 @@ def test_the_ledger_agrees_with_the_provider_and_nothing_is_paid_twice(winnow, f
     summary = winnow.run("clean", name, "--db", database.url).stdout
     seen = control(provider)
     assert count(database, "bg_job") == 40
-    assert count(database, "bg_company WHERE status IN (1, 4)") == 3
+    assert count(database, "bg_company WHERE status IN (1, 4)") == 7
     assert f"{seen['requests']} calls (2 failed)" in summary
 
     [day] = json.loads(winnow.run("status", "--json", "--db", database.url).stdout)["spending"]
@@ -66,7 +66,7 @@ def test_passing_faults_of_every_kind_lose_no_row(winnow, fake_provider, sqlite_
     configure(winnow, endpoint(provider, timeout="2s", pack_size=8), attempts=attempts)
     winnow.run("clean", write_postings(winnow, 400))
     for source, description in sqlite_database.query("SELECT source_id, description FROM bg_job"):
-        assert f"第{source}组" in description
+        assert f"第{source}号" in description
     assert count(sqlite_database, "bg_job") == 400
     assert sqlite_database.value("SELECT COUNT(DISTINCT result) FROM winnow_call") >= 4
 
@@ -74,7 +74,7 @@ def test_passing_faults_of_every_kind_lose_no_row(winnow, fake_provider, sqlite_
 @pytest.mark.parametrize("kind", ["moderation", "garbage"])
 def test_one_refused_posting_is_parked_alone(winnow, fake_provider, sqlite_database, kind):
     provider = fake_provider()
-    control(provider, faults=[{"kind": kind, "containing": "第7组"}])
+    control(provider, faults=[{"kind": kind, "containing": "第7号"}])
     configure(winnow, endpoint(provider))
     winnow.run("clean", write_postings(winnow, 20), expect=1)
     assert sqlite_database.query("SELECT id, clean_status FROM app_job_data WHERE clean_status <> 2") == [

@@ -61,7 +61,7 @@ def test_the_paid_part_of_an_unfinished_batch_is_kept(winnow, fake_provider, sql
 
 def test_a_refused_line_is_settled_with_live_calls(winnow, fake_provider, sqlite_database):
     provider = fake_provider()
-    control(provider, faults=[{"kind": "moderation", "containing": "第7组"}])
+    control(provider, faults=[{"kind": "moderation", "containing": "第7号"}])
     configure(winnow, provider)
     winnow.run("clean", write_postings(winnow, 32), expect=1)
     assert sqlite_database.query("SELECT id, clean_status FROM app_job_data WHERE clean_status <> 2") == [

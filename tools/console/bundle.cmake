@@ -17,6 +17,7 @@ function(winnow_bundle_console variable)
     COMMENT "Installing the console's packages")
 
   file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${source}/src/* ${source}/static/*)
+  list(APPEND inputs ${PROJECT_SOURCE_DIR}/config/findings.zh.json)
   file(GLOB files RELATIVE ${source}/static ${source}/static/*)
   list(APPEND files app.js app.css)
   list(TRANSFORM files PREPEND ${work}/dist/)
@@ -26,7 +27,7 @@ function(winnow_bundle_console variable)
     COMMAND ${CMAKE_COMMAND} -E rm -rf src dist
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${source}/src src
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${source}/static dist
-    COMMAND ${NPM} run --silent bundle
+    COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${PROJECT_SOURCE_DIR} ${NPM} run --silent bundle
     WORKING_DIRECTORY ${work}
     COMMENT "Bundling the console")
 

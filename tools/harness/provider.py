@@ -4,10 +4,8 @@ import json
 import urllib.request
 from typing import Any
 
+from harness import postings
 from harness.programs import FakeProvider, Winnow
-
-EMPLOYERS = ("澄江", "远帆", "青禾")
-TRADES = ("会计", "仓库管理员", "销售经理", "Java开发工程师", "行政专员")
 
 
 def control(provider: FakeProvider, **changes: object) -> dict[str, Any]:
@@ -23,17 +21,5 @@ def endpoint(provider: FakeProvider, /, **settings: object) -> dict[str, object]
 
 
 def write_postings(winnow: Winnow, count: int, first: int = 1) -> str:
-    """Writes a file of distinct postings from three employers, and gives its name. Posting 7 says 第7组."""
-    rows = (
-        {
-            "job_title": TRADES[number % len(TRADES)],
-            "salary": "8-12K",
-            "location": "杭州",
-            "company": f"{EMPLOYERS[number % len(EMPLOYERS)]}科技有限公司",
-            "description": f"岗位职责：1. 负责第{number}组的日常工作；2. 每周整理报表。"
-            "任职要求：1. 熟悉Excel和MySQL；2. 做事细心。",
-        }
-        for number in range(first, first + count)
-    )
-    lines = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-    return winnow.write(f"postings-{first}.jsonl", lines).name
+    """Writes a file of made-up postings, and gives its name. Posting 7 says 第7号."""
+    return winnow.write(f"postings-{first}.jsonl", postings.as_lines(postings.made_up(count, first))).name

@@ -2,9 +2,11 @@
 
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
+#include <stdexcept>
 #include <string>
 
 #include "domain/gate/gate.hpp"
+#include "domain/gate/translation.hpp"
 #include "infra/config/rules_file.hpp"
 
 namespace winnow::test {
@@ -37,7 +39,12 @@ inline boost::json::object record_with(const boost::json::object& changes) {
 inline gate::Judgement judge(const boost::json::object& changes, const gate::Gate& gate = default_gate(),
                              gate::Arrival arrival = {}) {
   arrival.now = 1'741'568'400;  // 2025-03-10 09:00 in Shanghai.
-  return gate.judge(record_with(changes), arrival);
+  gate::Judgement judgement = gate.judge(record_with(changes), arrival);
+  for (const auto& finding : judgement.findings) {
+    if (gate::in_chinese(finding.message) == finding.message)
+      throw std::logic_error("config/findings.zh.json lacks: " + finding.message);
+  }
+  return judgement;
 }
 
 /// "rule:action" for each finding.

@@ -1,3 +1,4 @@
+import { translated } from "./translation";
 import type { Finding } from "./types";
 
 /** A stretch of a text, in its own indexes. */
@@ -18,7 +19,7 @@ export function findingMarks(text: string, findings: Finding[]): Mark[] {
     const atSpan = span && text.startsWith(found.slice(0, 8), index(span[0]));
     const begin = atSpan ? index(span[0]) : text.indexOf(found);
     const end = atSpan ? index(span[1]) : begin + found.length;
-    return begin < 0 ? [] : [{ begin, end, tone: action, title: `${rule}: ${message}` }];
+    return begin < 0 ? [] : [{ begin, end, tone: action, title: `${rule}: ${translated(message)}` }];
   });
 }
 

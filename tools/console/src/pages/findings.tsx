@@ -2,6 +2,7 @@ import { asText } from "../lib/format";
 import { findingMarks, type Mark } from "../lib/marks";
 import { t } from "../lib/preferences";
 import { href } from "../lib/route";
+import { translated } from "../lib/translation";
 import type { Finding, Values } from "../lib/types";
 import { Badge, Crawled, Facts, Marked } from "../ui/parts";
 
@@ -13,7 +14,7 @@ export function Findings({ of }: { of: Finding[] }) {
         <li key={`${rule} ${field} ${message}`}>
           <Badge of={action} />
           <span>
-            {field && <code>{field}</code>} {message} {text && <mark class={action}>{text}</mark>}
+            {field && <code>{field}</code>} {translated(message)} {text && <mark class={action}>{text}</mark>}
           </span>
           {rule && <a href={href("rules", { q: rule })}>{rule}</a>}
         </li>

@@ -3,6 +3,7 @@ import { count } from "../lib/format";
 import { useItems } from "../lib/load";
 import { t } from "../lib/preferences";
 import { type Option, plainOptions, term, termOptions } from "../lib/terms";
+import { translated } from "../lib/translation";
 import type { Check, DataType, Rule, Values } from "../lib/types";
 import type { FieldList } from "../ui/fields";
 import { openForm } from "../ui/form";
@@ -94,8 +95,8 @@ export const ruleColumns = (...more: Column<Rule>[]): Column<Rule>[] => [
   [
     term("rule"),
     (rule) => (
-      <span title={rule.description}>
-        <strong>{rule.id}</strong> <span class="muted">{rule.description}</span>
+      <span title={translated(rule.description)}>
+        <strong>{rule.id}</strong> <span class="muted">{translated(rule.description)}</span>
       </span>
     ),
     "main",
