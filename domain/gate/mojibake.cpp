@@ -135,6 +135,8 @@ class Finder {
   MaybeRun utf8_as_code_page(std::size_t begin, std::size_t page) const {
     const auto next_byte = [&](std::size_t& at) -> std::uint8_t {
       const char32_t character = next(at);
+      // A strict decoder replaces the few bytes that the page leaves out, all of which continue a sequence.
+      if (character == U'\uFFFD') return 0x81;
       return character < past_code_pages ? tables_.byte[character][page] : 0;
     };
     std::size_t end = begin;

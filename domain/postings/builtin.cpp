@@ -26,7 +26,10 @@ std::string joined(std::span<const Segment> segments, Wanted wanted) {
 bool is_posting(const PreparedPosting& posting, std::string_view title, std::string_view text) {
   static const WordList notices("columns.txt", "not a posting");
   constexpr std::size_t longest_notice = 200;
-  if (text.empty()) return false;
+  const auto is_about_the_job = [](const Segment& segment) {
+    return !segment.is_heading && segment.likely_section != Section::other;
+  };
+  if (std::ranges::none_of(posting.segments, is_about_the_job)) return false;
   const bool has_section_heading = std::ranges::any_of(posting.segments, &Segment::is_heading);
   if (has_section_heading) return true;
   if (text::char_count(text) <= longest_notice && notices.occurs_in(text::ascii_lower(text))) {

@@ -178,6 +178,7 @@ TEST_CASE("the built-in extractor refuses only what is plainly no posting") {
   CHECK_FALSE(valid("出纳", "该职位已过期，为您推荐更多相似的好工作。"));
   CHECK_FALSE(valid("", "今天天气晴朗，山上的桃花开得正好，游人如织。"));
   CHECK_FALSE(valid("出纳", "岗位职责：\n1.\n2.\n任职要求：\n1.\n2."));
+  CHECK_FALSE(valid("出纳", "上班地点：江城区青禾路88号澜序大厦B座3楼（地铁2号线出口步行5分钟）"));
   CHECK(valid("后端开发", "负责短信验证码服务的开发，熟悉Java和消息队列。"));
   CHECK(valid("杂工", "搬搬东西，活不累，中午管一顿饭，想来的直接过来。"));
 }

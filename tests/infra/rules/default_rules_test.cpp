@@ -88,8 +88,8 @@ TEST_CASE("a doubtful title is flagged and left alone") {
 
 TEST_CASE("garbled text") {
   for (const std::string title :
-       {"鑰佸煄鍥句功棣嗗懆鏈", "è€\u0081åŸŽå›¾ä¹¦é¦†", "ÀÏ³ÇÍ¼Êé¹ÝÖÜÄ©", "图书馆锟斤拷锟斤拷开放",
-        "\uFFFD\uFFFDͼ\uFFFD\uFFFD\uFFFD", "Р‘РёР±Р»РёРѕС‚РµРєР°"}) {
+       {"鑰佸煄鍥句功棣嗗懆鏈", "è€\u0081åŸŽå›¾ä¹¦é¦†", "ÀÏ³ÇÍ¼Êé¹ÝÖÜÄ©", "åœ°é“\uFFFDä¸‰å\uFFFD·çº¿",
+        "图书馆锟斤拷锟斤拷开放", "\uFFFD\uFFFDͼ\uFFFD\uFFFD\uFFFD", "Р‘РёР±Р»РёРѕС‚РµРєР°"}) {
     CAPTURE(title);
     CHECK(findings_in("title", title) == "title-garbled:quarantine");
   }
