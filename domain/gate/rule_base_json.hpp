@@ -12,11 +12,8 @@ namespace winnow::gate {
 /// Reads and validates.
 RuleBase rule_base_from_json(const boost::json::value& json);
 
-/// These read one object's shape. Put it into a RuleBase and construct a Gate to check the rest.
-DataType data_type_from_json(const boost::json::value& json);
+/// Reads only its shape. Put it into a RuleBase and construct a Gate to check the rest.
 Rule rule_from_json(const boost::json::value& json);
-Source source_from_json(const boost::json::value& json);
-PushInterface push_interface_from_json(const boost::json::value& json);
 
 /// Every key is written, so that clients need no defaults. An absent limit or de-duplication is null.
 boost::json::object to_json(const RuleBase& base);

@@ -197,20 +197,8 @@ RuleBase rule_base_from_json(const json::value& value) {
   return base;
 }
 
-DataType data_type_from_json(const json::value& value) {
-  return read_type(value, alone("type", value));
-}
-
 Rule rule_from_json(const json::value& value) {
   return read_rule(value, alone("rule", value));
-}
-
-Source source_from_json(const json::value& value) {
-  return read_source(value, alone("source", value));
-}
-
-PushInterface push_interface_from_json(const json::value& value) {
-  return read_push_interface(value, alone("push interface", value));
 }
 
 }  // namespace winnow::gate

@@ -1,6 +1,6 @@
 #include "domain/http/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/json/serialize.hpp>
@@ -42,9 +42,7 @@ std::int64_t whole_number(std::string_view key, std::string_view text) {
 Fields::Fields(json::object object, const std::vector<std::string_view>& known) : object_(std::move(object)) {
   for (const auto& entry : object_) {
     if (std::ranges::count(known, std::string_view(entry.key())) > 0) continue;
-    std::string names;
-    for (const std::string_view name : known) names.append(names.empty() ? "" : ", ").append(name);
-    fail(entry.key(), "is not known here; the keys are " + names);
+    fail(entry.key(), fmt::format("is not known here; the keys are {}", fmt::join(known, ", ")));
   }
 }
 

@@ -77,12 +77,4 @@ std::vector<KeywordSet::Match> KeywordSet::find_all(std::string_view text) const
   return matches;
 }
 
-std::vector<KeywordSet::Match> KeywordSet::find_longest(std::string_view text) const {
-  std::vector<Match> kept;
-  for (const Match& match : find_all(text)) {
-    if (kept.empty() || match.begin >= kept.back().end) kept.push_back(match);
-  }
-  return kept;
-}
-
 }  // namespace winnow::text

@@ -29,9 +29,6 @@ class KeywordSet {
   /// Every occurrence, overlapping ones too, ordered by `begin` and then longest first.
   std::vector<Match> find_all(std::string_view text) const;
 
-  /// The leftmost, longest occurrences that do not overlap.
-  std::vector<Match> find_longest(std::string_view text) const;
-
  private:
   std::shared_ptr<hs_database> database_;
   std::shared_ptr<const std::vector<std::size_t>> lengths_;

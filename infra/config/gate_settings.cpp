@@ -1,5 +1,7 @@
 #include "infra/config/gate_settings.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "domain/text/utf8.hpp"
@@ -25,8 +27,7 @@ bool is_secret(std::string_view property) {
 
 KafkaSettings read_kafka(const yaml::Mapping& section) {
   KafkaSettings kafka;
-  for (const std::string& broker : section.texts("brokers"))
-    kafka.brokers += (kafka.brokers.empty() ? "" : ",") + broker;
+  kafka.brokers = fmt::to_string(fmt::join(section.texts("brokers"), ","));
   kafka.group = section.text("group", kafka.group);
   const yaml::Mapping properties = section.child("properties");
   kafka.properties = texts_in(properties);

@@ -103,7 +103,7 @@ std::shared_ptr<const NotifySettings> read_notify_settings(const yaml::Mapping& 
   for (const yaml::Mapping& entry : section.children("channels")) {
     const std::string name = entry.required_text("name");
     if (name.empty() || text::char_count(name) > people::max_name_chars)
-      entry.fail("name", "must be 1 to 100 characters");
+      entry.fail("name", "must be 1 to " + std::to_string(people::max_name_chars) + " characters");
     if (!notify.channels.emplace(name, read_channel(entry, notify.smtp.has_value())).second)
       entry.fail("name", "another channel has this name");
   }

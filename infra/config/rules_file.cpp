@@ -1,13 +1,9 @@
 #include "infra/config/rules_file.hpp"
 
-#include <fmt/core.h>
 #include <yaml-cpp/emitter.h>
 
 #include <boost/json/array.hpp>
 #include <boost/json/serialize.hpp>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <span>
 
 #include "domain/gate/rule_base_json.hpp"
@@ -160,13 +156,7 @@ gate::RuleBase parse_rules(std::string_view yaml, const std::string& name) {
 }
 
 gate::RuleBase read_rules_file(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string yaml(yaml::limits::bytes + 1, '\0');
-  file.read(yaml.data(), static_cast<std::streamsize>(yaml.size()));
-  if (!file.is_open() || file.bad())
-    throw UsageError(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
-  yaml.resize(file.gcount());
-  return parse_rules(yaml, path);
+  return parse_rules(yaml::read_file(path), path);
 }
 
 std::string rules_to_yaml(const gate::RuleBase& base) {

@@ -5,15 +5,11 @@
 
 #include <algorithm>
 #include <boost/json/serialize.hpp>
-#include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
-#include <cstring>
-#include <fstream>
 #include <numeric>
 
-#include "domain/errors.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/config/yaml_document.hpp"
 
@@ -148,12 +144,7 @@ Mapping::Mapping(std::shared_ptr<const Document> document, const Node* node)
 }
 
 Mapping Mapping::load(const std::string& path, Environment environment) {
-  std::ifstream file(path, std::ios::binary);
-  std::string text;
-  char block[1 << 16];
-  while (file && text.size() <= limits::bytes) text.append(block, file.read(block, sizeof block).gcount());
-  if (!file && !file.eof()) throw UsageError(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
-  return parse(text, path, environment);
+  return parse(read_file(path), path, environment);
 }
 
 Mapping Mapping::parse(std::string_view text, std::string file_name, Environment environment) {
@@ -171,9 +162,7 @@ const Node* Mapping::find(std::string_view key) const {
 bool Mapping::has(std::string_view key) const {
   return find(key) != nullptr;
 }
-bool Mapping::is_list(std::string_view key) const {
-  return has(key) && find(key)->kind == Kind::list;
-}
+
 bool Mapping::is_mapping(std::string_view key) const {
   return has(key) && find(key)->kind == Kind::mapping;
 }
@@ -214,14 +203,9 @@ double Mapping::number(std::string_view key, double fallback, Range<double> rang
   return optional_number(key, range).value_or(fallback);
 }
 
-std::optional<bool> Mapping::optional_boolean(std::string_view key) const {
-  const auto index = optional_choice(key, {"true", "false", "yes", "no", "on", "off"});
-  if (!index) return {};
-  return *index % 2 == 0;
-}
-
 bool Mapping::boolean(std::string_view key, bool fallback) const {
-  return optional_boolean(key).value_or(fallback);
+  const auto index = optional_choice(key, {"true", "false", "yes", "no", "on", "off"});
+  return index ? *index % 2 == 0 : fallback;
 }
 
 std::optional<Mapping::Duration> Mapping::optional_duration(std::string_view key, Duration min,
@@ -296,10 +280,6 @@ std::optional<std::string> Mapping::json(std::string_view key) const {
   if (!node) return {};
   accept_all_keys(*node);
   return to_json(*document_, *node);
-}
-
-std::string Mapping::location() const {
-  return fmt::format("{}:{}", document_->file_name, node_->line);
 }
 
 void Mapping::fail(std::string_view key, std::string_view message) const {

@@ -36,7 +36,6 @@ class Mapping {
   static Mapping parse(std::string_view text, std::string file_name, Environment environment);
 
   bool has(std::string_view key) const;
-  bool is_list(std::string_view key) const;
   bool is_mapping(std::string_view key) const;
 
   std::string required_text(std::string_view key) const;
@@ -49,7 +48,6 @@ class Mapping {
   std::optional<double> optional_number(std::string_view key, Range<double> range = {}) const;
   double number(std::string_view key, double fallback, Range<double> range = {}) const;
 
-  std::optional<bool> optional_boolean(std::string_view key) const;
   bool boolean(std::string_view key, bool fallback) const;
 
   /// A number and one of ms, s, m, h, d.
@@ -79,9 +77,6 @@ class Mapping {
 
   /// Any value as JSON text. Unquoted numbers and booleans keep their type.
   std::optional<std::string> json(std::string_view key) const;
-
-  /// Where this mapping starts, as "rules.yaml:12".
-  std::string location() const;
 
   /// Blames the key's line, or this mapping's if the key is absent.
   [[noreturn]] void fail(std::string_view key, std::string_view message) const;

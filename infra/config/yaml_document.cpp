@@ -8,6 +8,10 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
 #include <map>
 #include <optional>
 #include <sstream>
@@ -201,6 +205,10 @@ void assign_paths(Node& parent) {
 Document::Document(std::string_view text, std::string name, bool expands)
     : file_name(std::move(name)), expands_environment(expands), root{.kind = Kind::mapping} {
   if (text.size() > limits::bytes) fail(1, "", fmt::format("the file is over {} MB", limits::bytes >> 20));
+  // yaml-cpp scans a whole run of them, at 250 bytes each, before it reports the first.
+  if (std::ranges::count_if(text, [](char byte) { return byte == '[' || byte == '{'; }) >
+      std::ptrdiff_t{limits::nodes})
+    fail(1, "", fmt::format("the file has over {} brackets", limits::nodes));
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::string source(text);
   RE2::GlobalReplace(&source, "\r\n?", "\n");
@@ -223,6 +231,16 @@ Document::Document(std::string_view text, std::string name, bool expands)
 
 void Document::fail(int line, std::string_view path, std::string_view message) const {
   throw UsageError(fmt::format("{}:{}: {}{}{}", file_name, line, path, path.empty() ? "" : ": ", message));
+}
+
+std::string read_file(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string text;
+  std::array<char, 1 << 16> block{};
+  while (file && text.size() <= limits::bytes)
+    text.append(block.data(), file.read(block.data(), block.size()).gcount());
+  if (!file && !file.eof()) throw UsageError(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
+  return text;
 }
 
 std::string path_to(const Node& parent, std::string_view key) {

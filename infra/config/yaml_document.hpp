@@ -41,6 +41,9 @@ struct Document {
   mutable std::deque<Node> absent;  ///< Empty stand-ins for mappings that the file leaves out.
 };
 
+/// Stops just past the limit, which Document then refuses. Throws UsageError.
+std::string read_file(const std::string& path);
+
 std::string path_to(const Node& parent, std::string_view key);
 
 }  // namespace winnow::yaml

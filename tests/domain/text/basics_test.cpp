@@ -33,12 +33,12 @@ TEST_CASE("a digest tells where its parts end") {
   CHECK(digest_of({"ab"}).size() == 32);
 }
 
-TEST_CASE("keywords match leftmost and longest, in any letter case") {
+TEST_CASE("keywords match in any letter case, leftmost and then longest first") {
   const KeywordSet set(std::vector<std::string>{"java", "", "JavaScript", "脚本"});
-  const auto matches = set.find_longest("javascript脚本与JAVA");
-  REQUIRE(matches.size() == 3);
+  const auto matches = set.find_all("javascript脚本与JAVA");
+  REQUIRE(matches.size() == 4);
   CHECK(matches[0].keyword == 2);
-  CHECK(matches[1].begin == 10);
-  CHECK(matches[2].keyword == 0);
-  CHECK(set.find_all("javascript").size() == 2);
+  CHECK(matches[1].keyword == 0);
+  CHECK(matches[2].begin == 10);
+  CHECK(matches[3].keyword == 0);
 }

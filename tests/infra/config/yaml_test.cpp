@@ -141,6 +141,7 @@ TEST_CASE("yaml: bombs are refused") {
   CHECK_THAT(error_of(bomb), Contains("alias"));
   CHECK_THAT(error_of("a: &a [*a]"), Contains("its own anchor"));
   CHECK_THAT(error_of("a: " + std::string(5000, '[')), Contains("nested"));
+  CHECK_THAT(error_of("a: " + std::string(3'000'000, '[')), Contains("over 200000 brackets"));
   CHECK_THAT(error_of(std::string(5 << 20, '#')), Contains("4 MB"));
 }
 
