@@ -4,6 +4,7 @@
 #include "actors/dispatch.hpp"
 #include "actors/runtime/spawn.hpp"
 #include "domain/tasks/claim_book.hpp"
+#include "domain/tasks/pause_wording.hpp"
 #include "infra/log.hpp"
 
 namespace winnow {
@@ -25,7 +26,7 @@ class Claimer {
     if (context.run.engine == PostingEngine::none) {
       on(Paused{
           TaskKind::posting,
-          "postings wait, as no model endpoint is set. Add one under ai.endpoints, or set ai.engine: builtin",
+          std::string(pause_wording::no_endpoint) + ". Add one under ai.endpoints, or set ai.engine: builtin",
           std::chrono::years(100), true});
     }
     self_.send(Tick{});

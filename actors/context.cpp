@@ -1,5 +1,7 @@
 #include "actors/context.hpp"
 
+#include "domain/inspection/sample.hpp"
+
 namespace winnow {
 
 bool try_database(Context& context, const std::string& who, const std::function<void()>& work) {
@@ -8,7 +10,7 @@ bool try_database(Context& context, const std::string& who, const std::function<
     context.progress.set_pause(who, "");
     return true;
   } catch (const db::Error& error) {
-    const std::string reason = std::string("database: ") + error.what();
+    const std::string reason = std::string(inspection::database_pause) + error.what();
     context.progress.set_pause(who, reason);
     const bool passes = error.kind() == db::Error::Kind::outage || error.kind() == db::Error::Kind::conflict;
     if (context.run.until_idle && !passes) context.progress.finish(reason);

@@ -4,6 +4,7 @@
 #include <boost/json/value.hpp>
 
 #include "domain/inspection/view.hpp"
+#include "domain/tasks/pause_wording.hpp"
 
 namespace winnow {
 namespace {
@@ -97,7 +98,7 @@ bool Inspector::hold(const std::string& stage, bool held) {
       return held_stages_.contains(plan.name) && std::ranges::count(plan.kinds, kind) > 0;
     });
   }
-  progress_.set_pause("operator " + stage, held ? "an operator has paused " + stage : "");
+  progress_.set_pause("operator " + stage, held ? std::string(pause_wording::by_operator) + stage : "");
   return true;
 }
 

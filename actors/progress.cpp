@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "domain/tasks/pause_wording.hpp"
 #include "infra/log.hpp"
 
 namespace winnow {
@@ -27,7 +28,7 @@ std::string Progress::pauses() const {
   const auto reasons = std::views::values(pauses_);
   std::string joined;
   for (const std::string& reason : std::set(reasons.begin(), reasons.end())) {
-    joined += (joined.empty() ? "" : "; ") + reason;
+    joined.append(joined.empty() ? "" : pause_wording::separator).append(reason);
   }
   return joined;
 }

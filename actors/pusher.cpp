@@ -4,6 +4,7 @@
 #include "actors/dispatch.hpp"
 #include "actors/runtime/spawn.hpp"
 #include "domain/gate/gate.hpp"
+#include "domain/tasks/pause_wording.hpp"
 #include "infra/push/sender.hpp"
 #include "infra/store/outbox.hpp"
 
@@ -83,7 +84,9 @@ class Pusher {
 
   static std::string outage_of(const Destination& destination) {
     const std::string& reason = destination.lane.outage();
-    return reason.empty() ? "" : fmt::format("pushes to {} wait: {}", destination.target.name, reason);
+    return reason.empty()
+               ? ""
+               : fmt::format("{}{} wait: {}", pause_wording::pushes, destination.target.name, reason);
   }
 
   void end(const Claim& claim, Outcome::Result result) const {

@@ -25,6 +25,10 @@ postings:
   # update_recrawled: true   # A URL that is crawled again updates its job.
   # unlist_invalid: true     # A job is unlisted when its row turns invalid.
 
+# cluster:
+#   listen: 10.0.0.1:8471
+#   certificates: certs   # As written by `winnow cluster init`.
+
 # kafka:
 #   brokers: [127.0.0.1:9092]
 #   topics:

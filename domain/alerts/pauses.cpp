@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "domain/tasks/pause_wording.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::alerts {
@@ -21,17 +22,19 @@ void Pauses::add_reasons(std::string_view joined) {
     const std::string_view rest = joined.substr(at);
     if (rest.front() == '(') ++depth;
     if (rest.front() == ')' && depth > 0) --depth;
-    if (depth > 0 || !(rest.starts_with("; ") || rest.starts_with(". endpoint "))) continue;
-    add_reason(joined.substr(start, at - start + (rest.front() == '.' ? 1 : 0)));
+    const bool endpoint_follows =
+        rest.starts_with(". ") && rest.substr(2).starts_with(pause_wording::endpoint);
+    if (depth > 0 || !(endpoint_follows || rest.starts_with(pause_wording::separator))) continue;
+    add_reason(joined.substr(start, at - start + (endpoint_follows ? 1 : 0)));
     start = at + 2;
   }
   add_reason(joined.substr(start));
 }
 
 void Pauses::add_reason(std::string_view reason) {
-  if (reason.empty() || reason.starts_with("postings wait, as no model endpoint is set")) return;
-  holds_records_ = holds_records_ || !reason.starts_with("pushes to ");
-  if (reason.starts_with("an operator has paused") || text::contains(reason, ": its working hours resume"))
+  if (reason.empty() || reason.starts_with(pause_wording::no_endpoint)) return;
+  holds_records_ = holds_records_ || !reason.starts_with(pause_wording::pushes);
+  if (reason.starts_with(pause_wording::by_operator) || text::contains(reason, pause_wording::off_hours))
     return;
   const std::string_view name = text::trim(reason.substr(0, reason.find_first_of(":(,")));
   troubles_[std::string(text::first_chars(name, name_chars))] = reason;
@@ -49,7 +52,7 @@ void Pauses::add_endpoint(const std::string& endpoint, std::span<const LatestCal
         action == providers::Action::wait || action == providers::Action::pause_endpoint;
     if (is_endpoints_fault && call.at_ms > failure.at_ms) failure = call;
   }
-  const std::string name = "endpoint " + endpoint;
+  const std::string name = std::string(pause_wording::endpoint) + endpoint;
   if (answered_ms == 0) unproven_.insert(name);
   if (failure.at_ms <= answered_ms || answered_ms >= since_ms) return;
   const std::string reason =

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "domain/tasks/pause_wording.hpp"
+
 namespace winnow::quota {
 namespace {
 
@@ -52,8 +54,8 @@ std::optional<Stall> Router::stall(const Moment& now) const {
   for (std::size_t index = 0; index < size(); ++index) {
     const auto one = stall_of(index, now);
     if (!one) return std::nullopt;
-    all.reason +=
-        fmt::format("{}endpoint {}: {}", index == 0 ? "" : " ", lanes_[index].endpoint().name, one->reason);
+    all.reason += fmt::format("{}{}{}: {}", index == 0 ? "" : " ", pause_wording::endpoint,
+                              lanes_[index].endpoint().name, one->reason);
     all.needs_person = all.needs_person && one->needs_person;
     all.patience_seconds = std::max(all.patience_seconds, one->patience_seconds);
   }
@@ -64,7 +66,7 @@ std::optional<Stall> Router::stall_of(std::size_t index, const Moment& now) cons
   const Lane& lane = lanes_[index];
   if (const auto closed_for = lane.endpoint().hours.seconds_until_open(now.local); closed_for > 0) {
     const auto opens = (now.local + closed_for) % seconds_a_day / 60;
-    return Stall{fmt::format("its working hours resume at {:02}:{:02}.", opens / 60, opens % 60)};
+    return Stall{fmt::format("{}{:02}:{:02}.", pause_wording::off_hours, opens / 60, opens % 60)};
   }
   if (lane.max_concurrency() == 0) {
     return Stall{"it is remote, and no worker node that offers it has joined.",
