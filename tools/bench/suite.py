@@ -31,6 +31,9 @@ MEASURES = [
     "of_db_ceiling",
 ]
 
+# The same, but --quick runs them only by name.
+SLOW_MEASURES = ["cluster"]
+
 # Long programs that print their own reports, with their arguments. --quick leaves them out.
 REPORTS = {
     "main_job": ["{data}"],
@@ -44,6 +47,8 @@ REPORTS = {
     "quota": [],
     "outages": [],
 }
+
+ALL = [*MEASURES, *SLOW_MEASURES, *REPORTS]
 
 
 @contextlib.contextmanager
@@ -91,13 +96,13 @@ def merged(path: Path, figures: list[Figure]) -> list[Figure]:
 def options() -> argparse.Namespace:
     parser = argparse.ArgumentParser("tools/bench/run", description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join([*MEASURES, *REPORTS]))
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(ALL))
     parser.add_argument("--quick", action="store_true", help="smaller inputs, and no long reports")
     parser.add_argument("--json", action="store_true", help="print one object of names to numbers")
     parser.add_argument("--results", type=Path, metavar="FILE", help="gather the figures of several runs")
     parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the figures with targets, as SVG")
     chosen = parser.parse_intermixed_args()
-    if unknown := [name for name in chosen.names if name not in MEASURES and name not in REPORTS]:
+    if unknown := [name for name in chosen.names if name not in ALL]:
         parser.error(f"there is no benchmark {unknown[0]}")
     for needed in ("postings/*.jsonl", "records/*.jsonl", "categories.json", "industries.json"):
         if not any(chosen.data.glob(needed)):
@@ -110,7 +115,7 @@ def main() -> int:
     figures: list[Figure] = []
     failed = []
     with stdout_to_stderr():
-        for name in chosen.names or [*MEASURES, *([] if chosen.quick else REPORTS)]:
+        for name in chosen.names or (MEASURES if chosen.quick else ALL):
             print(f"==> {name}")
             started = time.monotonic()
             try:
