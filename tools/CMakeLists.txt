@@ -12,3 +12,5 @@ winnow_sources(sources tools/fake_provider)
 add_executable(winnow-fake-provider ${sources})
 target_link_libraries(winnow-fake-provider PRIVATE winnow_infra)
 target_precompile_headers(winnow-fake-provider REUSE_FROM winnow_domain)
+
+add_subdirectory(fuzz)

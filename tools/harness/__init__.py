@@ -1,6 +1,7 @@
 """Real servers and processes, for the end-to-end tests and the benchmarks."""
 
+import os
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BIN = ROOT / "build/release/bin"
+BIN = ROOT / "build" / os.environ.get("WINNOW_BUILD", "release") / "bin"

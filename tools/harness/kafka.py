@@ -31,7 +31,8 @@ class Cluster:
 
     def produce(self, topic: str, lines: bytes, *options: str) -> None:
         """One message a line. Returns once the brokers have acknowledged them all."""
-        subprocess.run(self.kcat("-P", "-t", topic, *options), input=lines, check=True, timeout=300)
+        command = self.kcat("-P", "-t", topic, *options)
+        subprocess.run(command, input=lines, capture_output=True, check=True, timeout=300)
 
     def read(self, topic: str, form: str = "%s") -> Iterator[bytes]:
         """All that the topic holds now, as kcat's format string shows each message."""
@@ -104,12 +105,15 @@ class ApacheKafka(Cluster):
 
     PARTITIONS = 4
 
-    def __init__(self) -> None:
-        self.brokers = f"127.0.0.1:{free_port()}"
-        self.sasl_brokers = f"127.0.0.1:{free_port()}"
+    def __init__(self, host: str = "127.0.0.1") -> None:
+        self.brokers = f"{host}:{free_port()}"
+        self.sasl_brokers = f"{host}:{free_port()}"
         self.password = uuid.uuid4().hex
         self.process: Process | None = None
         self._java = ["java", "-Xmx1g", "-XX:+UseSerialGC", "-cp", f"{broker_jars()}/*"]
+        self._java += [
+            "-XX:TieredStopAtLevel=1"
+        ]  # The optimising compiler costs more than a short run gains.
         self._java += ["-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"]
         self.folder = Path(tempfile.mkdtemp(prefix="winnow-kafka-"))
         self._settings = self.folder / "server.properties"

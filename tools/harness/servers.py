@@ -34,11 +34,13 @@ class Server(ABC):
     stop_signal: ClassVar[int] = signal.SIGTERM
     crash_signal: ClassVar[int] = signal.SIGKILL
 
-    def __init__(self) -> None:
+    def __init__(self, host: str = "127.0.0.1", parent: Path | None = None) -> None:
+        """It takes clients from the subnet of `host`, and keeps its files under `parent`."""
+        self.host = host
         self.port = free_port()
         self.password = secrets.token_hex(12)
-        self.url = f"{self.scheme}://{self.user}:{self.password}@127.0.0.1:{self.port}"
-        self.folder = Path(tempfile.mkdtemp(prefix=f"winnow-{self.scheme}-"))
+        self.url = f"{self.scheme}://{self.user}:{self.password}@{host}:{self.port}"
+        self.folder = Path(tempfile.mkdtemp(prefix=f"winnow-{self.scheme}-", dir=parent))
         self.process: Process | None = None
         self._options: dict[str, Any] = {"cwd": self.folder}
         if os.geteuid() == 0:  # The database servers refuse to run as root.
@@ -109,7 +111,7 @@ class MariaDB(Server):
 
     def _create(self) -> None:
         self._run(program("mariadb-install-db"), *self._storage(), "--skip-test-db", "--skip-name-resolve")
-        account = f"{self.user}@'127.0.0.1'"
+        account = f"{self.user}@'{self.host.rpartition('.')[0]}.%'"
         self._write(
             "init.sql", f"GRANT ALL ON *.* TO {account} IDENTIFIED BY '{self.password}' WITH GRANT OPTION;\n"
         )
@@ -118,7 +120,7 @@ class MariaDB(Server):
         return [
             program("mariadbd"),
             *self._storage(),
-            "--bind-address=127.0.0.1",
+            f"--bind-address={self.host}",
             f"--port={self.port}",
             f"--socket={self.folder}/socket",
             f"--init-file={self.folder}/init.sql",
@@ -144,6 +146,7 @@ class PostgreSQL(Server):
             "--locale=C.UTF-8",
             "--no-sync",
         )
+        (self.folder / "data/pg_hba.conf").write_text("host all all samenet scram-sha-256\n")
 
     def _command(self) -> list[str]:
         return [
@@ -151,7 +154,7 @@ class PostgreSQL(Server):
             "-D",
             "data",
             "-h",
-            "127.0.0.1",
+            self.host,
             "-p",
             str(self.port),
             "-k",
@@ -173,14 +176,16 @@ class Redis(Server):
     user = ""
 
     def _create(self) -> None:
-        self._write("redis.conf", f'bind 127.0.0.1\nport {self.port}\nrequirepass {self.password}\nsave ""\n')
+        self._write(
+            "redis.conf", f'bind {self.host}\nport {self.port}\nrequirepass {self.password}\nsave ""\n'
+        )
 
     def _command(self) -> list[str]:
         return [program("redis-server"), "./redis.conf"]
 
     def _answers(self) -> bool:
         try:
-            with socket.create_connection(("127.0.0.1", self.port), timeout=5) as connection:
+            with socket.create_connection((self.host, self.port), timeout=5) as connection:
                 connection.sendall(f"AUTH {self.password}\r\n".encode())
                 return connection.recv(3) == b"+OK"
         except OSError:

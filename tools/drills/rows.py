@@ -1,0 +1,55 @@
+"""The rows that a drill sends. Each follows from its way in and its number, and so does its fate."""
+
+from typing import Any
+
+POISON = "剧毒岗位"
+POSTINGS_AN_EMPLOYER = 200
+NUMERALS = str.maketrans("0123456789", "甲乙丙丁戊己庚辛壬癸")
+
+
+def is_short(number: int) -> bool:
+    """A posting that the rules discard."""
+    return number % 100 == 9
+
+
+def posting(way: str, number: int) -> dict[str, str]:
+    employer = f"{number // POSTINGS_AN_EMPLOYER:04}".translate(NUMERALS)
+    return {
+        "job_title": POISON if way == "poison" else "Java开发工程师",
+        "salary": f"{10 + number % 9}-25K",
+        "location": "杭州-滨江区",
+        "company": f"杭州澄江{employer}科技有限公司",
+        "description": "详情面议"
+        if way != "poison" and is_short(number)
+        else f"岗位职责：1、负责{way}第{number}号订单服务的开发；2、优化MySQL查询。"
+        "任职要求：1、本科及以上学历；2、熟悉Java和Spring Boot。",
+        "detail_url": f"https://jobs.example.com/{way}/{number}",
+    }
+
+
+def is_untitled(number: int) -> bool:
+    """A record that the rules quarantine."""
+    return number % 50 == 7
+
+
+def article_of(number: int) -> int:
+    """Some records repeat an earlier one's address. It is far enough back to have gone to another node."""
+    return number - 101 if number % 50 == 13 and number > 101 else number
+
+
+def clean_title(number: int) -> str:
+    return f"地铁{number}号线开通 & 试运营"
+
+
+def record(way: str, number: int) -> dict[str, Any]:
+    return {
+        "serial": f"{way}/{number}",
+        "title": "" if is_untitled(number) else clean_title(number).replace("&", "&amp;"),
+        "content": f"地铁{number}号线今天开通试运营，全程约四十分钟。",
+        "url": f"https://news.example.com/{way}/{article_of(number)}",
+        "site_id": 1,
+        "site_name": "示例新闻",
+        "publish_time": "2024年5月2日 08:00",
+        "gather_time": "2024-05-02 09:00:00",
+        "collector_id": "spider-1",
+    }
