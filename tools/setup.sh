@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/build/venv
+preset=${WINNOW_BUILD:-release}
 
 say() { printf '==> %s\n' "$*" >&2; }
 
@@ -50,7 +51,7 @@ install_python_packages() {
 configure() {
   local tests=ON
   if command -v dpkg-query >/dev/null && ! is_installed catch2; then tests=OFF; fi
-  (cd "$root" && cmake --preset release -DWINNOW_TESTS=$tests --log-level=WARNING >/dev/null)
+  (cd "$root" && cmake --preset "$preset" -DWINNOW_TESTS=$tests --log-level=WARNING >/dev/null)
 }
 
 # build TARGET: one compiler a core, as far as memory allows 1.5 GB for each.
@@ -61,5 +62,5 @@ build() {
   jobs=$((jobs < 1 ? 1 : jobs > cores ? cores : jobs))
   say "Building $1. The first time takes some minutes."
   configure
-  ninja -C "$root/build/release" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}" "$1" >&2
+  ninja -C "$root/build/$preset" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$jobs}" "$1" >&2
 }

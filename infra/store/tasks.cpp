@@ -59,6 +59,17 @@ void put_tasks(db::Connection& db, TaskKind kind, std::span<const std::int64_t> 
   db.insert("task_put", rows);
 }
 
+/// A freed subject waits too, and another claim may have its task locked. Taking it as fresh would forget its
+/// crashes and attempts.
+Ids fresh_subjects(db::Connection& db, TaskKind kind, std::size_t count, const Scope& scope) {
+  Ids fresh = db.column<std::int64_t>(query_of(kind, "waiting"), scope.with({{"count", count}}));
+  if (fresh.empty()) return fresh;
+  const Ids freed = db.column<std::int64_t>(
+      "task_due_between", {{"kind", name_of(kind)}, {"first", fresh.front()}, {"last", fresh.back()}});
+  std::erase_if(fresh, [&](std::int64_t subject) { return std::ranges::binary_search(freed, subject); });
+  return fresh;
+}
+
 /// Whether any subject waits, or the query of that step finds a task.
 bool has_work(db::Connection& db, TaskKind kind, std::string_view step, const Scope& scope) {
   const db::Params params = scope.with({{"kind", name_of(kind)}, {"count", 1}});
@@ -99,7 +110,7 @@ ClaimResult claim_tasks(db::Connection& db, const ClaimRequest& request, const S
 
   if (result.needs_room || rows.size() == request.credit || !has_status(db, kind)) return result;
   const std::size_t count = std::min(request.credit, group - request.in_flight) - taken.size();
-  const Ids fresh = db.column<std::int64_t>(query_of(kind, "waiting"), scope.with({{"count", count}}));
+  const Ids fresh = fresh_subjects(db, kind, count, scope);
   put_tasks(db, kind, fresh, request.owner, request.token, {});
   mark_subjects(db, kind, "start", fresh);
   for (const std::int64_t subject : fresh) result.claims.push_back({kind, subject, request.token});

@@ -11,6 +11,9 @@ SELECT subject_id, attempts, crashes FROM winnow_task WHERE kind = :kind AND not
 ORDER BY not_before_ms, subject_id LIMIT :count {skip_locked}
 -- name: task_due
 {due_tasks} {due_order}
+-- name: task_due_between
+SELECT subject_id FROM winnow_task
+WHERE kind = :kind AND subject_id BETWEEN :first AND :last AND not_before_ms <= {now_ms} ORDER BY subject_id
 
 -- name: pending_tasks
 SELECT subject_id FROM winnow_task

@@ -126,6 +126,21 @@ TEST_CASE("a row that kills its process is parked, and none of its neighbours") 
   CHECK(test.count("bg_job") == 99);
 }
 
+TEST_CASE("a freed row keeps its crashes while another claim has its task locked") {
+  Store test(GENERATE(db::Dialect::mysql, db::Dialect::postgresql));
+  test.add_postings(2);
+  for (int deaths = 0; deaths < 2; ++deaths) {
+    test.claim(1);
+    store::retire_node(test.db, 1, true, test.policy);
+  }
+  db::Connection other(test.database);
+  other.transaction([&] {
+    CHECK(store::claim_tasks(other, {TaskKind::posting, 2, 99, 1, 1'000}, {}).needs_room);
+    CHECK(subjects_of(test.claim(2)) == store::Ids{2});
+  });
+  CHECK(test.claim(2).at(0).crashes == 2);
+}
+
 TEST_CASE("only a node that is silent past its lease, or seen dead, loses its tasks") {
   Store test(EACH_DIALECT);
   test.add_postings(4);
