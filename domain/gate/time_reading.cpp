@@ -159,6 +159,8 @@ TimeReading read_time(std::string_view text, const TimeContext& context) {
   if (text.size() > longest_bytes) return {.problem = "is too long to be a time"};
   const TimeReading reading = Reader(context).read(text::trim(text));
   const std::int64_t wall_time = reading.wall_time.value_or(day);
+  // A stamp, or a change of zone, can leave the years that a written date may have.
+  if (!midnight_of(date_of(wall_time))) return {.problem = impossible};
   if (std::abs(wall_time) < day && (wall_time == 0 || context.gate_zone->moment(wall_time) == 0)) {
     return {.problem = "is the start of 1970, which programs write for a missing time"};
   }
