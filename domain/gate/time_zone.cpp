@@ -1,5 +1,6 @@
 #include "domain/gate/time_zone.hpp"
 
+#include <re2/re2.h>
 #include <unicode/timezone.h>
 
 #include <chrono>
@@ -8,10 +9,13 @@
 namespace winnow::gate {
 
 std::optional<TimeZone> TimeZone::named(const std::string& name) {
+  static const RE2 offset(R"((?:UTC)?([+-]\d.*))");
+  std::string id = name;
+  if (std::string hours; RE2::FullMatch(name, offset, &hours)) id = "GMT" + hours;
   // ICU knows old three-letter names, and would put "CST" in Chicago.
-  if (name.size() <= 3 && name != "UTC" && name != "GMT") return std::nullopt;
+  if (id.size() <= 3 && id != "UTC" && id != "GMT") return std::nullopt;
   const std::shared_ptr<const icu::TimeZone> rules(
-      icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(name)));
+      icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(id)));
   if (*rules == icu::TimeZone::getUnknown()) return std::nullopt;
   TimeZone zone;
   zone.offset_ = [rules](std::int64_t seconds, bool is_wall_time) {

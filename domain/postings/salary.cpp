@@ -66,7 +66,7 @@ std::optional<int> take_months(std::string& text) {
   if (!RE2::PartialMatch(text, pattern, &named, &multiplied)) return std::nullopt;
   const re2::StringPiece digits = named.empty() ? multiplied : named;
   const int months = (digits[0] - '0') * 10 + (digits[1] - '0');
-  text.replace(digits.data() - text.data(), digits.size(), " ");
+  text.replace(digits.data() - text.data(), digits.size(), 1, ' ');
   return months;
 }
 

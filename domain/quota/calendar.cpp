@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 #include <re2/re2.h>
-#include <unicode/timezone.h>
 
 #include <algorithm>
 #include <ctime>
-#include <memory>
 
+#include "domain/gate/time_zone.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::quota {
@@ -27,31 +26,21 @@ std::int64_t time_of_day(const std::string& clock) {
   return std::stoi(clock) * 3'600 + std::stoi(clock.substr(clock.size() - 2)) * 60;
 }
 
-std::unique_ptr<icu::TimeZone> zone_named(std::string_view zone) {
-  if (zone.empty()) return std::unique_ptr<icu::TimeZone>(icu::TimeZone::createDefault());
-  const std::string id = (zone.front() == '+' || zone.front() == '-' ? "GMT" : "") + std::string(zone);
-  return std::unique_ptr<icu::TimeZone>(icu::TimeZone::createTimeZone(icu::UnicodeString::fromUTF8(id)));
-}
-
 }  // namespace
 
 std::string day_name(std::int64_t local) {
-  const std::time_t time = local;
-  std::tm date{};
-  gmtime_r(&time, &date);
-  return fmt::format("{:04}-{:02}-{:02}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
+  return gate::format_wall_time(local).substr(0, 10);
 }
 
 bool is_time_zone(std::string_view zone) {
-  return *zone_named(zone) != icu::TimeZone::getUnknown();
+  return zone.empty() || gate::TimeZone::named(std::string(zone));
 }
 
 std::int64_t local_time(std::string_view zone, std::int64_t unix_seconds) {
-  std::int32_t standard_ms = 0;
-  std::int32_t summer_ms = 0;
-  UErrorCode status = U_ZERO_ERROR;
-  zone_named(zone)->getOffset(unix_seconds * 1e3, false, standard_ms, summer_ms, status);
-  return unix_seconds + (standard_ms + summer_ms) / 1'000;
+  if (!zone.empty()) return gate::TimeZone::named(std::string(zone)).value().wall_time(unix_seconds);
+  const std::time_t time = unix_seconds;
+  std::tm parts{};
+  return unix_seconds + localtime_r(&time, &parts)->tm_gmtoff;
 }
 
 bool WorkingHours::add(std::string_view period) {

@@ -57,3 +57,14 @@ def test_wrong_usage_exits_2_with_its_cause(winnow):
         (["--rules", "absent.yaml"], "cannot read absent.yaml"),
     ]:
         assert cause in winnow.run("check", "-", *options, stdin="{}", expect=2).stderr
+
+
+def test_settings_and_rules_read_a_time_zone_alike(winnow):
+    post = json.dumps({**POST, "publish_time": "2025-03-09T10:05Z"})
+    for zone in ("Asia/Shanghai", "+08:00", "UTC+8", "CST"):
+        code = 2 if zone == "CST" else 0  # China's, or Chicago's.
+        winnow.configure({"ai": {"time_zone": zone}})
+        winnow.run("doctor", expect=code)
+        rules = winnow.write("rules.yaml", json.dumps({"extends": "default", "time_zone": zone}))
+        result = winnow.run("check", "-", "--type", "microblog", "--rules", rules, stdin=post, expect=code)
+        assert ("time_zone" in result.stderr) if code else ("2025-03-09 18:05:00" in result.stdout)
