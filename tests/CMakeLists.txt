@@ -1,4 +1,4 @@
-find_package(Catch2 2 REQUIRED)
+find_package(Catch2 REQUIRED)
 
 # Assertions compile several times faster without the optimiser.
 add_compile_options(-O0)
@@ -7,6 +7,10 @@ add_compile_options(-O0)
 file(CONFIGURE OUTPUT header_user.cpp CONTENT "")
 add_library(winnow_test_main STATIC support/main.cpp ${CMAKE_CURRENT_BINARY_DIR}/header_user.cpp)
 target_link_libraries(winnow_test_main PUBLIC Catch2::Catch2 winnow_domain)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+  target_include_directories(winnow_test_main PUBLIC support/catch3)
+  target_link_libraries(winnow_test_main PUBLIC Catch2::Catch2WithMain)
+endif()
 target_precompile_headers(winnow_test_main PRIVATE ${WINNOW_COMMON_HEADERS} <catch2/catch.hpp>)
 set_property(SOURCE support/main.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 

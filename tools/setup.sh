@@ -17,6 +17,15 @@ is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null)
 # NodeSource's nodejs, for one, stands in for npm and cannot be installed beside it.
 is_provided() { [[ $(dpkg-query -W -f '${db:Status-Status}, ${Provides},\n' | grep '^installed') == *", $1,"* ]]; }
 
+# is_satisfied 'A|B'
+is_satisfied() {
+  local name
+  for name in ${1//|/ }; do
+    if is_installed "$name" || is_provided "$name"; then return 0; fi
+  done
+  return 1
+}
+
 # install_packages GROUP...: installs what is missing from those groups of packages.txt.
 install_packages() {
   if ! command -v apt-get >/dev/null; then
@@ -26,7 +35,7 @@ install_packages() {
   local package group missing=()
   while read -r package group; do
     [[ -n $package && $package != '#'* && " $* " == *" ${group:-build} "* ]] || continue
-    is_installed "$package" || is_provided "$package" || missing+=("$package")
+    is_satisfied "$package" || missing+=("$package")
   done <"$root/tools/packages.txt"
   ((${#missing[@]})) || return 0
 
@@ -36,7 +45,7 @@ install_packages() {
   elif command -v sudo >/dev/null; then
     sudo --preserve-env=http_proxy,https_proxy,no_proxy "$root/tools/install-packages" "${missing[@]}"
   else
-    die "That needs root or sudo. As root, run: $root/tools/install-packages ${missing[*]}"
+    die "That needs root or sudo. As root, run: $root/tools/install-packages ${missing[*]@Q}"
   fi
 }
 
