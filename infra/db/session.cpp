@@ -105,7 +105,7 @@ std::string connect_string(const std::map<std::string, std::string>& options) {
   return std::string(text::trim(result));
 }
 
-MYSQL*& mysql_handle(soci::session& session) {
+MYSQL* mysql_handle(soci::session& session) {
   return static_cast<soci::mysql_session_backend*>(session.get_backend())->conn_;
 }
 
@@ -117,25 +117,10 @@ void throw_if_cut_off(soci::session& session) {
     throw Error(mysql_kind(mysql_errno(handle)), log::redact(mysql_error(handle)));
 }
 
-using MysqlHandle = std::unique_ptr<MYSQL, decltype(&mysql_close)>;
-
-/// SOCI's own `sslca` checks no host name, and falls back to plain text.
-MysqlHandle verified_mysql_handle(const Url& url, unsigned reply_timeout) {
-  MysqlHandle handle(mysql_init(nullptr), mysql_close);
-  const my_bool yes = 1;
-  mysql_options(handle.get(), MYSQL_OPT_SSL_CA, url.options.at("sslca").c_str());
-  mysql_options(handle.get(), MYSQL_OPT_SSL_ENFORCE, &yes);
-  mysql_options(handle.get(), MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &yes);
-  mysql_options(handle.get(), MYSQL_SET_CHARSET_NAME, "utf8mb4");
-  mysql_options(handle.get(), MYSQL_OPT_CONNECT_TIMEOUT, &connect_timeout_seconds);
-  mysql_options(handle.get(), MYSQL_OPT_READ_TIMEOUT, &reply_timeout);
-  const unsigned port = url.port.empty() ? 0 : std::stoi(url.port);
-  if (mysql_real_connect(handle.get(), url.host.c_str(), url.user.c_str(), url.password.c_str(),
-                         url.name.c_str(), port, nullptr, CLIENT_FOUND_ROWS) == nullptr) {
-    throw Error(mysql_kind(mysql_errno(handle.get())), log::redact(mysql_error(handle.get())));
-  }
-  if (mysql_get_ssl_cipher(handle.get()) == nullptr) throw Error(Kind::setup, "the server offers no TLS");
-  return handle;
+/// SOCI cannot have a certificate checked, but Connector/C takes options in place of a host. Its own default
+/// differs between versions.
+std::string mysql_host(const Url& url) {
+  return fmt::format("ssl-verify-server-cert={:d};host={}", url.options.contains("sslca"), url.host);
 }
 
 std::unique_ptr<soci::session> open_mysql(const Url& url, bool patient) {
@@ -148,7 +133,7 @@ std::unique_ptr<soci::session> open_mysql(const Url& url, bool patient) {
     }
   }
   const unsigned reply_timeout = patient ? 7 * 24 * 3600 : reply_timeout_seconds;
-  options.insert({{"host", url.host},
+  options.insert({{"host", mysql_host(url)},
                   {"port", url.port},
                   {"user", url.user},
                   {"password", url.password},
@@ -157,10 +142,9 @@ std::unique_ptr<soci::session> open_mysql(const Url& url, bool patient) {
                   {"connect_timeout", std::to_string(connect_timeout_seconds)},
                   {"read_timeout", std::to_string(reply_timeout)},
                   {"write_timeout", std::to_string(reply_timeout)}});
-  MysqlHandle verified(nullptr, mysql_close);
-  if (options.contains("sslca")) verified = verified_mysql_handle(url, reply_timeout);
   auto session = std::make_unique<soci::session>(soci::mysql, connect_string(options));
-  if (verified) mysql_close(std::exchange(mysql_handle(*session), verified.release()));
+  if (options.contains("sslca") && mysql_get_ssl_cipher(mysql_handle(*session)) == nullptr)
+    throw Error(Kind::setup, "the server offers no TLS");
   return session;
 }
 
