@@ -160,3 +160,28 @@ def test_estimate_follows_the_users_rules(winnow):
     rule = "{id: blocked-domains, types: [job], keywords: [jobs.example.com]}"
     winnow.run("rules", "import", winnow.write("rules.yaml", f"extends: default\nrules:\n  - {rule}\n"))
     assert report(winnow, "estimate", file)["discarded"] == 3
+
+
+def test_eval_compares_with_cleaned_rows_and_needs_only_the_shared_tables(winnow, database):
+    winnow.configure({"database": database.url, "ai": {"engine": "builtin"}})
+    winnow.run("migrate")
+    assert "no cleaned rows" in winnow.run("eval", expect=1).stderr
+    postings.insert(database, [*postings.made_up(4), postings.made_up(1)[0] | {"description": "太短"}])
+    winnow.run("run", "--until-idle")
+    postings.insert(database, postings.made_up(1, start=9))
+    database.execute("UPDATE bg_job SET salary = NULL WHERE source_id = 3")
+    database.execute("DELETE FROM bg_job WHERE source_id = 1")
+    for table in database.tables():
+        if table.startswith("winnow_"):
+            database.execute(f"DROP TABLE {table}")
+    tables = database.tables()
+
+    compared = report(winnow, "eval")
+    assert compared["postings"] == 4
+    assert compared["worst"] == [
+        {"row": 3, "field": "salary", "expected": "", "actual": "15-25K", "score": 0}
+    ]
+    assert compared["fields"]["valid"] == {"labelled": 4, "right": 4, "score": 1}
+    assert compared["fields"]["pool_skills"] == {"labelled": 3, "right": 3, "score": 1}
+    assert report(winnow, "eval", "--limit", 2)["worst"] == []
+    assert database.tables() == tables

@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 import psycopg
 import pymysql
+from pymysql.constants import CLIENT
 
 KINDS = ("sqlite", "mysql", "postgresql")
 
@@ -41,6 +42,7 @@ class Database:
             database=name or None,
             charset="utf8mb4",
             autocommit=True,
+            client_flag=CLIENT.MULTI_STATEMENTS,
         )
 
     def query(self, sql: str, *parameters: object) -> list[tuple[Any, ...]]:
@@ -66,6 +68,13 @@ class Database:
             cursor.execute("BEGIN")
             cursor.executemany(self._in_dialect(sql), rows)
             cursor.execute("COMMIT")
+
+    def tables(self) -> list[str]:
+        schema = "DATABASE()" if self.kind == "mysql" else "current_schema()"
+        sql = f"SELECT table_name FROM information_schema.tables WHERE table_schema = {schema}"
+        if self.kind == "sqlite":
+            sql = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        return sorted(name for (name,) in self.query(sql))
 
     def _in_dialect(self, sql: str) -> str:
         return sql.replace("%s", "?") if self.kind == "sqlite" else sql

@@ -70,7 +70,7 @@ std::vector<Parameter> with_trial_parameters(std::vector<Parameter> parameters) 
   return parameters;
 }
 
-TrialSetup::TrialSetup(const Arguments& arguments)
+TrialSetup::TrialSetup(const Arguments& arguments, Schema schema)
     : settings(settings_of(arguments)), endpoint(chosen_endpoint(arguments, settings.ai)) {
   if (endpoint) {
     limits = providers::limits_of(*endpoint);
@@ -83,11 +83,14 @@ TrialSetup::TrialSetup(const Arguments& arguments)
   if (const auto given = arguments.text("--prices")) prices = prices_in(*given);
 
   const auto url = db::parse_url(settings.database);
-  if (arguments.has("--db") || url.dialect != db::Dialect::sqlite || std::filesystem::exists(url.name))
-    store = std::make_unique<Setup>(settings, Schema::existing);
+  const bool is_there = url.dialect != db::Dialect::sqlite || std::filesystem::exists(url.name);
+  if (is_there || arguments.has("--db"))
+    store = std::make_unique<Setup>(settings, is_there ? schema : Schema::existing);
   dictionaries = std::make_shared<const Dictionaries>(
       store ? store::load_dictionaries(store->db) : starter_entries(), settings.postings.other_category);
-  screen = screen_with(gate::Gate(store ? store::load_rule_base(store->db) : config::default_rules()),
+  const bool has_rules =
+      store && !store->db.column<std::string>("table_columns", {{"table", "winnow_rule_base"}}).empty();
+  screen = screen_with(gate::Gate(has_rules ? store::load_rule_base(store->db) : config::default_rules()),
                        settings.postings.options);
 }
 

@@ -14,7 +14,8 @@ std::vector<Parameter> with_trial_parameters(std::vector<Parameter> parameters);
 
 /// The settings, with the database only if there is one: neither command creates it.
 struct TrialSetup {
-  explicit TrialSetup(const Arguments& arguments);
+  /// `Schema::unchecked` only reads, and takes a database that has not been migrated.
+  explicit TrialSetup(const Arguments& arguments, Schema schema = Schema::existing);
 
   const Settings settings;
   std::unique_ptr<Setup> store;

@@ -10,6 +10,7 @@
 #include "infra/files/reader.hpp"
 #include "infra/llm/trial_caller.hpp"
 #include "infra/log.hpp"
+#include "infra/store/cleaned_rows.hpp"
 #include "tools/winnow/trial_setup.hpp"
 
 namespace winnow::cli {
@@ -17,12 +18,18 @@ namespace {
 
 namespace json = boost::json;
 
+constexpr std::int64_t default_rows = 200;
+constexpr std::int64_t most_rows = 100'000;
+
 struct LabelledSet {
-  std::vector<std::int64_t> lines;
+  bool is_from_database = false;
+  std::vector<std::int64_t> lines;  ///< Or the rows' ids.
   std::vector<RawPosting> postings;
   std::vector<eval::Labels> labels;
   std::vector<eval::Labels> results;  ///< Another program's, where the file has them.
   std::size_t unknown_names = 0;
+
+  const char* place() const { return is_from_database ? "row" : "line"; }
 };
 
 struct Outcome {
@@ -58,6 +65,30 @@ LabelledSet read_set(const Arguments& arguments, const Dictionaries& dictionarie
     set.postings.push_back(files::to_raw_posting(item->record));
   }
   if (set.lines.empty()) throw UsageError(fmt::format("{} has no postings to score", reader.name()));
+  return set;
+}
+
+/// What the database's finished rows were cleaned into stands in for labels.
+LabelledSet cleaned_set(const Arguments& arguments, const TrialSetup& setup) {
+  if (!setup.store) throw UsageError("give a labelled FILE, or with --db a database that has cleaned rows");
+  if (arguments.text("--engine") == "recorded") throw UsageError("--engine recorded needs a FILE");
+  const auto limit = arguments.number("--limit").value_or(default_rows);
+  if (limit < 1 || limit > most_rows)
+    throw UsageError(fmt::format("--limit must be from 1 to {}", most_rows));
+  LabelledSet set{.is_from_database = true};
+  for (auto& row : store::newest_cleaned_rows(setup.store->db, limit)) {
+    auto labels = eval::labels_of_junk();
+    if (row.job) {
+      labels = eval::labels_of(*row.job, row.pool_skills, *setup.dictionaries);
+      for (const auto& field : eval::fields)
+        if (!labels.has(field.name)) labels.set(field.name, {});
+    }
+    set.unknown_names += eval::drop_unknown_names(labels, *setup.dictionaries);
+    set.labels.push_back(std::move(labels));
+    set.lines.push_back(row.id);
+    set.postings.push_back(std::move(row.raw));
+  }
+  if (set.lines.empty()) throw std::runtime_error("the database has no cleaned rows to compare with");
   return set;
 }
 
@@ -99,8 +130,11 @@ void print_json(const Outcome& outcome, const LabelledSet& set, const TrialSetup
     fields[score.field] = {{"labelled", score.labelled}, {"right", score.right}, {"score", score.mean()}};
   json::array disagreements;
   for (const auto& [line, field, expected, actual, score] : outcome.scores.worst(worst))
-    disagreements.push_back(
-        {{"line", line}, {"field", field}, {"expected", expected}, {"actual", actual}, {"score", score}});
+    disagreements.push_back({{set.place(), line},
+                             {"field", field},
+                             {"expected", expected},
+                             {"actual", actual},
+                             {"score", score}});
   json::object rejections;
   for (const auto& [reason, count] : outcome.rejections) rejections[reason] = count;
 
@@ -131,7 +165,10 @@ void print_spending(const Outcome& outcome, std::size_t postings, const TrialSet
 void print_table(const Outcome& outcome, const LabelledSet& set, const TrialSetup& setup, std::size_t worst) {
   std::cout << fmt::format("Engine: {}. {} postings, {} without an answer.\n\n", outcome.engine,
                            set.lines.size(), outcome.unanswered);
-  std::cout << fmt::format("{:<20}{:>9}{:>7}{:>8}\n", "field", "labelled", "right", "score");
+  if (set.is_from_database)
+    std::cout << "A score is agreement with what the database holds: either side may be the wrong one.\n\n";
+  std::cout << fmt::format("{:<20}{:>9}{:>7}{:>8}\n", "field", set.is_from_database ? "compared" : "labelled",
+                           set.is_from_database ? "same" : "right", "score");
   for (const auto& score : outcome.scores.by_field())
     std::cout << fmt::format("{:<20}{:>9}{:>7}{:>7.1f}%\n", score.field, score.labelled, score.right,
                              score.mean() * 100);
@@ -144,31 +181,35 @@ void print_table(const Outcome& outcome, const LabelledSet& set, const TrialSetu
   const auto disagreements = outcome.scores.worst(worst);
   if (!disagreements.empty()) std::cout << "\nWorst disagreements:\n";
   for (const auto& [line, field, expected, actual, score] : disagreements)
-    std::cout << fmt::format("line {}, {}\n  expected: {}\n  got:      {}\n", line, field,
-                             expected.empty() ? "(nothing)" : expected,
-                             actual.empty() ? "(nothing)" : actual);
+    std::cout << fmt::format(
+        "{} {}, {}\n  {} {}\n  got:      {}\n", set.place(), line, field,
+        set.is_from_database ? "stored:  " : "expected:", expected.empty() ? "(nothing)" : expected,
+        actual.empty() ? "(nothing)" : actual);
 }
 
 int evaluate(const Arguments& arguments) {
-  const TrialSetup setup(arguments);
+  const TrialSetup setup(arguments, Schema::unchecked);
   const auto engine = chosen_engine(arguments, setup);
   const auto worst = static_cast<std::size_t>(arguments.number("--worst").value_or(10));
-  const auto set = read_set(arguments, *setup.dictionaries);
+  const auto set =
+      arguments.has("FILE") ? read_set(arguments, *setup.dictionaries) : cleaned_set(arguments, setup);
   (arguments.has("--json") ? print_json : print_table)(run(engine, set, setup), set, setup, worst);
   return 0;
 }
 
 const Registration registered{{
     .name = "eval",
-    .summary = "Score an engine, model or pack size against labelled postings. Model calls are paid for",
+    .summary = "Score an engine against labelled postings or rows already cleaned. Model calls are paid for",
     .examples = "  winnow eval config/samples/labelled.jsonl --engine builtin\n"
-                "  winnow eval labelled.jsonl --endpoint main --pack-size 1",
+                "  winnow eval labelled.jsonl --endpoint main --pack-size 1\n"
+                "  winnow eval --db mysql://reader@127.0.0.1/jobs --limit 500",
     .parameters = with_trial_parameters({
-        {"FILE", "JSON Lines: postings, each with a \"labels\" object", Parameter::Takes::one, true},
+        {"FILE",
+         "JSON Lines: postings, each with a \"labels\" object (default: the database's cleaned rows)"},
         {.name = "--engine",
          .help = "recorded scores each line's own \"result\" object (default: as in the settings)",
          .choices = {"model", "builtin", "recorded"}},
-        {"--limit", "Score only the first N postings"},
+        {"--limit", "Score the file's first N postings, or the database's newest N (default: 200)"},
         {"--worst", "How many disagreements to show (default: 10)"},
     }),
     .run = evaluate,
