@@ -5,7 +5,8 @@ winnow_sources(sources tools/winnow)
 add_executable(winnow ${sources} ${console})
 target_link_libraries(winnow PRIVATE winnow_actors)
 target_precompile_headers(winnow REUSE_FROM winnow_domain)
-set_property(SOURCE winnow/main.cpp PROPERTY COMPILE_DEFINITIONS WINNOW_VERSION="${PROJECT_VERSION}")
+set_property(SOURCE winnow/main.cpp winnow/commands/manual.cpp
+  PROPERTY COMPILE_DEFINITIONS WINNOW_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE winnow/main.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 
 winnow_sources(sources tools/fake_provider)

@@ -45,6 +45,11 @@ std::vector<std::int64_t> Arguments::numbers(const std::string& name) const {
 }
 
 Registration::Registration(Command command) {
+  if (command.run) {
+    command.parameters.push_back({"--config", "The settings file (default: winnow.yaml, if present)"});
+    command.parameters.push_back(
+        {"--db", "sqlite://PATH, mysql://… or postgresql://… (default: sqlite://winnow.db)"});
+  }
   const std::string name = command.name;
   registered().emplace(name, std::move(command));
 }

@@ -2,10 +2,11 @@
 
 #include <csignal>
 #include <iostream>
+#include <span>
 
 #include "domain/errors.hpp"
 #include "infra/log.hpp"
-#include "tools/winnow/command.hpp"
+#include "tools/winnow/command_groups.hpp"
 
 namespace {
 
@@ -32,6 +33,24 @@ void add_parameter(CLI::App& app, const Parameter& parameter, cli::Arguments& ar
   if (!parameter.choices.empty()) option->check(CLI::IsMember(parameter.choices));
 }
 
+/// CLI11 would say only that a subcommand is required.
+void require_command(std::span<char*> words, const std::string& group = "") {
+  const std::string word = words.empty() ? "" : words.front();
+  if (word == "-h" || word == "--help" || word == "--version") return;
+  const std::string prefix = group.empty() ? "" : group + ' ';
+  const auto members = cli::members_of(group);
+  if (members.contains(word)) {
+    if (!cli::commands().at(prefix + word).run) require_command(words.subspan(1), prefix + word);
+    return;
+  }
+  std::string message = word.empty() || word.starts_with('-')
+                            ? "a command is missing"
+                            : "there is no command \"" + prefix + word + '"';
+  message += ". After `winnow" + (group.empty() ? "" : ' ' + group) + "` comes one of:";
+  for (const auto& [member, summary] : members) message += ' ' + member;
+  throw UsageError(message);
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Winnow turns dirty crawled rows into clean business data.", "winnow");
   app.set_version_flag("--version", "winnow " WINNOW_VERSION);
@@ -47,16 +66,13 @@ int run(int argc, char** argv) {
     added->footer(command.examples.empty() ? "" : "Examples:\n" + command.examples);
     if (!command.run) continue;
     for (const Parameter& parameter : command.parameters) add_parameter(*added, parameter, arguments);
-    add_parameter(*added, {"--config", "The settings file (default: winnow.yaml, if present)"}, arguments);
-    add_parameter(*added,
-                  {"--db", "sqlite://PATH, mysql://… or postgresql://… (default: sqlite://winnow.db)"},
-                  arguments);
     added->callback([&chosen, selected = &command] { chosen = selected; });
   }
   if (argc == 1) {
     std::cerr << app.help();
     return exit_usage;
   }
+  require_command(std::span(argv, argc).subspan(1));
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
