@@ -4,10 +4,14 @@ import argparse
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
+from bench import reference_service
 from checks import layers, tidy
 from harness import ROOT
+
+LANGUAGES = {".cpp": "c++", ".hpp": "c++", ".java": "java", ".py": "python", ".sh": "shell"}
 
 
 def project_files() -> list[str]:
@@ -19,7 +23,7 @@ def project_files() -> list[str]:
 def language_of(file: str) -> str:
     path = ROOT / file
     if path.suffix:
-        return {".cpp": "c++", ".hpp": "c++", ".py": "python", ".sh": "shell"}.get(path.suffix, "")
+        return LANGUAGES.get(path.suffix, "")
     first_line = path.read_bytes().partition(b"\n")[0]
     return "shell" if first_line.startswith(b"#!") and first_line.endswith(b"sh") else ""
 
@@ -47,6 +51,18 @@ def console_holds(files: list[str]) -> bool:
     return subprocess.run(["npm", "run", "--silent", "lint"], cwd=folder, check=False).returncode == 0
 
 
+def java_holds(files: list[str]) -> bool:
+    """Checkstyle, and the compiler's warnings."""
+    if not files:
+        return True
+    try:
+        with tempfile.TemporaryDirectory() as classes:
+            reference_service.compile_into(Path(classes))
+    except subprocess.CalledProcessError:
+        return False
+    return runs_clean(["checkstyle", "-c", str(reference_service.SOURCES / "checkstyle.xml")], files)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/lint")
     parser.add_argument("--quick", action="store_true", help="leave out clang-tidy")
@@ -68,6 +84,7 @@ def main() -> int:
         "mypy": runs_clean(
             [*module, "mypy", "--no-error-summary"], [f for f in python if f.startswith("tools/")]
         ),
+        "java": java_holds([file for file in files if language_of(file) == "java"]),
         "console": console_holds(files),
         "clang-tidy": arguments.quick or tidy.check(cpp),
     }
