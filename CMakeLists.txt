@@ -37,6 +37,7 @@ target_precompile_headers(winnow_actors PRIVATE
   ${WINNOW_COMMON_HEADERS} <caf/actor_system.hpp> <caf/send.hpp> <caf/typed_event_based_actor.hpp>)
 
 add_subdirectory(tools)
+add_subdirectory(packaging)
 
 option(WINNOW_TESTS "Build the tests" ON)
 if(WINNOW_TESTS)

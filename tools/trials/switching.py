@@ -1,0 +1,188 @@
+"""docs/switching.md, step by step, with that page's own SQL."""
+
+import contextlib
+import itertools
+import json
+import re
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from bench import reference_service
+from harness import ROOT, postings
+from harness.database import Database, sqlite_in
+from harness.dumps import load
+from harness.process import Process
+from harness.programs import FakeProvider, Winnow
+from harness.provider import control, endpoint
+from harness.servers import Server
+
+GUIDE = (ROOT / "docs/switching.md").read_text()
+ADD_READER, REMOVE_COPIES, ADD_WINNOW, COUNT_WRONG, HAND_OVER = re.findall(r"```sql\n(.*?)```", GUIDE, re.S)
+DICTIONARIES = ("bg_job_category", "bg_industry", "bg_skill_tag", "bg_china_regions_code")
+IN_PROGRESS = (
+    ("app_job_data", "updated_at", "clean_status = 1"),
+    ("bg_company", "update_time", "status = 3"),
+)
+
+
+class Rehearsal:
+    def __init__(self, server: Server, winnow: Winnow, provider: FakeProvider) -> None:
+        Database(server.url).execute("CREATE DATABASE jobs")
+        self.database = Database(f"{server.url}/jobs")
+        self.port = server.port
+        self.winnow = winnow
+        self.provider = provider
+        samples = (ROOT / "config/samples/postings.jsonl").read_text().splitlines()
+        blank = dict.fromkeys(postings.made_up(1)[0]) | {"experience": None, "education": None}
+        self.postings = postings.distinct([blank | json.loads(line) for line in samples], 1_000_000)
+
+    def count(self, rows: str) -> int:
+        return int(self.database.value(f"SELECT COUNT(*) FROM {rows}"))
+
+    def crawl(self, count: int) -> None:
+        postings.insert(self.database, list(itertools.islice(self.postings, count)))
+
+    def connect_as(self, user: str) -> None:
+        self.winnow.configure(
+            {
+                "database": f"mysql://{user}:{user}-password@127.0.0.1:{self.port}/jobs",
+                "ai": {"endpoints": [endpoint(self.provider, prices={"input": 2, "output": 8})]},
+                "http": {"listen": "127.0.0.1:0"},
+            }
+        )
+
+    @contextlib.contextmanager
+    def old_program(self) -> Iterator[Process]:
+        command, environment = reference_service.command(
+            self.database.url, self.provider.url, period=1, resetPeriod=1, batch=50
+        )
+        with Process(command, self.winnow.folder / "old.log", env=environment) as process:
+            yield process
+
+    def age_rows_in_progress(self) -> None:
+        """As if eleven minutes had passed, so that each program takes the other's rows."""
+        for table, column, busy in IN_PROGRESS:
+            if rows := self.database.query(f"SELECT id FROM {table} WHERE {busy}"):
+                # One row a commit, so that this cannot deadlock with the programs.
+                update = f"UPDATE {table} SET {column} = NOW() - INTERVAL 11 MINUTE WHERE id = "
+                load(self.database, ";".join(f"{update}{row}" for (row,) in rows))
+
+    def settle(self, worker: Process) -> None:
+        def is_done() -> bool:
+            return not self.count("app_job_data WHERE clean_status < 2") + self.count(
+                "bg_company WHERE status = 3"
+            )
+
+        worker.wait_for(is_done, 300)
+
+    def check(self, step: str) -> None:
+        faults = postings.faults(self.database)
+        companies = faults.pop("doubled companies", 0)
+        faults.pop("tasks left", None)  # Skills and companies, of a daemon that still runs.
+        assert not faults and self.database.value(COUNT_WRONG) == 0, faults
+        ours = self.count("winnow_posting WHERE field_digests IS NOT NULL")
+        print(
+            f"{step}: {self.count('app_job_data')} rows, {self.count('bg_job')} jobs, {ours} by Winnow;"
+            f" none lost or doubled. Doubled company names: {companies}.",
+            flush=True,
+        )
+
+    def begin(self) -> None:
+        load(self.database, Path(__file__).with_name("old_tables.sql").read_text())
+        self.winnow.run("migrate")
+        for table in DICTIONARIES:
+            rows = sqlite_in(self.winnow.folder).query(f"SELECT * FROM {table}")
+            self.database.execute_many(
+                f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows
+            )
+        self.crawl(200)
+        with self.old_program() as old:
+            self.settle(old)
+        self.age_rows_in_progress()
+        self.database.execute(
+            "INSERT INTO bg_job (id, title, category_id, source_id, status, create_time, update_time)"
+            " SELECT id + 1000, title, category_id, source_id, 0, NOW(), NOW()"
+            " FROM bg_job ORDER BY id DESC LIMIT 1"
+        )
+
+    def compare(self) -> None:
+        load(self.database, ADD_READER)
+        self.connect_as("reader")
+        for options in (("--engine", "builtin"), ()):
+            [report] = self.winnow.json_lines("eval", *options, "--json")
+            assert report["postings"] == 200 and report["fields"]["education"]["score"] > 0.8, report
+        print(self.winnow.run("eval", "--worst", 2).stdout)
+        assert "1 duplicate value" in self.winnow.run("migrate", "--dry-run", expect=1).stdout
+        load(self.database, REMOVE_COPIES)
+        self.winnow.run("migrate", "--dry-run")
+        assert "denied" in self.winnow.run("migrate", expect=1).stderr
+
+    def move_in(self) -> None:
+        load(self.database, ADD_WINNOW)
+        self.connect_as("winnow")
+        with self.old_program() as old:
+            self.crawl(200)
+            old.wait_for(lambda: self.count("app_job_data WHERE clean_status = 1"), 120)
+            print(self.winnow.run("migrate").stdout, end="")
+            self.settle(old)
+        self.age_rows_in_progress()
+        self.database.execute("REVOKE CREATE, ALTER, INDEX ON jobs.* FROM winnow")
+        self.crawl(150)
+        self.winnow.run("doctor")
+        self.winnow.run("estimate")
+        self.winnow.run("run", "--limit", 100)
+        assert self.count("winnow_posting") == 100
+        self.winnow.run("status")
+        self.winnow.run("explain", self.database.value("SELECT MAX(source_id) FROM winnow_posting"))
+
+    def run_both(self) -> Process:
+        """Gives Winnow's daemon, which is left running alone."""
+        control(self.provider, latency_ms=[200, 1500])
+        with self.old_program() as old:
+            daemon = self.winnow.start("run")
+            for turn in range(30):
+                self.crawl(60)
+                time.sleep(0.5)  # The crawler's pace.
+                if turn % 5 == 4:
+                    self.age_rows_in_progress()
+                if turn == 15:
+                    daemon.kill()
+                    daemon = self.winnow.start("run")
+            control(self.provider, latency_ms=0)
+            old.wait_for(lambda: not self.count("app_job_data WHERE clean_status = 0"), 300)
+            taken_over = sum(map(int, re.findall(r"reset (\d+) rows", old.log)))
+        print(f"The old program's reset freed {taken_over} rows that were in progress.")
+        self.crawl(100)
+        self.age_rows_in_progress()
+        self.settle(daemon)
+        self.check("Both at once, then Winnow alone")
+        return daemon
+
+    def go_back(self, daemon: Process) -> None:
+        control(self.provider, faults=[{"kind": "moderation", "containing": "第0号订单"}])
+        postings.insert(self.database, postings.made_up(1))
+        daemon.wait_for(lambda: self.count("app_job_data WHERE clean_status = 4"), 120)
+        control(self.provider, faults=[], latency_ms=1000)
+        self.crawl(200)
+        daemon.wait_for(lambda: self.count("app_job_data WHERE clean_status = 1"))
+        with self.old_program() as old:
+            assert daemon.stop(timeout=120) == 0
+            control(self.provider, latency_ms=0)
+            load(self.database, HAND_OVER)
+            self.crawl(100)
+            self.settle(old)
+        self.age_rows_in_progress()
+        self.crawl(50)
+        self.winnow.run("run", "--until-idle")
+        assert "tasks left" not in postings.faults(self.database)
+        self.check("Back, and forth again")
+
+
+def rehearse(server: Server, winnow: Winnow) -> None:
+    with FakeProvider(winnow.folder / "provider.log") as provider:
+        rehearsal = Rehearsal(server, winnow, provider)
+        rehearsal.begin()
+        rehearsal.compare()
+        rehearsal.move_in()
+        rehearsal.go_back(rehearsal.run_both())
