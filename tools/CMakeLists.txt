@@ -15,3 +15,10 @@ target_link_libraries(winnow-fake-provider PRIVATE winnow_infra)
 target_precompile_headers(winnow-fake-provider REUSE_FROM winnow_domain)
 
 add_subdirectory(fuzz)
+
+# Sanitizers bring an allocator of their own.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  winnow_import(jemalloc::jemalloc jemalloc)
+  target_link_libraries(winnow PRIVATE jemalloc::jemalloc)
+  target_link_libraries(winnow-fake-provider PRIVATE jemalloc::jemalloc)
+endif()

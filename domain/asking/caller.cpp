@@ -17,7 +17,7 @@ constexpr double demand_period_seconds = 0.1;
 constexpr std::size_t spare_packs = 3;
 constexpr std::size_t least_growth_packs = 8;
 constexpr double spare_seconds = 2;
-constexpr double most_spare_rows = 1'536;
+constexpr double most_spare_rows = 1'024;
 constexpr std::size_t most_rows = 8'192;
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <bitset>
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "domain/text/utf8.hpp"
+#include "domain/text/scanning.hpp"
 
 namespace winnow::dictionaries {
 namespace {
@@ -27,22 +27,22 @@ bool is_alphanumeric(char32_t character) {
 
 /// Ends with a 0 letter that marks the end of the text.
 std::vector<Letter> letters_of(std::string_view text) {
-  std::vector<Letter> letters(text.size() + 1);
-  std::size_t count = 0;
+  std::vector<Letter> letters;
+  letters.reserve(text.size() + 1);
   for (std::size_t offset = 0; offset < text.size();) {
     Letter letter{.begin = static_cast<std::uint32_t>(offset)};
-    letter.folded = fold(text::next_char(text, offset));
-    if (count >= 2 && (letters[count - 1].folded == ' ' || letters[count - 1].folded == '-')) {
+    letter.folded = fold(text::scan_char(text, offset));
+    if (const std::size_t count = letters.size();
+        count >= 2 && (letters[count - 1].folded == ' ' || letters[count - 1].folded == '-')) {
       const char32_t before = letters[count - 2].folded;
       letter.after_gap = letters[count - 1].folded == ' '
                              ? is_latin(before) || is_latin(letter.folded)
                              : is_latin(before) && is_alphanumeric(letter.folded);
-      if (letter.after_gap) --count;
+      if (letter.after_gap) letters.pop_back();
     }
-    letters[count++] = letter;
+    letters.push_back(letter);
   }
-  letters[count++] = {.begin = static_cast<std::uint32_t>(text.size())};
-  letters.resize(count);
+  letters.push_back({.begin = static_cast<std::uint32_t>(text.size())});
   return letters;
 }
 

@@ -51,47 +51,56 @@ std::string posting_head(const PreparedPosting& posting) {
   return head;
 }
 
-PostingLines::PostingLines(const std::vector<Segment>& segments, std::size_t max_tokens) {
-  std::size_t max_chars = longest_line;
+PostingLines::PostingLines(const std::vector<Segment>& segments, std::size_t max_tokens)
+    : max_chars_(longest_line) {
   std::size_t max_segments = 1;
-  lay_out(segments, max_chars, max_segments);
-  while (tokens_ > max_tokens && (max_chars > shortest_line || lines_.size() > 1)) {
-    if (max_chars > shortest_line)
-      max_chars /= 2;
+  lay_out(segments, max_segments);
+  while (tokens_ > max_tokens && (max_chars_ > shortest_line || spans_.size() > 1)) {
+    if (max_chars_ > shortest_line)
+      max_chars_ /= 2;
     else
       max_segments *= 2;
-    lay_out(segments, max_chars, max_segments);
+    lay_out(segments, max_segments);
   }
 }
 
-void PostingLines::lay_out(const std::vector<Segment>& segments, std::size_t max_chars,
-                           std::size_t max_segments) {
-  lines_.clear();
+void PostingLines::lay_out(const std::vector<Segment>& segments, std::size_t max_segments) {
+  spans_.clear();
+  spans_.reserve(segments.size());
   tokens_ = 0;
   bool after_heading = false;
+  std::string line;
   for (const auto& segment : segments) {
     const bool at_heading = (segment.is_heading || after_heading) && max_segments <= headings_kept_until;
     after_heading = segment.is_heading;
-    if (!lines_.empty() && lines_.back().segments < max_segments && !at_heading) {
-      ++lines_.back().segments;
+    if (!spans_.empty() && spans_.back() < max_segments && !at_heading) {
+      ++spans_.back();
       continue;
     }
-    const char* item = segment.continues ? "+" : "|";
-    lines_.push_back({(segment.is_heading ? "|# " : item) + one_line(segment.text, max_chars) + '\n'});
-    tokens_ += 1 + estimate_tokens(lines_.back().text);
+    spans_.push_back(1);
+    line.clear();
+    append_line(line, segment);
+    tokens_ += 1 + estimate_tokens(line);
   }
 }
 
-std::string PostingLines::numbered(std::size_t first_number) const {
-  std::string text;
-  for (const auto& line : lines_) text.append(std::to_string(first_number++)).append(line.text);
-  return text;
+void PostingLines::append_line(std::string& text, const Segment& first) const {
+  const char* item = first.continues ? "+" : "|";
+  text.append(first.is_heading ? "|# " : item).append(one_line(first.text, max_chars_)).push_back('\n');
+}
+
+void PostingLines::append_numbered(std::string& text, const std::vector<Segment>& segments,
+                                   std::size_t first_number) const {
+  std::size_t segment = 0;
+  for (const auto span : spans_) {
+    append_line(text.append(std::to_string(first_number++)), segments.at(segment));
+    segment += span;
+  }
 }
 
 std::string PostingLines::spread(std::string_view line_marks) const {
   std::string marks;
-  for (std::size_t line = 0; line < lines_.size(); ++line)
-    marks.append(lines_[line].segments, line_marks.at(line));
+  for (std::size_t line = 0; line < spans_.size(); ++line) marks.append(spans_[line], line_marks.at(line));
   return marks;
 }
 

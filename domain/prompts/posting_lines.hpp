@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -15,24 +16,27 @@ std::string posting_head(const PreparedPosting& posting);
 /// selects whole segments.
 class PostingLines {
  public:
+  PostingLines() = default;
   PostingLines(const std::vector<Segment>& segments, std::size_t max_tokens);
 
-  std::size_t size() const { return lines_.size(); }
+  std::size_t size() const { return spans_.size(); }
   std::size_t tokens() const { return tokens_; }
-  std::string numbered(std::size_t first_number) const;
+
+  /// Given the same segments again.
+  void append_numbered(std::string& text, const std::vector<Segment>& segments,
+                       std::size_t first_number) const;
 
   /// Gives each segment the mark of its line.
   std::string spread(std::string_view line_marks) const;
 
  private:
-  struct Line {
-    std::string text;  ///< All that follows the number.
-    std::size_t segments = 1;
-  };
+  void lay_out(const std::vector<Segment>& segments, std::size_t max_segments);
 
-  void lay_out(const std::vector<Segment>& segments, std::size_t max_chars, std::size_t max_segments);
+  /// All that follows a line's number.
+  void append_line(std::string& text, const Segment& first) const;
 
-  std::vector<Line> lines_;
+  std::vector<std::uint32_t> spans_;  ///< How many segments each line stands for.
+  std::size_t max_chars_ = 0;
   std::size_t tokens_ = 0;
 };
 

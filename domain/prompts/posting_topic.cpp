@@ -40,13 +40,13 @@ PostingTopic::PostingTopic(const Dictionaries& dictionaries, const Templates& te
 
 Question PostingTopic::question(PreparedPosting posting) const {
   Question::Content content{.group = Group::postings, .text = posting_head(posting)};
-  const PostingLines lines(posting.segments, most_description_tokens);
-  content.tokens = estimate_tokens(content.text) + lines.tokens();
-  content.lines = lines.size();
+  content.lines = PostingLines(posting.segments, most_description_tokens);
+  content.tokens = estimate_tokens(content.text) + content.lines.tokens();
   std::string segments;
-  for (const auto& segment : posting.segments)
-    segments += fmt::format("{:d}{:d}{}:{}", segment.is_heading, segment.continues, segment.text.size(),
-                            segment.text);
+  for (const auto& segment : posting.segments) {
+    segments.append({segment.is_heading ? '1' : '0', segment.continues ? '1' : '0'});
+    segments.append(std::to_string(segment.text.size())).append(":").append(segment.text);
+  }
   content.digest = text::digest_of({digest_, content.text, segments});
   content.subject = std::move(posting);
   return Question(std::make_shared<const Question::Content>(std::move(content)));
@@ -67,10 +67,12 @@ std::size_t PostingTopic::room(const Limits& limits) const {
   return limits.context_tokens > taken ? (limits.context_tokens - taken) * 4 / 5 : 0;
 }
 
-PostingLines PostingTopic::lines(const PreparedPosting& posting, const Limits& limits) const {
+PostingLines PostingTopic::lines(const Question& question, const Limits& limits) const {
+  const auto& content = question.content();
   const auto available = room(limits);
-  const auto head = std::min(available, estimate_tokens(posting_head(posting)));
-  return {posting.segments, std::min(most_description_tokens, available - head)};
+  if (content.tokens <= available) return content.lines;
+  const auto head = std::min(available, estimate_tokens(content.text));
+  return {posting_of(question).segments, std::min(most_description_tokens, available - head)};
 }
 
 std::vector<const TreeEntry*> PostingTopic::shortlist(const PreparedPosting& posting) const {
@@ -84,9 +86,9 @@ std::vector<const TreeEntry*> PostingTopic::shortlist(const PreparedPosting& pos
 
 Size PostingTopic::size(Pack pack, const Limits& limits) const {
   const auto& content = pack.back().content();
-  Size size{content.tokens, expected_answer_tokens, answer_cap, content.lines};
+  Size size{content.tokens, expected_answer_tokens, answer_cap, content.lines.size()};
   if (content.tokens > room(limits)) {
-    const auto shortened = lines(posting_of(pack.back()), limits);
+    const auto shortened = lines(pack.back(), limits);
     size.input = estimate_tokens(content.text) + shortened.tokens();
     size.lines = shortened.size();
   }
@@ -104,8 +106,8 @@ std::string PostingTopic::user_text(Pack pack, const Limits& limits) const {
       const auto options = option_list(shortlist(posting));
       text += fmt::format("options: {}{}0=none\n", options, options.empty() ? "" : ",");
     }
-    const auto shown = lines(posting, limits);
-    text += shown.numbered(number);
+    const auto shown = lines(pack[member], limits);
+    shown.append_numbered(text, posting.segments, number);
     number += shown.size();
   }
   return text;
@@ -115,7 +117,7 @@ Topic::Judge PostingTopic::judge(Pack pack, const Limits& limits, Origin origin)
   std::vector<ShownPosting> shown;
   std::size_t number = origin.first_line;
   for (const auto& question : pack) {
-    shown.push_back({&posting_of(question), lines(posting_of(question), limits), number});
+    shown.push_back({&posting_of(question), lines(question, limits), number});
     number += shown.back().lines.size();
   }
   return [this, pack, origin, shortlisted = shortlists(limits),

@@ -155,16 +155,14 @@ std::optional<bool> Fields::flag(std::string_view key) const {
 
 std::vector<std::string> Fields::terms(std::string_view key, std::size_t count, std::size_t length) const {
   const auto given = list(key);
-  std::vector<std::string> kept;
-  for (const auto& entry :
-       given.size() == 1 ? split_terms(given.front()) : std::vector(given.begin(), given.end())) {
-    if (kept.size() == count) break;
+  const auto split = given.size() == 1 ? split_terms(given.front()) : std::vector<std::string>();
+  DistinctTerms kept;
+  for (const auto& entry : given.size() == 1 ? std::span(split) : given) {
+    if (kept.terms.size() == count) break;
     auto term = one_line(entry, length + 1);
-    const auto same = [&](const std::string& other) { return folded(other) == folded(term); };
-    if (term.empty() || text::char_count(term) > length || std::ranges::any_of(kept, same)) continue;
-    kept.push_back(std::move(term));
+    if (!term.empty() && text::char_count(term) <= length) kept.add(std::move(term));
   }
-  return kept;
+  return std::move(kept.terms);
 }
 
 void Fields::put(const std::string& key, std::string_view value) {

@@ -6,7 +6,7 @@
 #include "domain/prompts/topics.hpp"
 #include "domain/prompts/wording.hpp"
 #include "domain/text/digest.hpp"
-#include "domain/text/utf8.hpp"
+#include "domain/text/scanning.hpp"
 
 namespace winnow::prompts {
 namespace {
@@ -30,12 +30,16 @@ Ids sorted(Ids ids) {
   return ids;
 }
 
+bool ends_clause(char32_t character) {
+  const bool may_be_mark = character < 0x4000 || character > 0xFF00;
+  return may_be_mark && std::u32string_view(U"\n，。；：！,;").find(character) != std::u32string_view::npos;
+}
+
 std::vector<std::string_view> clauses_of(std::string_view text) {
-  constexpr std::u32string_view stops = U"\n，。；：！,;";
   std::vector<std::string_view> clauses;
   for (std::size_t start = 0, offset = 0; offset < text.size();) {
     const auto before = offset;
-    const bool stop = stops.find(text::next_char(text, offset)) != std::u32string_view::npos;
+    const bool stop = ends_clause(text::scan_char(text, offset));
     if (!stop && offset < text.size()) continue;
     auto clause = text.substr(start, (stop ? before : offset) - start);
     const auto after_digits = clause.find_first_not_of("0123456789");
@@ -52,26 +56,24 @@ std::vector<std::string_view> clauses_of(std::string_view text) {
 std::vector<std::string> excerpts(std::string_view body, std::string_view unnamed_skills) {
   struct Clause {
     std::string_view text;
+    std::size_t chars;
     std::vector<std::uint64_t> pairs;
   };
-  const auto wanted = character_pairs(unnamed_skills);
+  const PairFilter wanted(unnamed_skills);
   std::vector<Clause> clauses;
   for (const auto text : clauses_of(body)) {
-    auto pairs = character_pairs(text);
-    std::erase_if(pairs, [&](std::uint64_t pair) { return !std::ranges::binary_search(wanted, pair); });
-    if (!pairs.empty()) clauses.push_back({text, std::move(pairs)});
+    auto pairs = character_pairs(text, &wanted);
+    if (!pairs.empty()) clauses.push_back({text, text::char_count(text), std::move(pairs)});
   }
 
   std::vector<std::string> chosen;
   for (std::size_t room = excerpt_chars;;) {
-    std::erase_if(clauses, [&](const Clause& clause) {
-      return clause.pairs.empty() || text::char_count(clause.text) > room;
-    });
+    std::erase_if(clauses, [&](const Clause& clause) { return clause.pairs.empty() || clause.chars > room; });
     if (clauses.empty()) return chosen;
     const Clause best =
         *std::ranges::max_element(clauses, {}, [](const Clause& clause) { return clause.pairs.size(); });
     chosen.push_back(list_entry(best.text));
-    room -= text::char_count(best.text);
+    room -= best.chars;
     for (auto& clause : clauses)
       std::erase_if(clause.pairs,
                     [&](std::uint64_t pair) { return std::ranges::binary_search(best.pairs, pair); });
@@ -92,12 +94,14 @@ void check_belongs(Pack pack, std::size_t member, const Ids& chosen) {
 }  // namespace
 
 SkillTopic::SkillTopic(const Dictionaries& dictionaries, const Templates& templates)
-    : dictionaries_(&dictionaries), prefix_(templates.prefix("skills.txt")) {
+    : dictionaries_(&dictionaries),
+      prefix_(templates.prefix("skills.txt")),
+      digest_(text::digest_of({prefix_.text})) {
   for (const auto& skill : dictionaries.entries().skills) {
     Pool& pool = pools_[skill.category_id];
     const auto name = list_entry(skill.name);
     if (pool.ids.emplace(folded(name), skill.id).second)
-      pool.line += (pool.line.empty() ? "pool: " : ",") + name;
+      pool.line.append(pool.line.empty() ? "pool: " : ",").append(name);
   }
   for (auto& [category_id, pool] : pools_) pool.tokens = estimate_tokens(pool.line) + 1;
 }
@@ -113,26 +117,22 @@ Question SkillTopic::question(SkillSubject job) const {
   Question::Content content{
       .group = Group::skills,
       .ids = sorted(dictionaries_->pool_skills_in(job.category_id, job.title + '\n' + body))};
-  std::vector<std::string> keywords;
-  const auto add_keyword = [&](std::string_view name) {
-    auto entry = list_entry(name);
-    const auto same = [&](const std::string& other) { return folded(other) == folded(entry); };
-    if (std::ranges::none_of(keywords, same)) keywords.push_back(std::move(entry));
-  };
+  DistinctTerms keywords;
   std::string unnamed;
   for (const auto& skill : dictionaries_->skill_pool(job.category_id)) {
     if (has(content.ids, skill.id))
-      add_keyword(skill.name);
+      keywords.add(list_entry(skill.name));
     else
       unnamed.append(skill.name).append(" ");
   }
-  for (const auto& tag : job.skill_tags) add_keyword(tag);
+  for (const auto& tag : job.skill_tags) keywords.add(list_entry(tag));
 
-  content.text = fmt::format("{}|{}|{}\n", list_entry(job.title), joined(keywords, ","),
+  content.text = fmt::format("{}|{}|{}\n", list_entry(job.title), joined(keywords.terms, ","),
                              joined(excerpts(body, unnamed), ","));
   content.tokens = estimate_tokens(content.text);
-  content.digest = text::digest_of({prefix_.text, pool(job.category_id).line, content.text});
-  content.subject = std::move(job);
+  content.digest = text::digest_of({digest_, pool(job.category_id).line, content.text});
+  // The text has all that is needed of the rest, and thousands of these may be waiting.
+  content.subject = SkillSubject{job.category_id};
   return Question(std::make_shared<const Question::Content>(std::move(content)));
 }
 

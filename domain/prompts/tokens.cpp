@@ -1,6 +1,8 @@
 #include "domain/prompts/tokens.hpp"
 
-#include "domain/text/utf8.hpp"
+#include <array>
+
+#include "domain/text/scanning.hpp"
 
 namespace winnow::prompts {
 namespace {
@@ -24,22 +26,8 @@ struct Weight {
   std::size_t each;
 };
 
-constexpr Weight weight_of(Run run) {
-  switch (run) {
-    case Run::han:
-      return {40, 48};
-    case Run::letters:
-      return {70, 10};
-    case Run::digits:
-      return {80, 12};
-    case Run::space:
-      return {20, 5};
-    case Run::punctuation:
-      return {80, 12};
-    default:
-      return {0, 150};
-  }
-}
+/// In the order of `Run`.
+constexpr std::array<Weight, 7> weights{{{0, 0}, {40, 48}, {70, 10}, {80, 12}, {20, 5}, {80, 12}, {0, 150}}};
 
 }  // namespace
 
@@ -47,8 +35,8 @@ std::size_t estimate_tokens(std::string_view text) {
   std::size_t hundredths = 0;
   Run previous = Run::none;
   for (std::size_t offset = 0; offset < text.size();) {
-    const Run run = run_of(text::next_char(text, offset));
-    const Weight weight = weight_of(run);
+    const Run run = run_of(text::scan_char(text, offset));
+    const Weight weight = weights[static_cast<std::size_t>(run)];
     hundredths += weight.each + (run == previous ? 0 : weight.start);
     previous = run;
   }

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "domain/prompts/posting_lines.hpp"
 #include "domain/prompts/prompts.hpp"
 #include "domain/prompts/reply.hpp"
 #include "domain/prompts/templates.hpp"
@@ -16,7 +17,7 @@ struct Question::Content {
   std::string digest;      ///< Of the prompt, the dictionaries and what is said of the subject.
   std::string text;        ///< What is said of it, where that is the same in every pack.
   std::size_t tokens = 0;  ///< Of what is said.
-  std::size_t lines = 0;   ///< Postings: the numbered ones.
+  PostingLines lines;      ///< Postings: the numbered ones, where the context has room for them.
 
   /// Skills: those of the pool that the job names. Categories: the options.
   std::vector<std::int64_t> ids;

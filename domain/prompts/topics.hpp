@@ -1,6 +1,8 @@
 #pragma once
 
+#include <boost/container/flat_map.hpp>
 #include <map>
+#include <unordered_map>
 
 #include "domain/prompts/posting_answer.hpp"
 #include "domain/prompts/topic.hpp"
@@ -45,7 +47,7 @@ class PostingTopic : public Topic {
  private:
   bool shortlists(const Limits& limits) const { return &prefix(limits) != &all_lists_; }
   std::vector<const TreeEntry*> shortlist(const PreparedPosting& posting) const;
-  PostingLines lines(const PreparedPosting& posting, const Limits& limits) const;
+  PostingLines lines(const Question& question, const Limits& limits) const;
   std::size_t room(const Limits& limits) const;
 
   const Dictionaries* dictionaries_;
@@ -72,14 +74,15 @@ class SkillTopic : public Topic {
   struct Pool {
     std::string line;
     std::size_t tokens = 0;
-    std::map<std::string, std::int64_t> ids;  ///< By folded name.
+    boost::container::flat_map<std::string, std::int64_t> ids;  ///< By folded name.
   };
 
   const Pool& pool(std::int64_t category_id) const;
 
   const Dictionaries* dictionaries_;
   Prefix prefix_;
-  std::map<std::int64_t, Pool> pools_;
+  std::string digest_;
+  std::unordered_map<std::int64_t, Pool> pools_;
 };
 
 class CompanyTopic : public Topic {

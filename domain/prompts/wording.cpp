@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "domain/text/utf8.hpp"
+#include "domain/text/scanning.hpp"
 
 namespace winnow::prompts {
 namespace {
@@ -21,17 +21,24 @@ bool is_control(char32_t character) {
 std::string one_line(std::string_view text, std::size_t limit) {
   text = text::trim(text);
   std::string line;
-  line.reserve(std::min(text.size(), limit * 3));
+  std::size_t copied = 0;
+  std::size_t offset = 0;
   char32_t previous = 0;
-  for (std::size_t offset = 0, count = 0; offset < text.size() && count < limit; ++count) {
-    char32_t character = text::next_char(text, offset);
+  for (std::size_t count = 0; offset < text.size() && count < limit; ++count) {
+    const std::size_t begin = offset;
+    char32_t character = text::scan_char(text, offset);
     // Local servers read <|im_start|> and <｜User｜> as turns of the chat, wherever they stand.
     if (is_control(character) || (previous == '<' && (character == '|' || character == U'｜')))
       character = ' ';
-    if (character != ' ' || previous != ' ') text::append_char(line, character);
+    if (character == ' ' || character == U'\uFFFD') {
+      line.append(text, copied, begin - copied);
+      copied = offset;
+      if (character != ' ' || previous != ' ') text::append_char(line, character);
+    }
     previous = character;
   }
-  return std::string(text::trim(line));
+  if (copied == 0) return std::string(text::trim(text.substr(0, offset)));
+  return std::string(text::trim(line.append(text, copied, offset - copied)));
 }
 
 std::string list_entry(std::string_view text) {
@@ -55,12 +62,22 @@ std::string folded(std::string_view text) {
   return result;
 }
 
-std::vector<std::uint64_t> character_pairs(std::string_view text) {
+void DistinctTerms::add(std::string term) {
+  std::string key = folded(term);
+  if (std::ranges::find(keys, key) != keys.end()) return;
+  keys.push_back(std::move(key));
+  terms.push_back(std::move(term));
+}
+
+std::vector<std::uint64_t> character_pairs(std::string_view text, const PairFilter* filter) {
   std::vector<std::uint64_t> pairs;
+  if (filter == nullptr) pairs.reserve(text.size() / 3);
   char32_t previous = 0;
   for (std::size_t offset = 0; offset < text.size();) {
-    const char32_t character = text::next_char(text, offset);
-    if (is_han(previous) && is_han(character)) pairs.push_back(std::uint64_t{previous} << 32U | character);
+    const char32_t character = text::scan_char(text, offset);
+    const std::uint64_t pair = std::uint64_t{previous} << 32U | character;
+    if ((filter == nullptr || filter->has(pair)) && is_han(previous) && is_han(character))
+      pairs.push_back(pair);
     previous = character;
   }
   std::ranges::sort(pairs);

@@ -23,12 +23,16 @@ struct Statement {
 
   void add(const Value& value) {
     if (!value.text() || value.is_number()) {
-      sql += value.text().value_or("NULL");
+      sql += value.text() ? std::string_view(*value.text()) : "NULL";
       return;
     }
     texts.push_back(&value);
     text_bytes += value.text()->size();
-    sql += dialect == Dialect::sqlite ? "?" : ":p" + std::to_string(texts.size());
+    if (dialect == Dialect::postgresql) {
+      sql.append(":p").append(std::to_string(texts.size()));
+    } else {
+      sql += dialect == Dialect::mysql ? Session::mysql_place : '?';
+    }
   }
 
   void add_tuple(std::string_view pattern, const Row& row) {

@@ -109,12 +109,39 @@ MYSQL* mysql_handle(soci::session& session) {
   return static_cast<soci::mysql_session_backend*>(session.get_backend())->conn_;
 }
 
-/// SOCI takes a MySQL connection that is lost in the middle of a result for a result with no rows.
-void throw_if_cut_off(soci::session& session) {
-  if (session.get_backend_name() != "mysql") return;
-  MYSQL* handle = mysql_handle(session);
-  if (mysql_errno(handle) != 0)
+/// SOCI too puts escaped texts into the statement, but takes several times as long over it, and takes a
+/// connection that is lost in the middle of a result for a result with no rows.
+std::int64_t run_on_mysql(MYSQL* handle, std::string_view sql, std::span<const Value* const> texts,
+                          std::size_t columns, const RowHandler& on_row) {
+  std::size_t most_bytes = sql.size();
+  for (const Value* value : texts) most_bytes += 2 * value->text()->size() + 2;
+  const auto statement = std::make_unique_for_overwrite<char[]>(most_bytes);
+  char* end = statement.get();
+  for (const Value* value : texts) {
+    const std::size_t place = sql.find(Session::mysql_place);
+    end = std::ranges::copy(sql.substr(0, place), end).out;
+    sql.remove_prefix(place + 1);
+    *end++ = '\'';
+    end += mysql_real_escape_string(handle, end, value->text()->data(), value->text()->size());
+    *end++ = '\'';
+  }
+  end = std::ranges::copy(sql, end).out;
+
+  const bool sent = mysql_real_query(handle, statement.get(), end - statement.get()) == 0;
+  const std::unique_ptr<MYSQL_RES, decltype(&mysql_free_result)> result(
+      sent ? mysql_store_result(handle) : nullptr, mysql_free_result);
+  if (!sent || mysql_errno(handle) != 0)
     throw Error(mysql_kind(mysql_errno(handle)), log::redact(mysql_error(handle)));
+  if (columns == 0) return static_cast<std::int64_t>(mysql_affected_rows(handle));
+  if (mysql_field_count(handle) < columns) throw std::logic_error("a query has too few columns");
+  std::vector<Cell> cells(columns);
+  while (const auto* row = mysql_fetch_row(result.get())) {
+    const auto* lengths = mysql_fetch_lengths(result.get());
+    for (std::size_t i = 0; i < columns; ++i)
+      cells[i] = row[i] == nullptr ? Cell() : Cell(std::in_place, row[i], lengths[i]);
+    on_row(cells);
+  }
+  return 0;
 }
 
 /// SOCI cannot have a certificate checked, but Connector/C takes options in place of a host. Its own default
@@ -198,6 +225,8 @@ Session::~Session() = default;
 
 std::int64_t Session::run(const std::string& sql, std::span<const Value* const> texts, std::size_t columns,
                           const RowHandler& on_row) try {
+  if (session_->get_backend_name() == "mysql")
+    return run_on_mysql(mysql_handle(*session_), sql, texts, columns, on_row);
   std::vector<std::string> fetched(columns);
   std::vector<soci::indicator> states(columns);
   soci::statement statement(*session_);
@@ -207,7 +236,6 @@ std::int64_t Session::run(const std::string& sql, std::span<const Value* const> 
   statement.prepare(sql, soci::details::st_one_time_query);
   statement.define_and_bind();
   bool has_row = statement.execute(true);
-  if (!has_row) throw_if_cut_off(*session_);
   if (columns == 0) return statement.get_affected_rows();
   for (std::vector<Cell> cells(columns); has_row; has_row = statement.fetch()) {
     for (std::size_t i = 0; i < columns; ++i) {

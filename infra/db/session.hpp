@@ -19,6 +19,9 @@ using RowHandler = std::function<void(std::span<Cell>)>;
 /// conversions. Each failure is thrown as a db::Error.
 class Session {
  public:
+  /// Stands for a text in a statement for MySQL. No SQL holds it.
+  static constexpr char mysql_place = '\0';
+
   /// A `patient` session waits for as long as a statement takes, as a migration must.
   Session(const Url& url, bool patient);
   ~Session();

@@ -11,7 +11,7 @@ db::Value list_or_null(const std::vector<std::string>& items) {
   return items.empty() ? db::Value() : db::Value(to_json_list(items));
 }
 
-/// In the order of the query company_profile.
+/// In the order of the query company_profiles.
 db::Params profile_fields(const CompanyProfile& profile) {
   using db::null_if_empty;
   return {{"name", null_if_empty(profile.name)},
@@ -30,6 +30,19 @@ db::Params profile_fields(const CompanyProfile& profile) {
           {"news", list_or_null(profile.news)}};
 }
 
+/// Adds the names of the fields that the model does fill to `supplied`.
+void keep_filled_fields(db::Params& fields, std::span<const db::Cell> current,
+                        std::vector<std::string>& supplied) {
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    db::Value& value = fields[i].values.front();
+    if (!value.text() || !current[i].value_or("").empty()) {
+      value = current[i];
+    } else if (std::ranges::count(supplied, fields[i].name) == 0) {
+      supplied.emplace_back(fields[i].name);
+    }
+  }
+}
+
 }  // namespace
 
 std::map<std::int64_t, CompanySubject> load_companies(db::Connection& db, std::span<const std::int64_t> ids) {
@@ -40,28 +53,30 @@ std::map<std::int64_t, CompanySubject> load_companies(db::Connection& db, std::s
   return companies;
 }
 
-void complete_company(db::Connection& db, std::int64_t id, const outcome::CompanyAnswered& answer) {
-  db::Params fields = profile_fields(answer.profile.value_or(CompanyProfile{}));
-  std::vector<db::Cell> current;
-  db.each_row("company_profile", {{"id", id}}, fields.size() + 1,
-              [&](std::span<db::Cell> cells) { current.assign(cells.begin(), cells.end()); });
-  if (current.back().value_or("") != answer.short_name) {
-    db.execute("company_release", {{"ids", id}});
-    return;
-  }
-  auto supplied = from_json_list(db.value<std::string>("company_supplied", {{"id", id}}));
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    db::Value& value = fields[i].values.front();
-    if (!value.text() || !current[i].value_or("").empty()) {
-      value = current[i];
-    } else if (std::ranges::count(supplied, fields[i].name) == 0) {
-      supplied.emplace_back(fields[i].name);
+void complete_companies(db::Connection& db,
+                        const std::map<std::int64_t, const outcome::CompanyAnswered*>& answers) {
+  if (answers.empty()) return;
+  const std::size_t profile_columns = profile_fields({}).size();
+  std::vector<std::vector<db::Cell>> companies;
+  db.each_row("company_profiles", {{"ids", std::views::keys(answers)}}, profile_columns + 3,
+              [&](std::span<db::Cell> cells) { companies.emplace_back(cells.begin(), cells.end()); });
+  std::vector<db::Row> records;
+  for (auto& current : companies) {
+    const auto id = db::read_cell<std::int64_t>(current[profile_columns]);
+    const outcome::CompanyAnswered& answer = *answers.at(id);
+    if (current[profile_columns + 1].value_or("") != answer.short_name) {
+      db.execute("company_release", {{"ids", id}});
+      continue;
     }
+    auto supplied = from_json_list(db::read_cell<std::string>(current[profile_columns + 2]));
+    db::Params fields = profile_fields(answer.profile.value_or(CompanyProfile{}));
+    keep_filled_fields(fields, current, supplied);
+    const CompanyStatus status = answer.profile ? CompanyStatus::complete : CompanyStatus::unknown;
+    fields.insert(fields.end(), {{"id", id}, {"status", static_cast<int>(status)}});
+    db.execute("company_complete", fields);
+    records.push_back({id, answer.model, to_json_list(supplied)});
   }
-  const CompanyStatus status = answer.profile ? CompanyStatus::complete : CompanyStatus::unknown;
-  fields.insert(fields.end(), {{"id", id}, {"status", static_cast<int>(status)}});
-  db.execute("company_complete", fields);
-  db.insert("company_record", std::vector<db::Row>{{id, answer.model, to_json_list(supplied)}});
+  db.insert("company_record", records);
 }
 
 }  // namespace winnow::store

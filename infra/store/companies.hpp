@@ -10,8 +10,9 @@ namespace winnow::store {
 
 std::map<std::int64_t, CompanySubject> load_companies(db::Connection& db, std::span<const std::int64_t> ids);
 
-/// Fills the company's empty fields, so that a person's values stay. If it was renamed meanwhile, the
-/// answer is about another company, and it goes back to waiting. The row must be locked.
-void complete_company(db::Connection& db, std::int64_t id, const outcome::CompanyAnswered& answer);
+/// Fills each company's empty fields, so that a person's values stay. If one was renamed meanwhile, the
+/// answer is about another company, and it goes back to waiting. The rows must be locked.
+void complete_companies(db::Connection& db,
+                        const std::map<std::int64_t, const outcome::CompanyAnswered*>& answers);
 
 }  // namespace winnow::store

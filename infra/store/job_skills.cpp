@@ -47,13 +47,14 @@ void replace_skills(db::Connection& db, IdBlock& ids,
       "skill_targets", {{"ids", std::views::keys(matches)}});
   const auto job_ids = std::views::elements<1>(targets);
   const auto current = current_skill_digests(db, Ids(job_ids.begin(), job_ids.end()));
+  static const std::string no_skills = edit_digest("");
   Ids replaced;
   std::vector<db::Row> relations;
   std::vector<db::Row> digests;
   for (const auto& [source_id, job_id, category_id, written] : targets) {
     const outcome::SkillsMatched& match = matches.at(source_id);
     if (category_id != match.category_id || current.at(job_id) != written) continue;
-    replaced.push_back(job_id);
+    if (written != no_skills) replaced.push_back(job_id);
     digests.push_back({source_id, add_skill_rows(relations, ids, job_id, match.skill_ids)});
   }
   if (!replaced.empty()) db.execute("skill_delete", {{"ids", replaced}});

@@ -38,6 +38,7 @@ class Group {
       resolve_parked(db_, TaskKind::record, ended_);
     }
     replace_skills(db_, ids_, skills_);
+    complete_companies(db_, companies_);
     for (const auto& [wait, subjects] : deferred_) {
       defer_tasks(db_, kind, subjects, {wait.first, wait.second});
       if (wait.second.starts_with(waits_on::destination))
@@ -75,7 +76,7 @@ class Group {
   }
 
   Settlement add(const Claim& claim, const outcome::CompanyAnswered& result) {
-    complete_company(db_, claim.subject, result);
+    companies_[claim.subject] = &result;
     return end(claim);
   }
 
@@ -123,6 +124,7 @@ class Group {
   const RetryPolicy& policy_;
   BySubject<outcome::Extracted> extracted_;
   BySubject<outcome::Discarded> discarded_;
+  BySubject<outcome::CompanyAnswered> companies_;
   std::map<std::int64_t, outcome::SkillsMatched> skills_;
   std::map<std::pair<std::optional<std::chrono::milliseconds>, std::string>, Ids> deferred_;
   std::deque<outcome::Discarded> duplicates_;

@@ -1,7 +1,8 @@
--- Under REPEATABLE READ a claim could block the crawler's inserts.
+-- Under REPEATABLE READ a claim could block the crawler's inserts. MariaDB would turn a list of a thousand
+-- ids into a temporary table and a join.
 -- name: session_settings
 SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED;
-SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION';
+SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION' /*M! , in_predicate_conversion_threshold = 0 */;
 
 -- A frozen process must not hold locks. Only MariaDB can limit idle transactions apart from idle sessions.
 -- name: session_limits

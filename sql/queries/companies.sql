@@ -46,8 +46,10 @@ SELECT id, short_name FROM bg_company WHERE id IN (:ids)
 name, region_code, company_type, industry_id, tags, summary, description, founded_year, address, scale,
 website, financing_stage, latest_valuation, news
 
--- name: company_profile
-SELECT {company_profile_columns}, short_name FROM bg_company WHERE id = :id
+-- name: company_profiles
+SELECT {company_profile_columns}, id, short_name, winnow_company.supplied_fields
+FROM bg_company LEFT JOIN winnow_company ON winnow_company.company_id = bg_company.id
+WHERE id IN (:ids) ORDER BY id
 
 -- name: company_complete
 UPDATE bg_company SET
