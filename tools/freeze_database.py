@@ -111,7 +111,7 @@ def frozen(kind: str, folder: Path) -> str:
     ):
         token = set_up(winnow, database, provider)
         fill(winnow, database, provider, token)
-        for statement in (*UNUSED_ENTRIES, "UPDATE winnow_node SET host = 'frozen'"):
+        for statement in (*UNUSED_ENTRIES, "UPDATE winnow_node SET host = 'frozen', name = 'frozen'"):
             database.execute(statement)
         return f"-- Never edit this. Its admin's password is {PASSWORD} and token {token}\n{dump(database)}"
 

@@ -68,13 +68,16 @@ class Rehearsal:
                 update = f"UPDATE {table} SET {column} = NOW() - INTERVAL 11 MINUTE WHERE id = "
                 load(self.database, ";".join(f"{update}{row}" for (row,) in rows))
 
-    def settle(self, worker: Process) -> None:
-        def is_done() -> bool:
-            return not self.count("app_job_data WHERE clean_status < 2") + self.count(
-                "bg_company WHERE status = 3"
-            )
+    def wait(self, worker: Process, rows: str, *, to_exist: bool) -> None:
+        def is_so() -> bool:
+            time.sleep(0.5)  # Each look is a new TLS connection.
+            return bool(self.count(rows)) == to_exist
 
-        worker.wait_for(is_done, 300)
+        worker.wait_for(is_so, 180)
+
+    def settle(self, worker: Process) -> None:
+        self.wait(worker, "app_job_data WHERE clean_status < 2", to_exist=False)
+        self.wait(worker, "bg_company WHERE status = 3", to_exist=False)
 
     def check(self, step: str) -> None:
         faults = postings.faults(self.database)
@@ -122,9 +125,13 @@ class Rehearsal:
         load(self.database, ADD_WINNOW)
         self.connect_as("winnow")
         with self.old_program() as old:
+            control(self.provider, latency_ms=300)
             self.crawl(200)
-            old.wait_for(lambda: self.count("app_job_data WHERE clean_status = 1"), 120)
+            self.wait(old, "app_job_data WHERE clean_status = 1", to_exist=True)
             print(self.winnow.run("migrate").stdout, end="")
+            control(self.provider, latency_ms=0)
+            self.wait(old, "app_job_data WHERE clean_status = 0", to_exist=False)
+            self.age_rows_in_progress()  # Those whose transaction a new index broke.
             self.settle(old)
         self.age_rows_in_progress()
         self.database.execute("REVOKE CREATE, ALTER, INDEX ON jobs.* FROM winnow")
@@ -150,7 +157,7 @@ class Rehearsal:
                     daemon.kill()
                     daemon = self.winnow.start("run")
             control(self.provider, latency_ms=0)
-            old.wait_for(lambda: not self.count("app_job_data WHERE clean_status = 0"), 300)
+            self.wait(old, "app_job_data WHERE clean_status = 0", to_exist=False)
             taken_over = sum(map(int, re.findall(r"reset (\d+) rows", old.log)))
         print(f"The old program's reset freed {taken_over} rows that were in progress.")
         self.crawl(100)
@@ -162,10 +169,10 @@ class Rehearsal:
     def go_back(self, daemon: Process) -> None:
         control(self.provider, faults=[{"kind": "moderation", "containing": "第0号订单"}])
         postings.insert(self.database, postings.made_up(1))
-        daemon.wait_for(lambda: self.count("app_job_data WHERE clean_status = 4"), 120)
+        self.wait(daemon, "app_job_data WHERE clean_status = 4", to_exist=True)
         control(self.provider, faults=[], latency_ms=1000)
         self.crawl(200)
-        daemon.wait_for(lambda: self.count("app_job_data WHERE clean_status = 1"))
+        self.wait(daemon, "app_job_data WHERE clean_status = 1", to_exist=True)
         with self.old_program() as old:
             assert daemon.stop(timeout=120) == 0
             control(self.provider, latency_ms=0)
