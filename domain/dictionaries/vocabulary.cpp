@@ -92,10 +92,10 @@ std::span<const Word> Vocabulary::spellings_of(std::string_view spelling) const 
   return terms_[*known->term];
 }
 
-PoolMatcher::PoolMatcher(std::span<const SkillEntry> skills) {
+PoolMatcher::PoolMatcher(std::span<const SkillEntry> skills) : skills_(skills) {
   for (const SkillEntry& skill : skills) {
     const auto add = [&](const Word& word) {
-      tags_.define(word.text).push_back({skill.category_id, skill.id, word.doubtful});
+      tags_.define(word.text).push_back({static_cast<std::uint32_t>(&skill - skills.data()), word.doubtful});
     };
     for (const std::string& form : name_forms(skill.name)) {
       const auto tools = Vocabulary::skills().spellings_of(form);
@@ -110,10 +110,15 @@ PoolMatcher::PoolMatcher(std::span<const SkillEntry> skills) {
 }
 
 std::vector<std::int64_t> PoolMatcher::skills_in(std::int64_t category_id, std::string_view text) const {
+  const auto pool = std::ranges::equal_range(skills_, category_id, {}, &SkillEntry::category_id);
+  const auto in_pool = [&](const Tag& tag) { return tag.skill < pool.end() - skills_.begin(); };
   std::vector<std::int64_t> ids;
   for (const Hit& hit : tags_.all_in(text)) {
-    for (const Tag& tag : std::ranges::equal_range(tags_[hit], category_id, {}, &Tag::category_id)) {
-      if (!tag.doubtful || is_listed(text, hit)) ids.push_back(tag.id);
+    const std::vector<Tag>& tags = tags_[hit];
+    const auto first = std::ranges::lower_bound(
+        tags, static_cast<std::uint32_t>(pool.begin() - skills_.begin()), {}, &Tag::skill);
+    for (auto tag = first; tag != tags.end() && in_pool(*tag); ++tag) {
+      if (!tag->doubtful || is_listed(text, hit)) ids.push_back(skills_[tag->skill].id);
     }
   }
   std::ranges::sort(ids);

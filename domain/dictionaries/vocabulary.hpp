@@ -39,7 +39,7 @@ class Vocabulary {
 /// Finds the skills of a bg_skill_tag table by their names, and by the vocabularies' other spellings.
 class PoolMatcher {
  public:
-  /// The skills are ordered by category.
+  /// The skills are ordered by category, and must outlive the matcher.
   explicit PoolMatcher(std::span<const SkillEntry> skills);
 
   /// Ordered by id.
@@ -47,11 +47,11 @@ class PoolMatcher {
 
  private:
   struct Tag {
-    std::int64_t category_id;
-    std::int64_t id;
+    std::uint32_t skill;  ///< Its place in `skills_`.
     bool doubtful;
   };
 
+  std::span<const SkillEntry> skills_;
   Lexicon<std::vector<Tag>> tags_;  ///< Each list is ordered by category.
 };
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int max_conflicts = 5;
 // Well under MySQL's smallest usual packet size, and every database's parameter limit.
-constexpr std::size_t max_statement_bytes = 1 << 20;
+constexpr std::size_t max_statement_bytes = 1 << 18;
 constexpr std::size_t max_statement_texts = 20'000;
 
 /// SQL with its values: numbers and NULL are spelled out, which lets planners use partial indexes.

@@ -63,7 +63,7 @@ def postings_a_second(bench: Bench, requests: list[object], *options: str) -> fl
                 if b'{\\"ok\\":true}' in response.read() or response.status != 200:
                     raise RuntimeError("the provider did not know a request")
 
-        send(bodies[:2])  # It indexes the lists once.
+        send(bodies)  # It indexes each list once.
         before, passes = cpu_seconds(provider.pid), 0
         while (used := cpu_seconds(provider.pid) - before) < LEAST_SECONDS:
             send(bodies)

@@ -6,6 +6,7 @@
 #include <future>
 
 #include "domain/errors.hpp"
+#include "infra/files/json_parser.hpp"
 #include "infra/http/server.hpp"
 #include "tools/fake_provider/batches.hpp"
 
@@ -76,7 +77,9 @@ class Routes {
     if (path != "/v1/chat/completions") {
       return reply(batches_.serve(request, path.substr(4), now()).value_or(no_such_route()));
     }
-    auto [response, latency] = chat_.call(providers::parse_json(request.body), now());
+    constexpr std::size_t deepest = 64;
+    auto [response, latency] =
+        chat_.call(files::parse_standard_json(request.body, deepest).value_or(nullptr), now());
     if (!latency) return reply(std::move(response));
     server.after(*latency, [this, reply, response = std::move(response)] {
       chat_.leave(now());
