@@ -50,6 +50,11 @@ QUIET = {
     "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True",
 }
 
+NEW_JOBS = """
+    SELECT source_url, title, category_id,
+        (SELECT json_group_array(skill_tag_id) FROM bg_job_skill_tag_relation WHERE job_id = j.id)
+    FROM bg_job j WHERE source_id > ?"""
+
 
 @dataclass(frozen=True)
 class Run:
@@ -63,8 +68,10 @@ class Run:
         return self.rows / self.seconds
 
     def __str__(self) -> str:
-        each = f"{self.cpu_seconds / self.rows * 1000:.2f} ms of CPU and {self.tokens // self.rows:,} tokens each"
-        return f"{self.rate:,.1f} postings/s: {self.rows:,} in {self.seconds:.1f} s, {each}"
+        return (
+            f"{self.rate:,.1f} postings/s: {self.rows:,} in {self.seconds:.1f} s, "
+            f"{self.cpu_seconds / self.rows * 1000:.2f} CPU ms and {self.tokens // self.rows:,} tokens each"
+        )
 
 
 class ModelWork:
@@ -83,6 +90,7 @@ class ModelWork:
         with FakeProvider(self.folder / "provider.log", *HASTY) as provider:
             winnow.configure({"ai": {"endpoints": [endpoint(provider)]}})
             one_a_company = {posting["company"]: posting for posting in crawled}.values()
+            self.earlier = len(one_a_company)
             winnow.run("clean", postings.write_lines(self.folder / "earlier.jsonl", iter(one_a_company)))
 
         self.pools: dict[int, list[design.Row]] = defaultdict(list)
@@ -112,11 +120,7 @@ class ModelWork:
             usage = timed(command, folder / "winnow.log", cwd=folder, env=winnow.env)
             counters = control(provider)
             with closing(sqlite3.connect(folder / "winnow.db")) as database:
-                jobs = database.execute(
-                    "SELECT source_url, title, category_id,"
-                    " (SELECT json_group_array(skill_tag_id) FROM bg_job_skill_tag_relation WHERE job_id = j.id)"
-                    " FROM bg_job j WHERE title LIKE '%编号%'"
-                ).fetchall()
+                jobs = database.execute(NEW_JOBS, [self.earlier]).fetchall()
             if counters["members"] < 2 * len(jobs):
                 raise RuntimeError("some postings shared an answer")
         self._check(count, [(url, title, category, json.loads(ids)) for url, title, category, ids in jobs])
@@ -124,9 +128,7 @@ class ModelWork:
             count, usage.seconds, usage.cpu_seconds, counters["input_tokens"] + counters["output_tokens"]
         )
 
-    def peer(
-        self, name: str, count: int, behaviour: Mapping[str, object], concurrency: int, pack_size: int
-    ) -> Run:
+    def peer(self, name: str, count: int, behaviour: Mapping[str, object], concurrency: int) -> Run:
         with (
             self._stage(count, behaviour) as (folder, provider),
             FakeProvider(folder / "warm-up.log", *HASTY) as warm_up,
@@ -139,7 +141,6 @@ class ModelWork:
                 url=provider.url,
                 warm_up_url=warm_up.url,
                 concurrency=concurrency,
-                pack_size=pack_size,
                 tokens_per_minute=limit if isinstance(limit, int) else None,
             )
             command = [str(self.pythons[name]), "-m", f"bench.peers.with_{name}"]

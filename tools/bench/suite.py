@@ -27,6 +27,8 @@ MEASURES = [
     "provider_ceiling",
     "tokens",
     "vs_rule_engines",
+    "vs_llm_engines",
+    "under_quota",
     "vs_reference",
     "of_db_ceiling",
 ]

@@ -4,6 +4,7 @@
 
 #include "domain/providers/json.hpp"
 #include "domain/text/json_text.hpp"
+#include "domain/text/utf8.hpp"
 #include "tools/fake_provider/plain_answers.hpp"
 
 namespace winnow::fake {
@@ -11,15 +12,21 @@ namespace {
 
 namespace json = boost::json;
 
-/// As a strict schema demands: every property is there, none is null, and a bare list is the only property.
+/// Keys match in any letter case. A bare list is the value of the only property.
+json::value value_for(std::string_view key, const json::value& answer) {
+  if (!answer.is_object()) return answer;
+  for (const auto& [name, value] : answer.get_object()) {
+    if (text::ascii_lower(name) == text::ascii_lower(key)) return value;
+  }
+  return nullptr;
+}
+
+/// As a strict schema demands: every property is there, and none is null.
 json::value conforming(const json::value& answer, const json::value& schema) {
   const auto type = providers::text_at(schema, "/type");
   if (const auto* properties = providers::value_at(schema, "/properties").if_object()) {
     json::object object;
-    for (const auto& [key, part] : *properties) {
-      const auto& given = answer.is_array() ? answer : providers::value_at(answer, "/" + std::string(key));
-      object[key] = conforming(given, part);
-    }
+    for (const auto& [key, part] : *properties) object[key] = conforming(value_for(key, answer), part);
     return object;
   }
   if (type == "array") {

@@ -27,7 +27,6 @@ class Plan:
     url: str
     warm_up_url: str
     concurrency: int
-    pack_size: int
     tokens_per_minute: int | None
 
 

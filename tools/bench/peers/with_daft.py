@@ -9,13 +9,15 @@ from daft.functions import prompt
 
 from bench.peers import posting_job as job
 
+TIMEOUT_SECONDS = 20  # A call that stalls would otherwise hold up the job for ten minutes.
+
 
 def ask(plan: job.Plan, questions: job.Questions) -> list[Any]:
     system, texts = questions.messages()
     reply = prompt(
         daft.col("text"),
         system_message=system,
-        provider=OpenAIProvider(base_url=questions.url, api_key=job.KEY),
+        provider=OpenAIProvider(base_url=questions.url, api_key=job.KEY, timeout=TIMEOUT_SECONDS),
         model=job.MODEL,
         use_chat_completions=True,
         concurrency=plan.concurrency,

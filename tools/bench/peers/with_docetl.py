@@ -16,6 +16,7 @@ POSTING = {
     **dict.fromkeys(("tags", "skillTags", "cities"), "list[string]"),
 }
 SKILLS = {"ids": "list[integer]"}
+PACK_SIZE = 24  # The average reply to so many postings fills 8,192 tokens.
 ONE = "{{ input.pool }}{{ input.subject }}"
 PACK = (
     "{% for input in inputs %}\n###\n"
@@ -31,13 +32,15 @@ def ask(plan: job.Plan, questions: job.Questions) -> list[Any]:
     source, target = Path(f"{questions.name}.json"), Path(f"{questions.name}-answers.json")
     source.write_text(json.dumps(rows))
     prompt = questions.prompt if questions.pools else f"{questions.prompt}\n"
+    schema = SKILLS if questions.pools else POSTING
     operation = {
         "name": questions.name,
         "type": "map",
         "prompt": prompt + ONE,
         "batch_prompt": prompt + PACK,
-        "max_batch_size": plan.pack_size,
-        "output": {"schema": SKILLS if questions.pools else POSTING},
+        "max_batch_size": PACK_SIZE,
+        # It writes the keys of a pack in lower case, and asks each row again if the schema's differ.
+        "output": {"schema": {key.lower(): kind for key, kind in schema.items()}},
         "drop_keys": ["pool", "subject"],
         "timeout": 600,
         "litellm_completion_kwargs": {"api_key": job.KEY, "max_retries": job.RETRIES},
@@ -54,7 +57,9 @@ def ask(plan: job.Plan, questions: job.Questions) -> list[Any]:
     }
     DSLRunner(pipeline, max_threads=plan.concurrency).load_run_save()
     answers = json.loads(target.read_text())
-    return [answer["ids"] if questions.pools else answer for answer in answers]
+    if questions.pools:
+        return [answer["ids"] for answer in answers]
+    return [{key: answer[key.lower()] for key in POSTING} for answer in answers]
 
 
 if __name__ == "__main__":
