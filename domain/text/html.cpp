@@ -64,7 +64,8 @@ struct Tag {
   bool has_words = false;   ///< Anything at all after the name.
 };
 
-/// Reads what looks like a tag at `begin`. It never reads past the next "<" outside a quoted value.
+/// Reads what looks like a tag at `begin`. It stops at a "<" outside a quoted value, and after a few inside,
+/// so that no stretch of text is read many times over.
 std::optional<Tag> read_tag(std::string_view text, std::size_t begin) {
   Tag tag;
   std::size_t at = begin + 1;
@@ -77,6 +78,8 @@ std::optional<Tag> read_tag(std::string_view text, std::size_t begin) {
   tag.name = ascii_lower(text.substr(name, at - name));
   tag.role = role_of(tag.name);
   if (tag.name == "o:p") tag.role = Role::phrase;  // Word writes these.
+  constexpr std::ptrdiff_t most_quoted_brackets = 32;
+  std::ptrdiff_t quoted_brackets = 0;
   for (; at < text.size() && text[at] != '>'; ++at) {
     if (text[at] == '<') return std::nullopt;
     if (is_blank(text[at]) || text[at] == '/') continue;
@@ -89,7 +92,10 @@ std::optional<Tag> read_tag(std::string_view text, std::size_t begin) {
       const std::size_t stop = text.find_first_of(quote == '"' ? "\"<" : "'<", at + 2);
       if (stop == npos) return std::nullopt;
       const std::size_t close = text.substr(0, stop + longest_value_with_tags).find(quote, stop);
-      if (close != npos) at = close;
+      if (close == npos) continue;
+      quoted_brackets += std::ranges::count(text.substr(stop, close - stop), '<');
+      if (quoted_brackets > most_quoted_brackets) return std::nullopt;
+      at = close;
     }
   }
   if (at >= text.size()) return std::nullopt;

@@ -49,3 +49,10 @@ TEST_CASE("HTML becomes text, and plain text stays") {
     CHECK(text::html_to_text(plain) == plain);
   }
 }
+
+TEST_CASE("a tag may quote a few others, and a chain of quotes is no tag") {
+  CHECK(text::html_to_text(R"(<p title="<b>一</b>">正文</p>)") == "正文");
+  std::string chain = "<p";
+  for (int count = 0; count < 100; ++count) chain += R"( b="<1")";
+  CHECK(text::find_markup(chain + ">").empty());
+}
