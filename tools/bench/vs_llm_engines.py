@@ -20,7 +20,7 @@ CONCURRENCY = {
 }
 
 
-def run(work: ModelWork, name: str, latency: int, seconds: int) -> Run:
+def run_one(work: ModelWork, name: str, latency: int, seconds: int) -> Run:
     rows, behaviour = PACE[name] * seconds, {"latency_ms": latency * 1000}
     if name == "winnow":
         return work.winnow(rows, behaviour, max_concurrency=2048)
@@ -34,15 +34,14 @@ def measure(bench: Bench) -> Iterator[Figure]:
     work = ModelWork(bench, PACE["winnow"] * max(seconds.values()))
     peers = list(CONCURRENCY[0])
     for latency in (0, 2):
-        contender = {name: partial(run, work, name, latency, seconds[latency]) for name in PACE}
+        contender = {name: partial(run_one, work, name, latency, seconds[latency]) for name in PACE}
         heat = interleaved({name: contender[name] for name in peers}, rounds=1)
         fastest = max(heat, key=lambda name: heat[name][0].rate)
         ours = {name: contender[name] for name in ("winnow", "unpacked")}
         first = interleaved(ours, rounds=1)
         later = interleaved(ours | {fastest: contender[fastest]}, rounds=bench.size(quick=0, full=2))
-        rates = {
-            name: [each.rate for each in runs + later.get(name, [])] for name, runs in (first | heat).items()
-        }
+        runs = {name: each + later.get(name, []) for name, each in (first | heat).items()}
+        rates = {name: [run.rate for run in each] for name, each in runs.items()}
 
         suffix, at = ("_2s" if latency else ""), f"at {latency} s"
         yield Figure(
@@ -56,6 +55,9 @@ def measure(bench: Bench) -> Iterator[Figure]:
             f"The same {at}, with Winnow's packing off",
             ratios(rates["unpacked"], rates[fastest]),
         )
+        if not latency:
+            costs = ([run.cpu_seconds / run.rows for run in runs[name]] for name in (fastest, "winnow"))
+            yield Figure("vs_llm_engines_cpu", "Postings a CPU second, against that engine", ratios(*costs))
         for name, samples in rates.items():
             yield Figure(f"llm_rate{suffix}_{name}", f"Postings a second {at}: {name}", samples, unit="/s")
         if bench.quick:

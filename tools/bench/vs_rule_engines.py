@@ -7,7 +7,6 @@ record is taken off as its start-up.
 
 import itertools
 import json
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -104,15 +103,17 @@ class Contest:
         self.distinct = len(records)
         self.one, self.all = self.folder / "one.jsonl", self.folder / "all.jsonl"
         write_copies(self.one, records, 1)
-        self.count = write_copies(self.all, records, bench.size(quick=200, full=1000) * 10**6)
+        self.count = write_copies(self.all, records, bench.size(quick=150, full=1000) * 10**6)
         self.expected: list[Outcome] = []
+        for name in PEERS:  # So that no timed run compiles Python's modules.
+            self.cpu_seconds(name, self.one)
 
     def cpu_seconds(self, name: str, source: Path) -> float:
         log = self.folder / f"{name}.log"
         self.output.unlink(missing_ok=True)
         if name in PEERS:
             script = [self.pythons[name], "-m", f"bench.peers.with_{name}", self.folder / "rules.json"]
-            settings = os.environ | {"POLARS_MAX_THREADS": "1"}
+            settings = {"POLARS_MAX_THREADS": "1", "PYTHONPATH": str(ROOT / "tools")}
             return timed([*script, source, self.output], log, env=settings).cpu_seconds
         rules = ["--rules", str(self.folder / "rules.yaml")] if name == "winnow" else []
         with self.output.open("wb") as output:
@@ -135,7 +136,7 @@ class Contest:
                 raise AssertionError(f"{name} differs at record {number}:\n{outcome}\n{expected}")
 
     def speed(self, name: str) -> float:
-        start_up = min(self.cpu_seconds(name, self.one) for _ in range(2))
+        start_up = self.cpu_seconds(name, self.one)
         seconds = self.cpu_seconds(name, self.all) - start_up
         self.verify(name)
         return self.all.stat().st_size / 10**6 / seconds
