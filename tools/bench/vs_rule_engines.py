@@ -112,12 +112,17 @@ class Contest:
         log = self.folder / f"{name}.log"
         self.output.unlink(missing_ok=True)
         if name in PEERS:
-            script = [self.pythons[name], "-m", f"bench.peers.with_{name}", self.folder / "rules.json"]
+            script: list[str | Path] = [
+                self.pythons[name],
+                "-m",
+                f"bench.peers.with_{name}",
+                self.folder / "rules.json",
+            ]
             settings = {"POLARS_MAX_THREADS": "1", "PYTHONPATH": str(ROOT / "tools")}
             return timed([*script, source, self.output], log, env=settings).cpu_seconds
         rules = ["--rules", str(self.folder / "rules.yaml")] if name == "winnow" else []
         with self.output.open("wb") as output:
-            command = [BIN / "winnow", "check", source, "--type", "news", *rules]
+            command: list[str | Path] = [BIN / "winnow", "check", source, "--type", "news", *rules]
             return timed(command, log, stdout=output).cpu_seconds
 
     def verify(self, name: str) -> None:
