@@ -67,10 +67,14 @@ class Run:
     def rate(self) -> float:
         return self.rows / self.seconds
 
+    @property
+    def tokens_each(self) -> float:
+        return self.tokens / self.rows
+
     def __str__(self) -> str:
         return (
             f"{self.rate:,.1f} postings/s: {self.rows:,} in {self.seconds:.1f} s, "
-            f"{self.cpu_seconds / self.rows * 1000:.2f} CPU ms and {self.tokens // self.rows:,} tokens each"
+            f"{self.cpu_seconds / self.rows * 1000:.2f} CPU ms and {self.tokens_each:,.0f} tokens each"
         )
 
 

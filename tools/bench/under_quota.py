@@ -16,7 +16,7 @@ TOKENS_A_MINUTE = 2_400_000
 BEHAVIOUR = {"tokens_per_minute": TOKENS_A_MINUTE, "latency_ms": 2000, "retry_after": True}
 
 # About what a posting takes, to size the runs so that they last as long.
-TOKENS = {"winnow": 700, "default_packs": 1000, "docetl": 1600}
+TOKENS = {"winnow": 700, "default_packs": 1000, "docetl": 1550}
 UNPACKED_TOKENS = 17_000
 
 
@@ -59,13 +59,17 @@ def measure(bench: Bench) -> Iterator[Figure]:
         "The same, with Winnow's default packs of 16",
         ratios(rates["default_packs"], rates[best]),
     )
-    ceiling = max(
-        TOKENS_A_MINUTE * runs[name][0].rows / runs[name][0].tokens for name in runs if name in PEERS
-    )
+    # These two hold even if a busy machine kept a peer from using its quota.
+    fewest = min(runs[name][0].tokens_each for name in runs if name in PEERS)
     yield Figure(
         "under_quota_perfect_peer",
         "The same, had the best peer used all its quota",
-        [rate / ceiling for rate in rates["winnow"]],
+        [rate * fewest / TOKENS_A_MINUTE for rate in rates["winnow"]],
+    )
+    yield Figure(
+        "under_quota_tokens",
+        "The same, had both used all their quota",
+        [fewest / run.tokens_each for run in runs["winnow"]],
     )
     for name, samples in rates.items():
         yield Figure(f"quota_rate_{name}", f"Postings a minute under the quota: {name}", samples, unit="/min")

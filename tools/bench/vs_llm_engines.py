@@ -11,9 +11,9 @@ from bench.frame import Bench, Figure, interleaved, ratios
 from bench.model_work import ModelWork, Run
 
 # Postings for each second that a run should last.
-PACE = {"winnow": 2000, "unpacked": 800, "curator": 100, "daft": 100, "docetl": 50, "designer": 25}
+PACE = {"winnow": 2000, "unpacked": 500, "curator": 100, "daft": 100, "docetl": 50, "designer": 20}
 
-# Calls in flight, by the latency in seconds. DocETL has as many as its packs have rows.
+# The setting for calls in flight, by the latency in seconds. DocETL has as many as its packs have rows.
 CONCURRENCY = {
     0: {"curator": 64, "daft": 16, "designer": 16, "docetl": 24},
     2: {"curator": 1024, "daft": 512, "designer": 256, "docetl": 24},
