@@ -8,7 +8,7 @@ from harness.programs import FakeProvider
 def test_a_pack_of_plain_questions_is_answered_as_a_tool_call(tmp_path):
     ids = {"type": "object", "properties": {"ids": {"type": "array", "items": {"type": "integer"}}}}
     parameters = {"type": "object", "properties": {"results": {"type": "array", "items": ids}}}
-    jobs = ["1:Python\n2:MySQL\n标题:Python开发", "标题:MySQL运维", "7:Excel\n标题:Excel文员"]
+    jobs = ["1:数据分析\n2:成本核算\n标题:数据分析师", "标题:成本核算员", "7:仓库管理\n标题:仓库管理员"]
     body = {
         "model": "fake",
         "messages": [{"role": "user", "content": "\n###\n".join([design.SKILLS, *jobs])}],
