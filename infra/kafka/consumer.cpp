@@ -50,8 +50,10 @@ Consumer::~Consumer() {
     rd_kafka_error_destroy(error);
   } else {
     const auto deadline = std::chrono::steady_clock::now() + max_closing_time;
-    while (rd_kafka_consumer_closed(client_.handle()) == 0 && std::chrono::steady_clock::now() < deadline)
-      rd_kafka_queue_poll_callback(queue, 20);
+    while (rd_kafka_consumer_closed(client_.handle()) == 0 && std::chrono::steady_clock::now() < deadline) {
+      // The queue also has the messages that were fetched and not read. Serving only callbacks aborts on one.
+      if (rd_kafka_message_t* unread = rd_kafka_consume_queue(queue, 20)) rd_kafka_message_destroy(unread);
+    }
   }
   rd_kafka_queue_destroy(queue);
 }

@@ -213,6 +213,17 @@ def test_a_full_backlog_leaves_messages_in_kafka(winnow, sqlite_database, kafka)
     served.daemon.wait_for(lambda: postings.statuses(sqlite_database).get(0))
 
 
+def test_it_stops_cleanly_with_messages_fetched_and_not_read(winnow, sqlite_database, kafka):
+    kafka.produce("mixed-in", json_lines(postings.made_up(8000)))
+    settings = {"brokers": kafka.brokers, "topics": [{"name": "mixed-in", "type": "job"}]}
+    served = Served(winnow, kafka=settings, records={"max_backlog": 2}, ai={})
+    served.daemon.wait_for_log("the backlog is full")
+    assert served.daemon.stop() == 0
+    sqlite_database.execute("UPDATE app_job_data SET clean_status = 3")
+    served = Served(winnow, kafka=settings, ai={})
+    served.daemon.wait_for(lambda: sum(postings.statuses(sqlite_database).values()) == 8000)
+
+
 def test_pushes_outlast_a_broker_outage_and_a_refused_batch(winnow, sqlite_database, kafka):
     settings = {"kafka": {"brokers": kafka.brokers}, "records": {"push_timeout": "1s"}}
     served = Served(winnow, tasks={"max_attempts": 1}, **settings)
