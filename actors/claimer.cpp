@@ -78,7 +78,7 @@ class Claimer {
     std::optional<Clock::time_point> paused_until;
     std::string needs_person;
     bool ran_dry = true;
-    bool needs_room = false;
+    store::Ids reserved;  ///< While there are any, no other kind is claimed.
   };
 
   void flush_soon() {
@@ -128,7 +128,7 @@ class Claimer {
   std::size_t credit(TaskKind kind) const {
     if (lanes_[kind].paused_until || context_.progress.held[kind]) return 0;
     for (const TaskKind other : task_kinds) {
-      if (other != kind && lanes_[other].needs_room) return 0;
+      if (other != kind && !lanes_[other].reserved.empty()) return 0;
     }
     return std::min({book_.credit(kind), left_under_limit(kind), max_claim_rows});
   }
@@ -141,19 +141,21 @@ class Claimer {
 
   void claim(TaskKind kind, bool on_timer) {
     Lane& lane = lanes_[kind];
-    lane.needs_room = false;
     if (lane.paused_until && Clock::now() >= *lane.paused_until) on(Paused{kind, "", 0ms});
     const std::size_t rows = credit(kind);
+    if (rows == 0) lane.reserved.clear();
     // Between ticks, credit gathers until it is worth a transaction.
     const bool worthwhile =
         on_timer || book_.in_flight(kind) == 0 || rows * 4 >= std::min(book_.capacity(kind), max_claim_rows);
     if (rows == 0 || !worthwhile) return;
-    if (lane.ran_dry && !store::has_claimable_tasks(db_, kind, context_.run.scope)) return;
+    if (lane.ran_dry && lane.reserved.empty() && !store::has_claimable_tasks(db_, kind, context_.run.scope))
+      return;
 
     // Until the claims are in the book, a failure leaves us unsure whether we hold them.
     doubtful_token_ = ++last_token_;
     const auto started = Clock::now();
-    const store::ClaimRequest request{kind, context_.node.id, last_token_, rows, book_.in_flight()};
+    const store::ClaimRequest request{kind, context_.node.id,  last_token_,
+                                      rows, book_.in_flight(), lane.reserved};
     auto result = db_.transaction([&] { return store::claim_tasks(db_, request, context_.run.scope); });
     for (Claim& claim : result.claims) {
       claim.deadline = Clock::now() + context_.settings.tasks.deadline;
@@ -163,7 +165,7 @@ class Claimer {
     for (const Claim& claim : result.claims) book_.add(claim);
     doubtful_token_.reset();
 
-    lane.needs_room = result.needs_room;
+    lane.reserved = std::move(result.reserved);
     lane.ran_dry = result.claims.size() < rows;
     if (!lane.ran_dry) flush_soon();
   }

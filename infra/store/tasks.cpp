@@ -70,6 +70,15 @@ Ids fresh_subjects(db::Connection& db, TaskKind kind, std::size_t count, const S
   return fresh;
 }
 
+/// Their subjects count as in progress, as during a back-off, so that none is taken as fresh.
+Ids reserve(db::Connection& db, TaskKind kind, std::set<std::int64_t> subjects) {
+  keep_selected(db, kind, "startable", subjects);
+  Ids reserved(subjects.begin(), subjects.end());
+  update_tasks(db, "task_reserve", kind, reserved);
+  mark_subjects(db, kind, "start", reserved);
+  return reserved;
+}
+
 /// Whether any subject waits, or the query of that step finds a task.
 bool has_work(db::Connection& db, TaskKind kind, std::string_view step, const Scope& scope) {
   const db::Params params = scope.with({{"kind", name_of(kind)}, {"count", 1}});
@@ -93,14 +102,18 @@ ClaimResult claim_tasks(db::Connection& db, const ClaimRequest& request, const S
   ClaimResult result;
   std::size_t group = std::numeric_limits<std::size_t>::max();
   std::set<std::int64_t> due;
+  std::set<std::int64_t> blocked;
+  update_tasks(db, "task_unreserve", kind, request.reserved);
   const auto rows = db.rows<std::int64_t, int, int>(
       own_or_shared_query(db, kind, "due"), scope.with({{"kind", name_of(kind)}, {"count", request.credit}}));
   for (const auto& [subject, attempts, crashes] : rows) {
     group = std::min(group, group_limit(crashes));
-    result.needs_room = request.in_flight + due.size() >= group;
-    if (result.needs_room) break;
-    due.insert(subject);
-    result.claims.push_back({kind, subject, request.token, attempts, crashes});
+    if (request.in_flight + due.size() < group) {
+      due.insert(subject);
+      result.claims.push_back({kind, subject, request.token, attempts, crashes});
+    } else if (blocked.size() < group) {
+      blocked.insert(subject);
+    }
   }
   keep_selected(db, kind, "startable", due);
   std::erase_if(result.claims, [&](const Claim& claim) { return !due.contains(claim.subject); });
@@ -108,7 +121,8 @@ ClaimResult claim_tasks(db::Connection& db, const ClaimRequest& request, const S
   update_tasks(db, "task_take", kind, taken, {{"owner", request.owner}, {"token", request.token}});
   mark_subjects(db, kind, "start", taken);
 
-  if (result.needs_room || rows.size() == request.credit || !has_status(db, kind)) return result;
+  if (!blocked.empty()) result.reserved = reserve(db, kind, blocked);
+  if (!blocked.empty() || rows.size() == request.credit || !has_status(db, kind)) return result;
   const std::size_t count = std::min(request.credit, group - request.in_flight) - taken.size();
   const Ids fresh = fresh_subjects(db, kind, count, scope);
   put_tasks(db, kind, fresh, request.owner, request.token, {});

@@ -26,12 +26,14 @@ struct ClaimRequest {
   std::int64_t token = 0;
   std::size_t credit = 0;
   std::size_t in_flight = 0;  ///< The owner's claims of all kinds.
+  Ids reserved;               ///< As the owner's last claim of this kind left them.
 };
 
 struct ClaimResult {
   std::vector<Claim> claims;
-  /// Set if the next task must run in a smaller group than is in flight: claim nothing else meanwhile.
-  bool needs_room = false;
+  /// Tasks that must run in a smaller group than is in flight: claim nothing else meanwhile. For a few
+  /// seconds they are due to no other node, so that one node makes room and the rest go on.
+  Ids reserved;
 };
 
 /// Takes due tasks first, and then waiting subjects.

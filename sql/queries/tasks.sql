@@ -25,6 +25,12 @@ WHERE kind = :kind AND (waits_on IS NULL OR waits_on NOT IN ('retry', 'name'))
 UPDATE winnow_task SET owner = :owner, token = :token, not_before_ms = NULL, waits_on = NULL
 WHERE kind = :kind AND subject_id IN (:ids)
 
+-- name: task_reserve
+UPDATE winnow_task SET not_before_ms = {now_ms} + 5000, waits_on = 'room' WHERE kind = :kind AND subject_id IN (:ids)
+-- name: task_unreserve
+UPDATE winnow_task SET not_before_ms = 0, waits_on = NULL
+WHERE kind = :kind AND subject_id IN (:ids) AND waits_on = 'room'
+
 -- name: task_put
 INSERT INTO winnow_task (kind, subject_id, owner, token, not_before_ms) VALUES (?, ?, ?, ?, ?)
 ON CONFLICT (kind, subject_id) DO UPDATE SET

@@ -43,8 +43,10 @@ struct Store : TestDatabase {
 
   std::vector<Claim> claim(std::size_t credit, TaskKind kind = TaskKind::posting, std::int64_t owner = 1,
                            const store::Scope& scope = {}) {
-    const store::ClaimRequest request{kind, owner, ++last_token, credit};
-    return db.transaction([&] { return store::claim_tasks(db, request, scope).claims; });
+    const store::ClaimRequest request{kind, owner, ++last_token, credit, 0, reserved};
+    auto result = db.transaction([&] { return store::claim_tasks(db, request, scope); });
+    reserved = result.reserved;
+    return result.claims;
   }
 
   store::Settlement commit(const Claim& claim, Outcome::Result result) {
@@ -64,6 +66,7 @@ struct Store : TestDatabase {
     return one("SELECT clean_status FROM app_job_data WHERE id = " + std::to_string(id));
   }
 
+  store::Ids reserved;
   store::IdBlock ids;
   RetryPolicy policy{.max_attempts = 3, .first_backoff = std::chrono::hours(1)};
   std::int64_t last_token = 0;

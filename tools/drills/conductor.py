@@ -48,7 +48,7 @@ class Conductor:
         mended_at = time.time()
         for node in self._stage.nodes:
             if node.died_unasked:
-                self._report.violations["nodes that died unasked"].append(node.process.log[-1500:])
+                node.failures.append(f"{node.name} died: {node.process.log[-500:]}")
                 node.revive()
             # A beat that is a second old is good enough, and saves waiting for the next.
             wait_until(lambda: self._watch.has_beaten(node, mended_at - 3), PATIENCE, "a heartbeat")  # noqa: B023
@@ -97,6 +97,7 @@ class Conductor:
         report.violations["rules missing from Redis"] += checker.missing_rules(stage.redis.url)
         for node in stage.nodes:
             node.stop()
+            report.violations["nodes that failed by themselves"] += node.failures
         report.peak_mb = max(node.peak_mb for node in stage.nodes)
         report.say("checking")
         stranded = self._stranded if report.judges_timing else None

@@ -4,7 +4,7 @@ import contextlib
 import random
 import signal
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from drills import disk, rows
@@ -17,9 +17,9 @@ from harness import postings
 from harness.process import wait_until
 from harness.provider import control
 
-# A statement of each sort of transaction: outcomes, arrivals, answers and claims.
-OUTCOMES = (b"INTO bg_job ", b"INTO winnow_verdict")
-TRANSACTIONS = (*OUTCOMES, b"INTO winnow_record", b"INTO winnow_answer", b"SET owner = ")
+# A statement of each sort of transaction.
+JOBS, VERDICTS = b"INTO bg_job ", b"INTO winnow_verdict"
+OTHER_WRITES = (JOBS, b"INTO winnow_record", b"INTO winnow_answer", b"SET owner = ")
 OUTAGES = ("rate_limit", "overload", "server_error", "no_money", "bad_key", "hang_up", "empty")
 SKEWS = ("+10m", "-10m", "+3h", "-3h", "+2d", "-2d")
 TAKEOVER_PATIENCE = 90
@@ -113,17 +113,22 @@ def freeze_briefly(strike: Strike) -> None:
 def freeze_in_commit(strike: Strike) -> None:
     """Its outcomes are written and locked, and its COMMIT comes only after it wakes."""
     strike.tap()
-    trap = Trap(strike.chance.choice(OUTCOMES), on_spring=lambda: strike.node.signal(signal.SIGSTOP))
+    trap = Trap(strike.chance.choice((JOBS, VERDICTS)), on_spring=lambda: strike.node.signal(signal.SIGSTOP))
     with strike.sprung(trap):
         strike.lose_touch(strike.watch.id_of(strike.node))
     strike.node.signal(signal.SIGCONT)
 
 
-def lose_commit_reply(strike: Strike) -> None:
+def lose_commit_reply(strike: Strike, markers: Sequence[bytes] = OTHER_WRITES) -> None:
     strike.tap()
-    trap = Trap(strike.chance.choice(TRANSACTIONS), silence=strike.chance.choice((0, 0, 2)))
+    trap = Trap(strike.chance.choice(markers), silence=strike.chance.choice((0, 0, 2)))
     with strike.sprung(trap):
         time.sleep(trap.silence or 0)
+
+
+def lose_verdicts_reply(strike: Strike) -> None:
+    """Nothing but the claim token keeps the repeated commit from counting."""
+    lose_commit_reply(strike, [VERDICTS])
 
 
 def poison(strike: Strike) -> None:
@@ -248,7 +253,8 @@ KINDS = (
     Kind(freeze, 2, deadline=30),
     Kind(freeze_in_commit, 2, deadline=30),
     Kind(freeze_briefly, 3),
-    Kind(lose_commit_reply, 7),
+    Kind(lose_commit_reply, 6),
+    Kind(lose_verdicts_reply, 2),
     Kind(poison, 1, target="all"),
     Kind(cut_off, 2, deadline=30, needs_namespaces=True),
     Kind(cut_from_database, 2, deadline=30, needs_namespaces=True),

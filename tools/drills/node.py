@@ -33,6 +33,7 @@ class Node:
         self.is_tapped = False
         self.deaths = 0
         self.peak_mb = 0.0
+        self.failures: list[str] = []
         self._network = network
         self._binary = binary
         self._winnow = winnow
@@ -106,7 +107,7 @@ class Node:
     def stop(self) -> None:
         self.signal(signal.SIGTERM)
         if code := self.process.wait(PATIENCE):
-            raise RuntimeError(f"node {self.name} exited {code} on SIGTERM:\n{self.process.log[-2000:]}")
+            self.failures.append(f"{self.name} exited {code} on SIGTERM: {self.process.log[-500:]}")
 
     def revive(self) -> None:
         self.kill()

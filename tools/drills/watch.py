@@ -74,7 +74,7 @@ class Watch:
             waiting &= set(
                 self.query(
                     f"SELECT kind, subject_id FROM winnow_task WHERE kind IN ({kinds})"
-                    f" AND subject_id IN ({ids}) AND not_before_ms = 0"
+                    f" AND subject_id IN ({ids}) AND (not_before_ms = 0 OR waits_on = 'room')"
                 )
             )
         return Takeover(held, time.monotonic() - struck_at) if held else None

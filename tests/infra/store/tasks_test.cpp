@@ -135,10 +135,35 @@ TEST_CASE("a freed row keeps its crashes while another claim has its task locked
   }
   db::Connection other(test.database);
   other.transaction([&] {
-    CHECK(store::claim_tasks(other, {TaskKind::posting, 2, 99, 1, 1'000}, {}).needs_room);
+    other.column<std::int64_t>("task_due", {{"kind", "posting"}, {"count", 1}});
     CHECK(subjects_of(test.claim(2)) == store::Ids{2});
   });
   CHECK(test.claim(2).at(0).crashes == 2);
+}
+
+TEST_CASE("one node makes room for a suspect row, and the others go on") {
+  Store test(EACH_DIALECT);
+  test.add_postings(3);
+  for (int deaths = 0; deaths < 2; ++deaths) {
+    test.claim(1);
+    store::retire_node(test.db, 1, true, test.policy);
+  }
+  const auto claim_as = [&](std::int64_t node, std::size_t in_flight, const store::Ids& reserved) {
+    const store::ClaimRequest request{TaskKind::posting, node, ++test.last_token, 1, in_flight, reserved};
+    return test.db.transaction([&] { return store::claim_tasks(test.db, request, {}); });
+  };
+  const store::Ids reserved = claim_as(2, 1'000, {}).reserved;
+  CHECK(reserved == store::Ids{1});
+  CHECK(subjects_of(claim_as(3, 1'000, {}).claims) == store::Ids{2});
+  CHECK(claim_as(2, 600, reserved).reserved == reserved);
+
+  SECTION("it takes the row once there is room") {
+    CHECK(claim_as(2, 0, reserved).claims.at(0).crashes == 2);
+  }
+  SECTION("the reservation of a node that has gone lapses") {
+    end_all_waits(test);
+    CHECK(claim_as(3, 0, {}).claims.at(0).crashes == 2);
+  }
 }
 
 TEST_CASE("only a node that is silent past its lease, or seen dead, loses its tasks") {
