@@ -21,7 +21,7 @@ from harness.provider import control
 JOBS, VERDICTS = b"INTO bg_job ", b"INTO winnow_verdict"
 OTHER_WRITES = (JOBS, b"INTO winnow_record", b"INTO winnow_answer", b"SET owner = ")
 OUTAGES = ("rate_limit", "overload", "server_error", "no_money", "bad_key", "hang_up", "empty")
-SKEWS = ("+10m", "-10m", "+3h", "-3h", "+2d", "-2d")
+SKEWS = (600, -600, 3 * 3600, -3 * 3600, 48 * 3600, -48 * 3600)
 TAKEOVER_PATIENCE = 90
 
 
@@ -167,9 +167,10 @@ def cut_from_peers(strike: Strike) -> None:
 
 def skew_clock(strike: Strike) -> None:
     """It stays wrong until the node is next restarted."""
-    strike.detail = strike.chance.choice(SKEWS)
+    seconds = strike.chance.choice(SKEWS)
+    strike.detail = f"{seconds:+} s"
     strike.node.stop()
-    strike.node.start(skew=strike.detail)
+    strike.node.start(skew=seconds)
     strike.last(4, 8)
 
 

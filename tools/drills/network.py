@@ -80,8 +80,7 @@ class Namespaces(Loopback):
     def on_host(self, host: int, name: str) -> list[str]:
         # With process ids of its own, no node can see another's death as a neighbour on one machine would.
         apart = ["unshare", "--uts", "--pid", "--mount-proc", "--fork", "--kill-child"]
-        set_up = f'hostname {name} && mount -t tmpfs drill /dev/shm && exec "$@"'
-        return [*self._entries[host], *apart, "sh", "-c", set_up, "node"]
+        return [*self._entries[host], *apart, "sh", "-c", f'hostname {name} && exec "$@"', "node"]
 
     def pid_of(self, process: Process) -> int:
         children = Path(f"/proc/{process.pid}/task/{process.pid}/children")

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from drills.network import Loopback, Subnet
+from drills.network import Loopback, Subnet, run
 from drills.taps import DatabaseTap
 from harness.process import Process, free_port, peak_mb
 from harness.programs import Winnow
@@ -53,15 +53,15 @@ class Node:
         with self._lock:
             return not self.is_down and not self.process.running
 
-    def start(self, tapped: bool = False, skew: str = "") -> None:
+    def start(self, tapped: bool = False, skew: int = 0) -> None:
         """Returns once it is ready. Only a tapped node's SQL costs the drill any time."""
         settings = dict(self.settings)
         if tapped:
             login, _, place = settings["database"].partition("@")
             settings["database"] = f"{login}@{self.tap.address}/{place.partition('/')[2]}"
         file = self._winnow.write(f"{self.name}.yaml", json.dumps(settings))
-        command = [*self._network.on_host(self.host, self.name), *skewed(skew), str(self._binary)]
-        command += ["run", "--config", file.name]
+        command = [*self._network.on_host(self.host, self.name), *skewed(skew, file.with_suffix(".so"))]
+        command += [str(self._binary), "run", "--config", file.name]
         self.is_tapped = tapped
         deadline = time.monotonic() + PATIENCE
         while not self._launch(command):
@@ -115,10 +115,10 @@ class Node:
         self.start()
 
 
-def skewed(offset: str) -> list[str]:
-    """What to put before a command to move its wall clock, as in +3h."""
-    if not offset:
+def skewed(seconds: int, library: Path) -> list[str]:
+    """What to put before a command to move its wall clock."""
+    if not seconds:
         return []
-    library = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"))
-    steady = ["FAKETIME_DONT_FAKE_MONOTONIC=1", "FAKETIME_FORCE_MONOTONIC_FIX=0"]
-    return ["env", f"LD_PRELOAD={library}", f"FAKETIME={offset}", *steady]
+    if not library.exists():
+        run("gcc", "-shared", "-fPIC", "-O1", "-o", library, Path(__file__).with_name("skewed_clock.c"))
+    return ["env", f"LD_PRELOAD={library}", f"DRILL_SKEW={seconds}"]
