@@ -50,8 +50,7 @@ class Conductor:
             if node.died_unasked:
                 node.failures.append(f"{node.name} died: {node.process.log[-500:]}")
                 node.revive()
-            # A beat that is a second old is good enough, and saves waiting for the next.
-            wait_until(lambda: self._watch.has_beaten(node, mended_at - 3), PATIENCE, "a heartbeat")  # noqa: B023
+            wait_until(lambda: self._watch.has_beaten(node, mended_at), PATIENCE, "a heartbeat")  # noqa: B023
         if after_orphaning:
             owners = ", ".join(str(self._watch.id_of(node)) for node in self._stage.nodes)
             orphans = f"SELECT kind, subject_id FROM winnow_task WHERE crashes > 0 OR owner NOT IN ({owners})"
@@ -59,6 +58,10 @@ class Conductor:
 
     def _play(self, faults: list[Fault]) -> None:
         orphaning = any(fault.kind.orphans_rows for fault in faults)
+        if orphaning and len(faults) == 1:
+            # No row can move on while the last outage still holds up the other nodes.
+            with contextlib.suppress(TimeoutError):
+                wait_until(self._watch.is_calm, timeout=30)
         orphans = set(self._watch.orphaned)
         with ThreadPoolExecutor(len(faults)) as pool:
             list(pool.map(lambda fault: self._strike(fault, len(faults) == 1), faults))

@@ -30,7 +30,8 @@ class Report:
         line += f" {strike.node.name}" if kind.target == "node" else ""
         line += f" ({strike.detail})" if strike.detail else ""
         if (takeover := strike.takeover) and kind.deadline:
-            line += f": {takeover.rows} rows moved on in {takeover.seconds:.1f} s"
+            line += f": {takeover.rows} rows were freed in {takeover.freed_after:.1f} s"
+            line += f" and moved on in {takeover.seconds:.1f} s"
             self.takeovers[kind.name].append(takeover.seconds)
             if self.judges_timing and takeover.seconds > kind.deadline:
                 self.violations["takeovers that were late"].append(line.strip())

@@ -21,6 +21,7 @@ Task = tuple[str, int]
 @dataclass(frozen=True)
 class Takeover:
     rows: int
+    freed_after: float
     seconds: float
 
 
@@ -58,6 +59,11 @@ class Watch:
         sql = "SELECT 1 FROM winnow_node WHERE host = %s AND pid = %s AND heartbeat_ms > %s"
         return bool(self.query(sql, *node.identity, int(since * 1000)))
 
+    def is_calm(self) -> bool:
+        """Whether no node is paused, and the pushes that an outage held up are nearly gone."""
+        held_up = "SELECT 1 FROM winnow_task WHERE kind = 'push' AND not_before_ms = 0 LIMIT 1 OFFSET 2000"
+        return not (self.query("SELECT 1 FROM winnow_node WHERE pause IS NOT NULL") or self.query(held_up))
+
     def held_by(self, owner: int) -> set[Task]:
         return set(self.query("SELECT kind, subject_id FROM winnow_task WHERE owner = %s", owner))
 
@@ -65,10 +71,12 @@ class Watch:
         """Waits until each of the owner's tasks is finished or in another's hands, not merely freed."""
         waiting = self.held_by(owner)
         held = len(waiting)
+        freed_after = 0.0
         while waiting and time.monotonic() - struck_at < patience:
             time.sleep(PERIOD)
             if self.query("SELECT 1 FROM winnow_task WHERE owner = %s LIMIT 1", owner):
                 continue
+            freed_after = freed_after or time.monotonic() - struck_at
             kinds = ", ".join({f"'{kind}'" for kind, _ in waiting})
             ids = ", ".join(str(subject) for _, subject in waiting)
             waiting &= set(
@@ -77,7 +85,7 @@ class Watch:
                     f" AND subject_id IN ({ids}) AND (not_before_ms = 0 OR waits_on = 'room')"
                 )
             )
-        return Takeover(held, time.monotonic() - struck_at) if held else None
+        return Takeover(held, freed_after, time.monotonic() - struck_at) if held else None
 
     def sample(self) -> None:
         for kind, subject, crashes in self.query(
