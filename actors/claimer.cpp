@@ -42,6 +42,8 @@ class Claimer {
     work(false);
   }
 
+  void on(const WorkArrived& /*arrived*/) { flush_soon(); }
+
   void on(const Written& written) {
     for (const Claim& claim : written.ended) {
       if (book_.remove(claim)) ++context_.progress.ended[claim.kind];
@@ -144,6 +146,7 @@ class Claimer {
     if (lane.paused_until && Clock::now() >= *lane.paused_until) on(Paused{kind, "", 0ms});
     const std::size_t rows = credit(kind);
     if (rows == 0) lane.reserved.clear();
+    if (!lane.reserved.empty() && !on_timer && book_.in_flight() > 0) return;
     // Between ticks, credit gathers until it is worth a transaction.
     const bool worthwhile =
         on_timer || book_.in_flight(kind) == 0 || rows * 4 >= std::min(book_.capacity(kind), max_claim_rows);

@@ -57,7 +57,7 @@ class TopicReader {
     store::store_messages(db_, settings_.topics, batch_);
     consumer_.acknowledge(batch_);
     read_ += std::exchange(batch_, {}).size();
-    context_.claimer.send(Flush{});
+    context_.claimer.send(WorkArrived{});
   }
 
   Self<Protocol> self_;

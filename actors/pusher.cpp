@@ -146,7 +146,7 @@ class Pusher {
     destination.last_probe = woken.empty() ? 0 : woken.back();
     destination.lane.note_woken(woken.size(), Clock::now());
     if (woken.size() < wanted) with_backlog_.erase(destination.target.name);
-    if (!woken.empty()) context_.claimer.send(Flush{});
+    if (!woken.empty()) context_.claimer.send(WorkArrived{});
   }
 
   /// A run that is to end by itself does not wait for ever on a dead destination.

@@ -91,7 +91,10 @@ struct Paused {
 /// An actor died with rows in its hands: release every claim, and start afresh.
 struct Recover {};
 
-using ClaimerActor = Actor<Tick, Flush, Written, CapacityChanged, Paused, Recover, Drain>;
+/// There are new tasks to claim. Any number of these cause one look, where each Flush would cause its own.
+struct WorkArrived {};
+
+using ClaimerActor = Actor<Tick, Flush, WorkArrived, Written, CapacityChanged, Paused, Recover, Drain>;
 using ValidatorActor = Actor<PostingClaimed, RecordClaimed>;
 using EnricherActor = Actor<CompanyClaimed>;
 using WriterActor = Actor<Outcome, Inspected, Flush>;

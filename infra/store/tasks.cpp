@@ -111,7 +111,7 @@ ClaimResult claim_tasks(db::Connection& db, const ClaimRequest& request, const S
     if (request.in_flight + due.size() < group) {
       due.insert(subject);
       result.claims.push_back({kind, subject, request.token, attempts, crashes});
-    } else if (blocked.size() < group) {
+    } else if (blocked.size() < group && group_limit(crashes) < group_limit(0)) {
       blocked.insert(subject);
     }
   }
@@ -122,7 +122,8 @@ ClaimResult claim_tasks(db::Connection& db, const ClaimRequest& request, const S
   mark_subjects(db, kind, "start", taken);
 
   if (!blocked.empty()) result.reserved = reserve(db, kind, blocked);
-  if (!blocked.empty() || rows.size() == request.credit || !has_status(db, kind)) return result;
+  const bool is_full = rows.size() == request.credit || request.in_flight + rows.size() >= group;
+  if (is_full || !has_status(db, kind)) return result;
   const std::size_t count = std::min(request.credit, group - request.in_flight) - taken.size();
   const Ids fresh = fresh_subjects(db, kind, count, scope);
   put_tasks(db, kind, fresh, request.owner, request.token, {});

@@ -18,7 +18,7 @@ from harness import ROOT
 from harness.kafka import broker_jars
 
 DATABASES = ("mysql", "postgresql")
-SECONDS_A_FAULT = 9  # On average. It spreads the rows over the faults.
+SECONDS_A_FAULT = 12  # On average. It spreads the rows over the faults.
 
 
 def read_arguments() -> argparse.Namespace:
