@@ -29,6 +29,10 @@ winnow_sources(sources infra)
 add_library(winnow_infra STATIC ${sources})
 target_link_libraries(winnow_infra PUBLIC winnow_domain PRIVATE ${WINNOW_INFRA_LIBRARIES})
 target_precompile_headers(winnow_infra PRIVATE ${WINNOW_COMMON_HEADERS})
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  # That check needs type information which SOCI's backends do not export.
+  set_property(SOURCE infra/db/session.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)
+endif()
 
 winnow_sources(sources actors)
 add_library(winnow_actors STATIC ${sources})
