@@ -39,7 +39,10 @@ bool WordList::has(std::string_view word) const {
 }
 
 bool WordList::occurs_in(std::string_view text) const {
-  return std::ranges::any_of(words_, [&](const std::string& word) { return text::contains(text, word); });
+  for (std::size_t offset = 0; offset < text.size(); text::next_char(text, offset)) {
+    if (prefix_of(text.substr(offset)) > 0) return true;
+  }
+  return false;
 }
 
 std::size_t WordList::prefix_of(std::string_view text) const {

@@ -1,0 +1,72 @@
+"""The parts of the benchmarks that could flatter Winnow if they were wrong."""
+
+import json
+import urllib.request
+
+import pytest
+
+from bench import reference_design as reference
+from bench.frame import Figure, interleaved, timed
+from bench.of_db_ceiling import transactions_in
+from harness import postings
+from harness.provider import control
+
+CATEGORIES = [
+    {"id": 1, "name": "技术", "parent_id": None, "level": 1},
+    {"id": 2, "name": "后端", "parent_id": 1, "level": 2},
+    {"id": 3, "name": "Java", "parent_id": 2, "level": 3},
+]
+
+
+def ask(provider, system, user):
+    messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
+    request = urllib.request.Request(
+        f"{provider.url}/chat/completions", json.dumps({"model": "fake", "messages": messages}).encode()
+    )
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as response:
+        return json.loads(json.load(response)["choices"][0]["message"]["content"])
+
+
+@pytest.mark.parametrize("hasty", [False, True])
+def test_the_fake_provider_answers_the_reference_design(fake_provider, hasty):
+    provider = fake_provider()
+    control(provider, hasty=hasty)
+    job = ask(
+        provider, reference.posting_system(CATEGORIES, []), reference.posting_user(postings.made_up(1)[0])
+    )
+    assert (job["categoryId"], job["salary"], job["cities"]) == (3, "15-25K", ["杭州"])
+    assert "订单服务" in job["description"] and "Spring Boot" in job["requirement"]
+    assert ask(
+        provider, reference.skills_system([{"id": 7, "name": "订单服务"}]), reference.skills_user(job)
+    ) == [7]
+
+
+def test_a_replayed_transaction_waits_only_for_earlier_commits():
+    log = [
+        b"270102 11:39:39\t     5 Connect\twinnow@127.0.0.1 on jobs\n",
+        b"\t\t     5 Query\tBEGIN\n",
+        b"\t\t     6 Query\tBEGIN\n",
+        b"\t\t     5 Query\tUPDATE a SET b = '\t6 Query\t'\n",
+        b"270102 11:39:40\t     5 Query\tCOMMIT\n",
+        b"\t\t     6 Query\tCOMMIT\n",
+        b"\t\t     7 Query\tSELECT 1\n",
+    ]
+    [first], [overlapping], [later] = transactions_in(log)
+    assert first.statements == [b"BEGIN", b"UPDATE a SET b = '\t6 Query\t'", b"COMMIT"]
+    assert first.after == overlapping.after == []
+    assert later.after == [first.done, overlapping.done]
+
+
+def test_contenders_take_turns_to_go_first():
+    order = []
+    interleaved({name: lambda name=name: order.append(name) for name in "ab"}, 3)
+    assert "".join(order) == "abbaab"
+
+
+def test_a_target_is_judged_by_the_median():
+    assert Figure("name", "title", [4, 4.9, 9], target=5).missed
+
+
+def test_a_failed_program_has_no_time(tmp_path):
+    with pytest.raises(RuntimeError, match="broken"):
+        timed(["sh", "-c", "echo broken; exit 3"], tmp_path / "log")
