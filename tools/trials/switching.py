@@ -18,7 +18,7 @@ from harness.provider import control, endpoint
 from harness.servers import Server
 
 GUIDE = (ROOT / "docs/switching.md").read_text()
-ADD_READER, REMOVE_COPIES, ADD_WINNOW, COUNT_WRONG, HAND_OVER = re.findall(r"```sql\n(.*?)```", GUIDE, re.S)
+ADD_READER, REMOVE_COPIES, ADD_WINNOW, COUNT_WRONG = re.findall(r"```sql\n(.*?)```", GUIDE, re.S)
 DICTIONARIES = ("bg_job_category", "bg_industry", "bg_skill_tag", "bg_china_regions_code")
 IN_PROGRESS = (
     ("app_job_data", "updated_at", "clean_status = 1"),
@@ -175,14 +175,17 @@ class Rehearsal:
         self.wait(daemon, "app_job_data WHERE clean_status = 1", to_exist=True)
         with self.old_program() as old:
             assert daemon.stop(timeout=120) == 0
+            assert not self.count("winnow_task WHERE owner IS NOT NULL")
             control(self.provider, latency_ms=0)
-            load(self.database, HAND_OVER)
+            self.winnow.run("retry")
             self.crawl(100)
             self.settle(old)
         self.age_rows_in_progress()
         self.crawl(50)
         self.winnow.run("run", "--until-idle")
-        assert "tasks left" not in postings.faults(self.database)
+        assert "tasks left" not in postings.faults(self.database), self.database.query(
+            "SELECT * FROM winnow_task"
+        )
         self.check("Back, and forth again")
 
 
