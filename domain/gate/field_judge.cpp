@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::gate {
@@ -17,9 +18,8 @@ constexpr std::size_t excerpt_chars = 120;
 /// "ad" is not in "read", nor "110" in "21100".
 bool splits_word(std::string_view text, std::size_t at) {
   if (at == 0 || at == text.size()) return false;
-  const auto is_letter = [](char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; };
-  const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
-  return (is_letter(text[at - 1]) && is_letter(text[at])) || (is_digit(text[at - 1]) && is_digit(text[at]));
+  const std::string_view pair = text.substr(at - 1, 2);
+  return std::ranges::all_of(pair, text::is_ascii_letter) || std::ranges::all_of(pair, text::is_ascii_digit);
 }
 
 class FieldJudge {

@@ -2,7 +2,8 @@
 
 #include <array>
 #include <boost/json/array.hpp>
-#include <boost/json/serialize.hpp>
+
+#include "domain/text/json_text.hpp"
 
 namespace winnow::gate {
 
@@ -45,9 +46,12 @@ std::string field_text(const json::object& record, std::string_view field) {
   if (const double* real = value->if_double(); real && *real > -exact && *real < exact) {
     const auto whole = static_cast<std::int64_t>(*real);
     if (static_cast<double>(whole) == *real) return std::to_string(whole);
-    if (*real > 1e9) return std::to_string(*real);  // A time stamp with a fraction.
   }
-  if (!is_list_of_texts(*value)) return json::serialize(*value);
+  if (!is_list_of_texts(*value)) {
+    std::string written;
+    text::append_json(written, *value);
+    return written;
+  }
   std::string lines;
   for (const json::value& line : value->get_array())
     lines.append(lines.empty() ? "" : "\n").append(line.get_string());

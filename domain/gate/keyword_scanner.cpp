@@ -6,6 +6,8 @@
 #include <cstring>
 #include <tuple>
 
+#include "domain/text/ascii.hpp"
+
 namespace winnow::gate {
 namespace {
 
@@ -16,9 +18,8 @@ constexpr int filter_index_bits = 14;
 
 /// The filter holds exact bytes, so it suits only words with no letter case.
 bool suits_filter(const std::string& word) {
-  const auto is_letter = [](char byte) { return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z'; };
   return word.size() >= shortest_word_bytes && (word[0] & 0xF0) == 0xE0 &&
-         std::ranges::none_of(word, is_letter);
+         std::ranges::none_of(word, text::is_ascii_letter);
 }
 
 using Hashes = std::array<std::uint64_t, 3>;

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::gate {
@@ -87,10 +88,6 @@ struct Run {
 
 using MaybeRun = std::optional<Run>;
 
-bool is_ascii_letter(char byte) {
-  return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
-}
-
 class Finder {
  public:
   Finder(std::string_view text, const Tables& tables) : text_(text), tables_(tables) {}
@@ -151,8 +148,8 @@ class Finder {
       if (sequences == 0) first_lead = lead;
     }
     if (sequences == 0) return std::nullopt;
-    const bool in_latin_word = (begin > 0 && is_ascii_letter(text_[begin - 1])) ||
-                               (end < text_.size() && is_ascii_letter(text_[end]));
+    const bool in_latin_word = (begin > 0 && text::is_ascii_letter(text_[begin - 1])) ||
+                               (end < text_.size() && text::is_ascii_letter(text_[end]));
     // One pair arises by chance ("l’été", "Він"), unless it stands for a Latin letter, punctuation or an
     // emoji.
     const bool is_latin = first_lead <= (page == 0 && in_latin_word ? 0xC5 : 0xC3);

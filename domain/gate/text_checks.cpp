@@ -6,6 +6,7 @@
 
 #include "domain/gate/check.hpp"
 #include "domain/gate/mojibake.hpp"
+#include "domain/text/ascii.hpp"
 #include "domain/text/html.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -100,11 +101,11 @@ Result find_line_faults(const Subject& subject) {
     Span gap{at, at};
     bool has_width = false;
     while (at < text.size()) {
-      const char32_t character = text::next_char(text, at);
-      if (character == 0x1B && text.substr(at).starts_with('[')) {  // A terminal's colour code.
-        const std::size_t end = text.find_first_not_of("0123456789;", at + 1);
-        if (end != npos && text[end] == 'm') at = end + 1;
+      if (const std::size_t code = text::terminal_code_length(text.substr(at)); code > 0) {
+        gap.end = at += code;
+        continue;
       }
+      const char32_t character = text::next_char(text, at);
       const bool is_space = text::is_space(character);
       if (!is_space && character >= ' ' && character != 0x7F) break;
       has_width = has_width || (is_space && character != 0x200B && character != 0xFEFF);

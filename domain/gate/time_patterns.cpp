@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::gate::time_patterns {
@@ -66,14 +67,24 @@ void read_zone(Clock& clock, const std::string& after, bool may_be_range) {
   }
 }
 
-bool is_digit(char byte) {
-  return byte >= '0' && byte <= '9';
+/// The hour of a 24-hour clock, given the words before it and its "am" or "pm". Only the word next to the
+/// clock counts: 晚报 is a newspaper.
+int full_hour(int hours, const std::string& before, std::string_view half) {
+  static const RE2 part_of_day(R"((凌晨|中午|下午|晚上?|晚间|夜里)[ ,:]*$)");
+  std::string part;
+  RE2::PartialMatch(before, part_of_day, &part);
+  if (hours == 12 && (text::contains(half, "a") || part == "凌晨")) return 0;
+  const bool is_night = part.starts_with("晚") || part == "夜里";
+  if (is_night && hours == 12) return 24;
+  const bool is_late = text::contains(half, "p") || part == "下午" || (part == "中午" && hours < 3) ||
+                       (is_night && hours >= 5);
+  return is_late && hours < 12 ? hours + 12 : hours;
 }
 
 /// Takes `mark` and one or two digits off the front of `rest`.
 bool take(std::string_view& rest, char mark, int& value) {
-  if (rest.size() < 2 || rest[0] != mark || !is_digit(rest[1])) return false;
-  const std::size_t digits = rest.size() > 2 && is_digit(rest[2]) ? 2 : 1;
+  if (rest.size() < 2 || rest[0] != mark || !text::is_ascii_digit(rest[1])) return false;
+  const std::size_t digits = rest.size() > 2 && text::is_ascii_digit(rest[2]) ? 2 : 1;
   value = number(rest.substr(1, digits));
   rest.remove_prefix(1 + digits);
   return true;
@@ -82,8 +93,8 @@ bool take(std::string_view& rest, char mark, int& value) {
 }  // namespace
 
 std::optional<Stamp> read_usual(std::string_view written, DateOrder order) {
-  const auto year_begin = std::ranges::find_if(written, is_digit);
-  const auto year_end = std::find_if_not(year_begin, written.end(), is_digit);
+  const auto year_begin = std::ranges::find_if(written, text::is_ascii_digit);
+  const auto year_end = std::find_if_not(year_begin, written.end(), text::is_ascii_digit);
   const std::string_view year(year_begin, year_end);
   const bool is_short = year.size() == 2 && (order == DateOrder::unknown || order == DateOrder::year_first);
   if (year.size() != 4 && !is_short) return std::nullopt;
@@ -147,8 +158,6 @@ std::optional<Found> find_date(const std::string& plain, DateOrder order) {
 std::optional<Clock> find_clock(const std::string& plain) {
   static const RE2 pattern(
       R"((|.*?\D)(\d\d?)(?: ?: ?(\d\d?)(?::(\d\d?)(?:[.,]\d+)?)?|[时点](?:(\d\d?|半)分?(?:(\d\d?)秒)?)?|( ?[ap]m\b))(?: ?([ap])\.?m\b\.?)?(\D.*|))");
-  static const RE2 afternoon("下午|晚|夜里");
-  static const RE2 morning("凌晨");
   std::string before, minutes, seconds, chinese_minutes, chinese_seconds, bare_half, half, after;
   int hours = 0;
   if (!RE2::FullMatch(plain, pattern, &before, &hours, &minutes, &seconds, &chinese_minutes, &chinese_seconds,
@@ -157,12 +166,8 @@ std::optional<Clock> find_clock(const std::string& plain) {
   }
   minutes += chinese_minutes == "半" ? "30" : chinese_minutes;
   seconds += chinese_seconds;
-  half += bare_half;
-  const bool is_late = text::contains(half, "p") || RE2::PartialMatch(before, afternoon) ||
-                       (text::contains(before, "中午") && hours < 3);
-  if (hours < 12 && is_late) hours += 12;
-  if (hours == 12 && (text::contains(half, "a") || RE2::PartialMatch(before, morning))) hours = 0;
   Clock clock = clock_at(hours, number(minutes), number(seconds));
+  clock.seconds += (full_hour(hours, before, half + bare_half) - hours) * hour;
   read_zone(clock, after, seconds.empty() && !before.ends_with('t'));
   return clock;
 }

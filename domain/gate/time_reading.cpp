@@ -48,6 +48,34 @@ std::string simplified(std::string_view written) {
   return text::ascii_lower(plain);
 }
 
+/// "20分钟前", "an hour ago" or, in several parts, "1天3小时前".
+std::optional<std::int64_t> seconds_ago(const std::string& plain) {
+  static const RE2 last_part(
+      R"((?:^|[^\d.])(\d{1,4}|半|\ban?) ?个? ?(秒|分|小时|小時|天|周|星期|s|mi|h|d|w)(?:[钟鐘]?之?前|[a-z]* ago\b))");
+  static const RE2 earlier_part(R"((?:^|[^\d.])(\d{1,4}|\ban?) ?个? ?(分|小时|小時|天|周|星期|mi|h|d|w))"
+                                R"((?:[钟鐘]|(?:n|nute|r|our|ay|eek)s?)?[零又,]?(?: and)? ?$)");
+  static const RE2 before_half(R"((\d{1,4})个$)");
+  static const std::map<std::string, std::int64_t> seconds_in{
+      {"秒", 1},   {"s", 1},    {"分", minute}, {"mi", minute},  {"小时", hour},    {"小時", hour},
+      {"h", hour}, {"天", day}, {"d", day},     {"周", 7 * day}, {"星期", 7 * day}, {"w", 7 * day}};
+  re2::StringPiece count;
+  std::string word;
+  if (!RE2::PartialMatch(plain, last_part, &count, &word)) return std::nullopt;
+  const auto before = [&] { return std::string_view(plain.data(), count.data()); };
+  std::int64_t seconds = 0;
+  std::int64_t unit = 0;
+  do {
+    unit = seconds_in.at(word);
+    if (count == "半") {
+      seconds += unit / 2;
+      if (!before().ends_with("个")) continue;
+      if (!RE2::PartialMatch(before(), before_half, &count)) return std::nullopt;
+    }
+    seconds += count[0] == 'a' ? unit : unit * number({count.data(), count.size()});
+  } while (RE2::PartialMatch(before(), earlier_part, &count, &word) && seconds_in.at(word) > unit);
+  return seconds;
+}
+
 class Reader {
  public:
   explicit Reader(const TimeContext& context)
@@ -119,32 +147,23 @@ class Reader {
   }
 
   TimeReading read_relative(const std::string& plain) const {
-    static const RE2 ago(
-        R"((?:^|[^\d.])(\d{1,4}|半|\ban?) ?个? ?(秒|分|小时|小時|天|周|星期|s|mi|h|d|w)(?:[钟鐘]?之?前|[a-z]* ago\b))");
-    static const RE2 named_day(R"((今天|今日|昨天|昨日|前天|\btoday|\byesterday)(.*))");
+    static const RE2 named_day(R"((今天|今日|昨天|昨日|大?前天|\btoday|\byesterday)(.*))");
     static const RE2 just_now(R"(刚刚|剛剛|\bjust now)");
     static const RE2 clock_alone(R"(\d\d?:\d\d(:\d\d)?)");
-    static const std::map<std::string, std::int64_t> seconds_in{
-        {"秒", 1},   {"s", 1},    {"分", minute}, {"mi", minute},  {"小时", hour},    {"小時", hour},
-        {"h", hour}, {"天", day}, {"d", day},     {"周", 7 * day}, {"星期", 7 * day}, {"w", 7 * day}};
-    std::string count;
     std::string word;
     std::string rest = plain;
-    const bool is_ago = RE2::PartialMatch(plain, ago, &count, &word);
+    const std::optional<std::int64_t> ago = seconds_ago(plain);
     const bool is_day =
-        !is_ago && (RE2::PartialMatch(plain, named_day, &word, &rest) || RE2::FullMatch(plain, clock_alone));
-    if (!is_ago && !is_day && !RE2::PartialMatch(plain, just_now)) return {.problem = no_time};
+        !ago && (RE2::PartialMatch(plain, named_day, &word, &rest) || RE2::FullMatch(plain, clock_alone));
+    if (!ago && !is_day && !RE2::PartialMatch(plain, just_now)) return {.problem = no_time};
     if (!context_.gathered) return {.problem = unanchored};
-    if (is_ago) {
-      const std::int64_t unit = seconds_in.at(word);
-      return at_moment(*context_.gathered - (count == "半"     ? unit / 2
-                                             : count[0] == 'a' ? unit
-                                                               : unit * number(count)));
-    }
-    if (!is_day) return at_moment(*context_.gathered);
+    if (!is_day) return at_moment(*context_.gathered - ago.value_or(0));
     const auto clock = find_clock(rest);
     if (!clock && !text::trim(rest).empty()) return {.problem = no_time};  // Such as the name 今日头条.
-    const int days_back = word == "前天" ? 2 : word.starts_with("昨") || word == "yesterday" ? 1 : 0;
+    const int days_back = word == "大前天"                                ? 3
+                          : word == "前天"                                ? 2
+                          : word.starts_with("昨") || word == "yesterday" ? 1
+                                                                          : 0;
     return at(date_of(zone_.wall_time(*context_.gathered) - days_back * day), clock);
   }
 

@@ -7,6 +7,7 @@
 #include <array>
 
 #include "domain/postings/characters.hpp"
+#include "domain/text/ascii.hpp"
 #include "domain/text/html.hpp"
 
 namespace winnow::postings {
@@ -159,6 +160,27 @@ void remove_html(std::string& text) {
   text = text::strip_markup(text);
 }
 
+void remove_terminal_codes(std::string& text) {
+  const std::string_view view = text;
+  std::string kept;
+  std::size_t start = 0;
+  for (std::size_t at = 0; (at = view.find('\x1b', at)) != std::string_view::npos; ++at) {
+    kept.append(view, start, at - start);
+    start = at + text::terminal_code_length(view.substr(at));
+  }
+  if (start > 0) text = kept.append(view, start);
+}
+
+/// Without what the page and the crawler have wrapped the words in.
+std::string decoded(std::string_view raw) {
+  std::string text = text::storable(raw);
+  remove_terminal_codes(text);
+  unwrap_list(text);
+  unescape_white_space(text);
+  remove_html(text);
+  return text;
+}
+
 void remove_markdown(std::string& text) {
   static const RE2 emphasis(R"(\*{2,}|`+)");
   static const RE2 heading(R"((?m)(^|[^A-Za-z#])#{1,6}[ \t]+|#{2,})");
@@ -179,19 +201,13 @@ bool has_char(std::string_view text, char lead_byte, Predicate wanted) {
 }  // namespace
 
 std::string normalise_description(std::string_view raw) {
-  std::string text = text::storable(text::trim(raw));
-  unwrap_list(text);
-  unescape_white_space(text);
-  remove_html(text);
+  std::string text = decoded(text::trim(raw));
   remove_markdown(text);
   return plain_characters(text);
 }
 
 std::string normalise_line(std::string_view raw) {
-  std::string text = text::storable(text::first_chars(text::trim(raw), max_line_chars));
-  unwrap_list(text);
-  unescape_white_space(text);
-  remove_html(text);
+  const std::string text = decoded(text::first_chars(text::trim(raw), max_line_chars));
   PlainText plain(text.size());
   for (std::size_t offset = 0; offset < text.size();) {
     const char32_t c = plain_form(text::next_char(text, offset));

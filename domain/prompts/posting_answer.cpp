@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "domain/postings/qualifications.hpp"
 #include "domain/prompts/lists.hpp"
 #include "domain/prompts/wording.hpp"
 #include "domain/text/utf8.hpp"
@@ -13,8 +14,6 @@ namespace {
 constexpr std::string_view marks_of_sections = "-drb";
 
 constexpr std::size_t most_cities = 50;
-constexpr std::int64_t highest_education = 4;
-constexpr std::int64_t most_years = 40;
 
 std::vector<std::size_t> lines_in(const ShownPosting& shown, const Fields& answer, std::string_view key) {
   return lines_named(joined(answer.list(key), ","), shown.first_number, shown.lines.size());
@@ -64,8 +63,10 @@ std::optional<std::int64_t> up_to(std::optional<std::int64_t> number, std::int64
 void put_unread(Fields& kept, const Fields& answer, const PreparedPosting::Unread& unread) {
   if (!unread.salary.empty()) kept.put("salary", one_line(answer.text("salary"), job_limits::salary));
   if (!unread.location.empty()) kept.set("cities", answer.terms("cities", most_cities, job_limits::tag));
-  if (!unread.education.empty()) kept.put("education", up_to(answer.number("education"), highest_education));
-  if (!unread.experience.empty()) kept.put("experience", up_to(answer.number("experience"), most_years));
+  if (!unread.education.empty())
+    kept.put("education", up_to(answer.number("education"), postings::max_education));
+  if (!unread.experience.empty())
+    kept.put("experience", up_to(answer.number("experience"), postings::max_experience_years));
 }
 
 std::vector<std::string> copy_of(std::span<const std::string> texts) {

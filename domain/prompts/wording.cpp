@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "domain/dictionaries/lexicon.hpp"
 #include "domain/text/scanning.hpp"
 
 namespace winnow::prompts {
 namespace {
 
-bool is_han(char32_t character) {
-  return character >= 0x3400 && character <= 0x9FFF;
-}
+using dictionaries::is_han;
 
 bool is_control(char32_t character) {
   return character < 0x20 || (character >= 0x7F && character <= 0x9F) || character == 0x2028 ||

@@ -182,3 +182,12 @@ TEST_CASE("the built-in extractor refuses only what is plainly no posting") {
   CHECK(valid("后端开发", "负责短信验证码服务的开发，熟悉Java和消息队列。"));
   CHECK(valid("杂工", "搬搬东西，活不累，中午管一顿饭，想来的直接过来。"));
 }
+
+TEST_CASE("a terminal's codes leave nothing behind") {
+  const Job job = cleaned({.job_title = "\x1b[1;32m仓管员\x1b[0m",
+                           .salary = "\x1b[33m6-8K\x1b[0m",
+                           .description = "岗位职责：\x1b\x1b[31m\x1b[K清点\x1b[m到货并上架。\x1b"});
+  CHECK(job.title == "仓管员");
+  CHECK(job.salary.value_or(Salary{}).text == "6-8K");
+  CHECK(job.description == "清点到货并上架");
+}
