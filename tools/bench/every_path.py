@@ -1,0 +1,115 @@
+"""Times every command, API route and console page, with peak memory, on each database at each size.
+
+A size is a number of finished postings. It comes with a fifth as many anomalies over 90 days, a company with
+a hundredth of the jobs, 5,000 categories and 500 rules. Five million take 6 GB and some minutes to load.
+The commands come from --help and the routes from the OpenAPI description: one that has no case is an error.
+"""
+
+import argparse
+import contextlib
+import re
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from bench.paths import commands, growth, routes, seed
+from bench.paths.pages import time_pages
+from bench.paths.stopwatch import Reading, Stopwatch
+from harness import records
+from harness.api import url_of
+from harness.database import KINDS, Database
+from harness.process import cpu_seconds, peak_mb
+from harness.programs import Winnow
+
+PARTS = ("commands", "pages", "routes")
+
+
+@contextlib.contextmanager
+def database_for(place: str, rows: int, folder: Path) -> Iterator[tuple[Database, list[int]]]:
+    """With the id of its server's process, where that is ours."""
+    name = f"winnow_every_path_{rows}"
+    if place in KINDS:
+        with records.own_database(place, folder) as (database, own):
+            yield database, [own.process.pid] if own and own.process else []
+    elif place.startswith("sqlite:"):
+        yield Database(f"{place}/{name}.db"), []
+    else:
+        server = Database(place)
+        listing = "SHOW DATABASES" if server.kind == "mysql" else "SELECT datname FROM pg_database"
+        if (name,) not in server.query(listing):
+            server.execute(f"CREATE DATABASE {name}")
+        yield Database(f"{place}/{name}"), []
+
+
+def time_all(
+    winnow: Winnow, database: Database, pids: list[int], rows: int, options: argparse.Namespace
+) -> set[str]:
+    """Gives what has no case."""
+    api = records.set_up(winnow, database)
+    if not database.value("SELECT MAX(id) FROM app_job_data"):
+        seed.make(winnow)
+        growth.grow(winnow, database, rows)
+    database.execute("DELETE FROM winnow_person")
+    print(f"\n{database.kind}, {rows:,} postings\n")
+    stopwatch = Stopwatch(options.rounds, pids)
+    parts = options.only or PARTS
+    timed = commands.Commands(winnow, stopwatch, options.limit)
+    if "commands" in parts:
+        commands.write_inputs(winnow, options.data)
+        commands.time_reading(timed, rows)
+        commands.time_administration(timed)
+        commands.time_cleaning(timed, database.url)
+
+    began = time.perf_counter()
+    daemon = winnow.start("run")
+    url_of(daemon)
+    started = Reading(
+        1000 * (time.perf_counter() - began), peak_mb(daemon.pid), "", 1000 * cpu_seconds(daemon.pid)
+    )
+    stopwatch.time("winnow run", "until it listens", lambda: started)
+    stopwatch.pids.append(daemon.pid)
+    timed.time("top", "--once")
+    calls = routes.Routes(api, daemon.pid, stopwatch)
+    routes.time_people(calls, daemon.wait_for(lambda: re.search(r"secret=(\S+)\n", daemon.log))[1])
+    if "pages" in parts:
+        time_pages(api, stopwatch)
+    if "routes" in parts:
+        routes.time_inspector(calls)
+        routes.time_rule_base(calls)
+        routes.time_statistics(calls)
+        routes.time_anomalies(calls)
+        routes.time_postings(calls, rows)
+        routes.time_ingest(calls, options.data)
+        daemon.wait_for(lambda: records.is_idle(database), timeout=600)
+    daemon.stop()
+    return set() if options.only else stopwatch.untimed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="a folder with postings/*.jsonl and records/*.jsonl")
+    parser.add_argument("--rows", type=int, action="append", help="default: 10,000 and 5,000,000")
+    parser.add_argument(
+        "--database",
+        action="append",
+        help=f"one of {', '.join(KINDS)}; or, to keep the data, a server's URL or sqlite://FOLDER",
+    )
+    parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--limit", type=float, default=600, help="seconds after which a command is stopped")
+    options = parser.parse_args()
+    untimed = set()
+    for rows in options.rows or (10_000, 5_000_000):
+        for place in options.database or KINDS:
+            with (
+                tempfile.TemporaryDirectory() as folder,
+                database_for(place, rows, Path(folder)) as (database, pids),
+                Winnow(Path(folder)) as winnow,
+            ):
+                untimed |= time_all(winnow, database, pids, rows, options)
+    raise SystemExit(f"These have no case: {', '.join(sorted(untimed))}" if untimed else 0)
+
+
+if __name__ == "__main__":
+    main()
