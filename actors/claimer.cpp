@@ -6,6 +6,7 @@
 #include "domain/tasks/claim_book.hpp"
 #include "domain/tasks/pause_wording.hpp"
 #include "infra/log.hpp"
+#include "infra/store/row_sizes.hpp"
 
 namespace winnow {
 namespace {
@@ -81,6 +82,7 @@ class Claimer {
     std::string needs_person;
     bool ran_dry = true;
     store::Ids reserved;  ///< While there are any, no other kind is claimed.
+    std::size_t row_bytes = 0;  ///< What the next rows are likely to weigh, where they are large.
   };
 
   void flush_soon() {
@@ -132,7 +134,37 @@ class Claimer {
     for (const TaskKind other : task_kinds) {
       if (other != kind && !lanes_[other].reserved.empty()) return 0;
     }
-    return std::min({book_.credit(kind), left_under_limit(kind), max_claim_rows});
+    return std::min({book_.credit(kind), left_under_limit(kind), left_by_weight(kind)});
+  }
+
+  std::size_t rows_in(TaskKind kind, std::size_t bytes) const {
+    const std::size_t each = lanes_[kind].row_bytes;
+    return each == 0 ? max_claim_rows : std::min(bytes / each, max_claim_rows);
+  }
+
+  std::size_t left_by_weight(TaskKind kind) const {
+    const std::size_t held = std::min(book_.bytes(kind), store::max_large_bytes);
+    return std::max<std::size_t>(rows_in(kind, store::max_large_bytes - held), held == 0 ? 1 : 0);
+  }
+
+  /// Returns the claims from the first that is too heavy to the database. Gives the large rows' sizes.
+  std::map<std::int64_t, std::size_t> keep_what_fits(TaskKind kind, std::vector<Claim>& claims) {
+    store::Ids ids;
+    for (const Claim& claim : claims) ids.push_back(claim.subject);
+    auto sizes = store::large_rows(db_, name_of(kind), ids);
+    lanes_[kind].row_bytes = 0;
+    if (sizes.empty()) return sizes;
+    std::size_t bytes = book_.bytes(kind);
+    const auto heavy = std::ranges::find_if(ids, [&](std::int64_t id) {
+      const bool is_first = bytes == 0;
+      bytes += sizes[id];
+      return !is_first && sizes[id] > 0 && bytes > store::max_large_bytes;
+    });
+    lanes_[kind].row_bytes =
+        (bytes - book_.bytes(kind)) / std::min<std::size_t>(heavy - ids.begin() + 1, ids.size());
+    store::return_claims(db_, kind, {heavy, ids.end()});
+    claims.resize(heavy - ids.begin());
+    return sizes;
   }
 
   std::size_t left_under_limit(TaskKind kind) const {
@@ -148,8 +180,8 @@ class Claimer {
     if (rows == 0) lane.reserved.clear();
     if (!lane.reserved.empty() && !on_timer && book_.in_flight() > 0) return;
     // Between ticks, credit gathers until it is worth a transaction.
-    const bool worthwhile =
-        on_timer || book_.in_flight(kind) == 0 || rows * 4 >= std::min(book_.capacity(kind), max_claim_rows);
+    const std::size_t most = std::min(book_.capacity(kind), rows_in(kind, store::max_large_bytes));
+    const bool worthwhile = on_timer || book_.in_flight(kind) == 0 || rows * 4 >= most;
     if (rows == 0 || !worthwhile) return;
     if (lane.ran_dry && lane.reserved.empty() && !store::has_claimable_tasks(db_, kind, context_.run.scope))
       return;
@@ -159,13 +191,18 @@ class Claimer {
     const auto started = Clock::now();
     const store::ClaimRequest request{kind, context_.node.id,  last_token_,
                                       rows, book_.in_flight(), lane.reserved};
-    auto result = db_.transaction([&] { return store::claim_tasks(db_, request, context_.run.scope); });
+    std::map<std::int64_t, std::size_t> sizes;
+    auto result = db_.transaction([&] {
+      auto claimed = store::claim_tasks(db_, request, context_.run.scope);
+      sizes = keep_what_fits(kind, claimed.claims);
+      return claimed;
+    });
     for (Claim& claim : result.claims) {
       claim.deadline = Clock::now() + context_.settings.tasks.deadline;
       self_.meter().admit(claim, started);
     }
     dispatch(context_, db_, result.claims);
-    for (const Claim& claim : result.claims) book_.add(claim);
+    for (const Claim& claim : result.claims) book_.add(claim, sizes[claim.subject]);
     doubtful_token_.reset();
 
     lane.reserved = std::move(result.reserved);

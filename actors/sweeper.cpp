@@ -1,6 +1,7 @@
 #include "actors/children.hpp"
 #include "actors/periodic.hpp"
 #include "infra/store/retention.hpp"
+#include "infra/store/stretches.hpp"
 
 namespace winnow {
 namespace {
@@ -10,13 +11,22 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto period = 1s;
 constexpr auto time_at_once = 250ms;
+constexpr auto count_period = 10s;
 
 struct Sweeper {
   const RetentionSettings& settings;
+  Clock::time_point next_count;
   std::shared_ptr<store::RetentionPass> pass;
   Clock::time_point next_pass;
 
   void operator()(db::Connection& db) {
+    apply_retention(db);
+    if (Clock::now() < next_count || !store::count_changed_stretches(db, Clock::now() + time_at_once)) return;
+    store::recount_oldest_stretch(db);
+    next_count = Clock::now() + count_period;
+  }
+
+  void apply_retention(db::Connection& db) {
     const auto began = Clock::now();
     if (began < next_pass) return;
     if (!pass) pass = std::make_shared<store::RetentionPass>(settings, db.value<std::int64_t>("clock_ms"));
@@ -32,8 +42,11 @@ struct Sweeper {
 }  // namespace
 
 Child sweeper_child(Context& context) {
-  return periodic_child(context, "sweeper", period,
-                        [&context] { return Sweeper{context.settings.gate.retention}; });
+  // A short run is not held up by counting for the totals.
+  const auto first_count = Clock::now() + (context.run.until_idle ? 1min : 0min);
+  return periodic_child(context, "sweeper", period, [&context, first_count] {
+    return Sweeper{context.settings.gate.retention, first_count};
+  });
 }
 
 }  // namespace winnow

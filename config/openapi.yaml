@@ -491,7 +491,9 @@ paths:
     get:
       tags: [anomalies]
       summary: The anomalies that match
-      description: Here and below, a collector gets only those whose `exe_crawler_id` is their name.
+      description: |
+        Here and below, a collector gets only those whose `exe_crawler_id` is their name. With several filters
+        a search stops after a moment, so a page can be short or empty and still have a `next`.
       x-role: collector
       parameters:
         - &by_type {name: type, in: query, schema: *text}
@@ -701,6 +703,7 @@ paths:
                 type: object
                 required: [postings, jobs, companies, tasks, nodes, counted_ms]
                 properties: {postings: *object, jobs: *object, companies: *object, tasks: *object, nodes: {type: array}, counted_ms: *integer,
+                             oldest_count_ms: {type: [integer, "null"], description: "On a large table, what other programs changed in finished rows since then may be missing."},
                              spending: {type: array, description: "By day and endpoint, for 30 days."}, today: *text, currency: *text}
         default: *error
   /api/v1/dictionaries/{name}:

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "domain/errors.hpp"
 
 namespace winnow {
@@ -20,6 +22,12 @@ Remap parse_remap(const std::vector<std::string>& items) {
     }
   }
   return remap;
+}
+
+bool moves_nothing(const KeyNames& before, const KeyNames& after, const Remap& remap) {
+  const std::set kept(after.begin(), after.end());
+  return std::ranges::all_of(
+      before, [&](const auto& entry) { return kept.contains(entry) && !remap.stated.contains(entry.first); });
 }
 
 Moves plan_moves(const KeyNames& before, const KeyNames& after,

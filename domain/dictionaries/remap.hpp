@@ -23,6 +23,9 @@ struct Remap {
 /// Each item is `OLD=NEW`, `OLD=none`, `*=NEW`, `*=none` or `name`. Throws UsageError.
 Remap parse_remap(const std::vector<std::string>& items);
 
+/// Whether every key keeps its name and its rows, so that it does not matter which are in use.
+bool moves_nothing(const KeyNames& before, const KeyNames& after, const Remap& remap);
+
 /// The moves that keep every used key's meaning. `uses` counts the rows that hold each key. Throws an error
 /// that lists the keys left without a place.
 Moves plan_moves(const KeyNames& before, const KeyNames& after,

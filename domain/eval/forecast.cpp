@@ -30,10 +30,6 @@ void Spending::add(const Spending& other) {
   add_usage(usage, other.usage);
 }
 
-void Forecast::know_company(std::string_view short_name) {
-  companies_.insert(hash_of(company_key(short_name)));
-}
-
 void Forecast::add_posting(const RawPosting& raw, const std::string& source) {
   const auto admitted = setup_.screen(raw, source);
   if (!admitted) {
@@ -52,8 +48,8 @@ void Forecast::add_posting(const RawPosting& raw, const std::string& source) {
   const Job job = assemble_job(posting, reading, dictionaries, admitted->options);
   if (auto subject = skill_subject(job, dictionaries)) add(std::move(*subject));
   const auto& name = job.company.short_name;
-  if (!name.empty() && !job.company.anonymous && companies_.insert(hash_of(company_key(name))).second)
-    add(CompanySubject{name});
+  if (name.empty() || job.company.anonymous || !companies_.insert(hash_of(company_key(name))).second) return;
+  if (!setup_.has_company || !setup_.has_company(name)) add(CompanySubject{name});
 }
 
 std::optional<Answer> Forecast::add(Subject subject) {

@@ -34,12 +34,11 @@ class Forecast {
     Screen screen;
     /// The answer that is stored under a cache key. Empty for a cold cache.
     std::function<std::optional<std::string>(const std::string&)> stored;
+    /// Whether a company has this short name already, so that no posting will create it. May be empty.
+    std::function<bool(const std::string&)> has_company;
   };
 
   explicit Forecast(Setup setup) : setup_(std::move(setup)) {}
-
-  /// A company that exists already, so that no posting will create it.
-  void know_company(std::string_view short_name);
 
   /// With its skill question, and its company's if that is new.
   void add_posting(const RawPosting& raw, const std::string& source = {});

@@ -21,8 +21,11 @@ class ClaimBook {
   std::size_t in_flight() const { return crashes_.size(); }
   std::size_t in_flight(TaskKind kind) const { return claims_[kind].size(); }
 
+  /// The sum of what its claims in flight were added with.
+  std::size_t bytes(TaskKind kind) const { return bytes_[kind]; }
+
   /// Replaces an older claim on the same subject.
-  void add(const Claim& claim);
+  void add(const Claim& claim, std::size_t bytes = 0);
 
   /// False for a claim that was already removed or replaced.
   bool remove(const Claim& claim);
@@ -31,8 +34,14 @@ class ClaimBook {
   std::vector<Claim> overdue(std::chrono::steady_clock::time_point time) const;
 
  private:
+  struct Entry {
+    Claim claim;
+    std::size_t bytes = 0;
+  };
+
   PerKind<std::size_t> capacity_{};
-  PerKind<std::map<std::int64_t, Claim>> claims_;
+  PerKind<std::size_t> bytes_{};
+  PerKind<std::map<std::int64_t, Entry>> claims_;
   std::multiset<int> crashes_;
 };
 

@@ -66,17 +66,15 @@ http::Response export_all(Call& call, db::Connection& db) {
   if (!is_csv && format != "jsonl") throw UsageError("format: must be jsonl or csv");
   std::ostringstream out;
   files::Writer writer(out, is_csv ? files::Format::csv : files::Format::jsonl, store::anomaly_keys());
-  store::AnomalyPage page;
-  do {
-    page = store::list_anomalies(db, viewer_of(call), filter_of(call), page.next, 200, store::Detail::whole);
-    for (const json::value& anomaly : page.anomalies) writer.write(anomaly.as_object());
-    writer.finish();
+  store::for_each_anomaly(db, viewer_of(call), filter_of(call), [&](const json::object& anomaly) {
+    writer.write(anomaly);
     if (out.tellp() > max_export_bytes) {
       throw Refusal(422, fmt::format("the file would be over {} MB; narrow the filter, or use `winnow export "
                                      "anomalies`",
                                      max_export_bytes >> 20));
     }
-  } while (!page.next.empty());
+  });
+  writer.finish();
   return {200,
           {{"Content-Type", is_csv ? "text/csv; charset=utf-8" : "application/x-ndjson"},
            {"Content-Disposition", fmt::format("attachment; filename=\"anomalies.{}\"", format)}},
@@ -122,15 +120,13 @@ http::Response change_many(Call& call, db::Connection& db) {
   // First, because the change takes many transactions, and may be cut short.
   db.transaction(
       [&] { store::audit(db, call.caller.who(), {std::string(*step), "anomaly", "bulk", nullptr, body}); });
-  std::int64_t changed = given_filter ? store::change_anomalies(db, viewer_of(call), filter, change) : 0;
-  for (const std::int64_t id : ids) {
-    if (store::change_anomaly(db, viewer_of(call), id, {}, change) == store::ChangeResult::done) ++changed;
-  }
+  const std::int64_t changed = given_filter ? store::change_anomalies(db, viewer_of(call), filter, change)
+                                            : store::change_anomalies(db, viewer_of(call), ids, change);
   return json_response(json::object{{"changed", changed}});
 }
 
 http::Response statistics(Call& call, db::Connection& db) {
-  store::StatisticsQuery query{.until_ms = call.number("until_ms").value_or(now_ms()),
+  store::StatisticsQuery query{.until_ms = call.number("until_ms").value_or(records::now_ms()),
                                .only_owner = viewer_of(call).only_owner,
                                .count = static_cast<std::size_t>(page_size(call)),
                                .step_hours = call.number("step_hours").value_or(0)};

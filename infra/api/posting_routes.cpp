@@ -21,13 +21,13 @@ class Totals {
  public:
   http::Response get(Call& call, db::Connection& db) {
     std::unique_lock lock(mutex_);
-    const std::int64_t age_ms = now_ms() - counted_ms_;
+    const std::int64_t age_ms = records::now_ms() - counted_ms_;
     if (took_ms_ < 50 || age_ms > std::max<std::int64_t>(300'000, 20 * took_ms_)) {
       lock.unlock();
       return json_response(count(db));
     }
-    if (now_ms() - begun_ms_ > 10 * took_ms_) {
-      begun_ms_ = now_ms();
+    if (records::now_ms() - begun_ms_ > 10 * took_ms_) {
+      begun_ms_ = records::now_ms();
       call.afterwards = [this](db::Connection& connection) { count(connection); };
     }
     return json_response(latest_);
@@ -35,12 +35,12 @@ class Totals {
 
  private:
   json::object count(db::Connection& db) {
-    const std::int64_t begun_ms = now_ms();
+    const std::int64_t begun_ms = records::now_ms();
     json::object totals = store::totals(db);
     totals["counted_ms"] = begun_ms;
     const std::lock_guard lock(mutex_);
     begun_ms_ = counted_ms_ = begun_ms;
-    took_ms_ = now_ms() - begun_ms;
+    took_ms_ = records::now_ms() - begun_ms;
     return latest_ = std::move(totals);
   }
 
@@ -56,17 +56,7 @@ http::Response dictionary(Call& call, db::Connection& db) {
   const auto table = std::ranges::find(tables, call.text("name"), &store::DictionaryTable::name);
   if (table == tables.end())
     throw store::NotFound("the dictionaries are categories, industries, skills and regions");
-  json::array items;
-  for (const db::Row& row : store::dictionary_rows(store::load_dictionaries(db), table->name)) {
-    json::object item;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      json::value& value = item[table->columns[i]];
-      if (const auto& text = row[i].text())
-        value = row[i].is_number() ? json::value(std::stoll(*text)) : json::value(*text);
-    }
-    items.push_back(std::move(item));
-  }
-  return list_response(std::move(items));
+  return list_response(store::dictionary_json(db, *table));
 }
 
 http::Response search(decltype(&store::search_postings) find, Call& call, db::Connection& db) {

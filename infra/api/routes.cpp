@@ -43,9 +43,4 @@ http::Response page_response(json::array items, const store::PageRequest& page) 
   return page_response(std::move(items), next);
 }
 
-std::int64_t now_ms() {
-  using namespace std::chrono;
-  return duration_cast<milliseconds>(system_clock::now().time_since_epoch()).count();
-}
-
 }  // namespace winnow::api

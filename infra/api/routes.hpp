@@ -5,6 +5,7 @@
 #include "domain/gate/gate.hpp"
 #include "domain/http/fields.hpp"
 #include "domain/people/secrets.hpp"
+#include "domain/records/submission.hpp"
 #include "infra/api/guards.hpp"
 #include "infra/config/settings.hpp"
 #include "infra/db/database.hpp"
@@ -53,7 +54,5 @@ http::Response page_response(boost::json::array items, const std::string& next);
 
 /// For rows that are paged by their "id".
 http::Response page_response(boost::json::array items, const store::PageRequest& page);
-
-std::int64_t now_ms();
 
 }  // namespace winnow::api

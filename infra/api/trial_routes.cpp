@@ -40,7 +40,7 @@ http::Response trial_response(std::size_t tried, std::size_t matched, const json
 
 http::Response try_one(const gate::Gate& gate, const std::optional<gate::Rule>& draft,
                        const std::string& type, json::object record) {
-  gate::Judgement judgement = gate.judge(std::move(record), {.type = type, .now = now_ms() / 1'000});
+  gate::Judgement judgement = gate.judge(std::move(record), {.type = type, .now = records::now_ms() / 1'000});
   const bool matched = has_finding(judgement, draft);
   json::array items;
   items.push_back(to_json(std::move(judgement)));

@@ -4,12 +4,17 @@
 #include "infra/store/anomaly_search.hpp"
 #include "infra/store/postings.hpp"
 #include "infra/store/records.hpp"
+#include "infra/store/row_sizes.hpp"
 
 namespace winnow::store {
 namespace {
 
 namespace json = boost::json;
 using Column = db::JsonColumn;
+
+constexpr std::size_t export_page_rows = 200;
+
+enum class Detail { listed, whole };
 
 std::vector<Column> columns_of(Detail detail) {
   std::vector<Column> columns{"id", "kind", "subject_id", "type", "site", "state", "action"};
@@ -58,9 +63,21 @@ json::array load(db::Connection& db, const Viewer& viewer, const Ids& ids, Detai
 }  // namespace
 
 AnomalyPage list_anomalies(db::Connection& db, const Viewer& viewer, const AnomalyFilter& filter,
-                           std::string_view cursor, std::size_t count, Detail detail) {
+                           std::string_view cursor, std::size_t count) {
   AnomalyIds page = search_anomalies(db, viewer, filter, cursor, count);
-  return {load(db, viewer, page.ids, detail), std::move(page.next)};
+  return {load(db, viewer, page.ids, Detail::listed), std::move(page.next)};
+}
+
+void for_each_anomaly(db::Connection& db, const Viewer& viewer, const AnomalyFilter& filter,
+                      const std::function<void(const json::object&)>& on_anomaly) {
+  AnomalyIds page;
+  do {
+    page = search_anomalies(db, viewer, filter, page.next, export_page_rows);
+    for (const Ids& part : in_light_parts(db, "anomaly", page.ids)) {
+      for (const json::value& anomaly : load(db, viewer, part, Detail::whole))
+        on_anomaly(anomaly.as_object());
+    }
+  } while (!page.next.empty());
 }
 
 std::vector<std::string> anomaly_keys() {

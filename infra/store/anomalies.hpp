@@ -40,11 +40,13 @@ struct AnomalyPage {
   std::string next;  ///< The cursor of the next page. Empty on the last.
 };
 
-enum class Detail { listed, whole };
-
 /// Newest first. Throws UsageError for an unknown state or action, or a cursor that it did not give.
 AnomalyPage list_anomalies(db::Connection& db, const Viewer& viewer, const AnomalyFilter& filter,
-                           std::string_view cursor, std::size_t count, Detail detail = Detail::listed);
+                           std::string_view cursor, std::size_t count);
+
+/// All that match, whole and newest first, with few in memory at a time.
+void for_each_anomaly(db::Connection& db, const Viewer& viewer, const AnomalyFilter& filter,
+                      const std::function<void(const boost::json::object&)>& on_anomaly);
 
 /// The keys of a whole anomaly, in order.
 std::vector<std::string> anomaly_keys();
@@ -79,6 +81,10 @@ enum class ChangeResult {
 /// With no `version` it applies to whatever is current. Throws UsageError for edits that are too large.
 ChangeResult change_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t id,
                             std::optional<std::int64_t> version, const AnomalyChange& change);
+
+/// The same for these, in small transactions. Returns how many were changed.
+std::int64_t change_anomalies(db::Connection& db, const Viewer& viewer, const std::vector<std::int64_t>& ids,
+                              const AnomalyChange& change);
 
 /// The same for all that match, in small transactions. With no state in the filter it takes the open ones.
 /// Returns how many were changed.

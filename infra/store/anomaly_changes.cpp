@@ -2,6 +2,7 @@
 #include "infra/store/anomaly_search.hpp"
 #include "infra/store/anomaly_writing.hpp"
 #include "infra/store/postings.hpp"
+#include "infra/store/stretches.hpp"
 #include "infra/store/tasks.hpp"
 
 namespace winnow::store {
@@ -22,7 +23,7 @@ struct Locked {
   std::string edits;
 };
 
-std::vector<Locked> lock_anomalies(db::Connection& db, const Viewer& viewer, const Ids& ids) {
+std::vector<Locked> lock_anomalies(db::Connection& db, const Viewer& viewer, std::span<const Id> ids) {
   std::vector<Locked> locked;
   for (auto& [id, kind, subject, state, version, edits] :
        db.rows<Id, std::string, Id, std::string, std::int64_t, std::string>("anomalies_lock",
@@ -49,10 +50,14 @@ void drop_postings_that_are_gone(db::Connection& db, std::vector<Locked>& anomal
   });
 }
 
-void save_edits(db::Connection& db, const Locked& anomaly, const boost::json::object& edits) {
-  const std::string all = records::text_of(records::overlaid(records::object_in(anomaly.edits), edits));
-  if (all.size() > max_edit_bytes) throw UsageError("the edits of one record can be at most 1 MB");
-  db.execute("anomaly_edit", {{"id", anomaly.id}, {"edits", all}});
+void save_edits(db::Connection& db, const std::vector<Locked>& anomalies, const boost::json::object& edits) {
+  std::map<std::string_view, Ids> by_earlier_edits;
+  for (const Locked& anomaly : anomalies) by_earlier_edits[anomaly.edits].push_back(anomaly.id);
+  for (const auto& [earlier, ids] : by_earlier_edits) {
+    const std::string all = records::text_of(records::overlaid(records::object_in(earlier), edits));
+    if (all.size() > max_edit_bytes) throw UsageError("the edits of one record can be at most 1 MB");
+    db.execute("anomaly_edit", {{"ids", ids}, {"edits", all}});
+  }
 }
 
 /// A new task voids the claim of a check that is under way with older edits.
@@ -63,6 +68,7 @@ void hand_to_engine(db::Connection& db, const std::vector<Locked>& anomalies) {
   enqueue_tasks(db, TaskKind::posting, postings);
   set_clean_status(db, postings, CleanStatus::waiting);
   db.execute("posting_redo", {{"ids", postings}});
+  note_changed_rows(db, postings);
 }
 
 /// Returns how many it applied to.
@@ -70,11 +76,9 @@ std::size_t apply_change(db::Connection& db, const Viewer& viewer, std::vector<L
                          const AnomalyChange& change) {
   const bool rechecks = change.step == Step::check || change.step == Step::push;
   if (rechecks) drop_postings_that_are_gone(db, anomalies);
+  if (!change.edits.empty()) save_edits(db, anomalies, change.edits);
   Ids ids;
-  for (const Locked& anomaly : anomalies) {
-    if (!change.edits.empty()) save_edits(db, anomaly, change.edits);
-    ids.push_back(anomaly.id);
-  }
+  for (const Locked& anomaly : anomalies) ids.push_back(anomaly.id);
   if (ids.empty()) return 0;
   db::Value state;
   if (change.step != Step::save) state = rechecks ? anomaly_state::checking : anomaly_state::dismissed;
@@ -98,11 +102,21 @@ std::size_t apply_change(db::Connection& db, const Viewer& viewer, std::vector<L
 ChangeResult change_anomaly(db::Connection& db, const Viewer& viewer, Id id,
                             std::optional<std::int64_t> version, const AnomalyChange& change) {
   return db.transaction([&] {
-    const std::vector<Locked> locked = lock_anomalies(db, viewer, {id});
+    const std::vector<Locked> locked = lock_anomalies(db, viewer, {&id, 1});
     if (locked.empty()) return ChangeResult::not_found;
     if (version && *version != locked.front().version) return ChangeResult::stale;
     return apply_change(db, viewer, locked, change) == 1 ? ChangeResult::done : ChangeResult::row_gone;
   });
+}
+
+std::int64_t change_anomalies(db::Connection& db, const Viewer& viewer, const Ids& ids,
+                              const AnomalyChange& change) {
+  std::size_t changed = 0;
+  for_each_chunk(ids, [&](std::span<const Id> chunk) {
+    changed +=
+        db.transaction([&] { return apply_change(db, viewer, lock_anomalies(db, viewer, chunk), change); });
+  });
+  return static_cast<std::int64_t>(changed);
 }
 
 std::int64_t change_anomalies(db::Connection& db, const Viewer& viewer, AnomalyFilter filter,

@@ -4,6 +4,7 @@
 
 #include "infra/store/job_skills.hpp"
 #include "infra/store/postings.hpp"
+#include "infra/store/row_sizes.hpp"
 
 namespace winnow::store {
 namespace {
@@ -23,24 +24,25 @@ void each_page(db::Connection& db, const char* query, OnPage on_page) {
 
 }  // namespace
 
-void forecast_companies(db::Connection& db, eval::Forecast& forecast, bool with_waiting) {
-  for (std::int64_t after = before_all;;) {
-    const auto rows = db.rows<std::int64_t, std::string, int>("backlog_companies", page_after(after));
-    if (rows.empty()) return;
-    for (const auto& [id, name, number] : rows) {
-      const auto status = static_cast<CompanyStatus>(number);
-      const bool waits = status == CompanyStatus::incomplete || status == CompanyStatus::in_progress;
-      forecast.know_company(name);
-      if (with_waiting && waits && !is_anonymous_company(name)) forecast.add(CompanySubject{name});
-      after = id;
-    }
+bool has_company(db::Connection& db, const std::string& short_name) {
+  return !db.rows<std::int64_t, std::string>("company_by_short_name", {{"names", short_name}}).empty();
+}
+
+void forecast_companies(db::Connection& db, eval::Forecast& forecast) {
+  for (const char* query : {"backlog_companies", "backlog_companies_in_progress"}) {
+    each_page(db, query, [&](std::span<const std::int64_t> ids) {
+      for (const auto& [id, name] : db.rows<std::int64_t, std::string>("company_load", {{"ids", ids}}))
+        if (!is_anonymous_company(name)) forecast.add(CompanySubject{name});
+    });
   }
 }
 
 void forecast_postings(db::Connection& db, eval::Forecast& forecast) {
   each_page(db, "backlog_postings", [&](std::span<const std::int64_t> ids) {
-    for (const auto& [id, posting] : load_postings(db, ids))
-      if (!posting.is_written) forecast.add_posting(posting.raw, posting.source);
+    for (const Ids& part : in_light_parts(db, "posting", ids)) {
+      for (const auto& [id, posting] : load_postings(db, part))
+        if (!posting.is_written) forecast.add_posting(posting.raw, posting.source);
+    }
   });
   each_page(db, "backlog_skills", [&](std::span<const std::int64_t> ids) {
     for (auto& [id, job] : load_skill_subjects(db, ids)) forecast.add(std::move(job));

@@ -6,8 +6,10 @@
 // What still waits for a model. Nothing is claimed or changed.
 namespace winnow::store {
 
-/// Tells the forecast which companies exist, and adds the incomplete ones if `with_waiting` is set.
-void forecast_companies(db::Connection& db, eval::Forecast& forecast, bool with_waiting);
+bool has_company(db::Connection& db, const std::string& short_name);
+
+/// Adds the incomplete companies.
+void forecast_companies(db::Connection& db, eval::Forecast& forecast);
 
 /// Adds the postings and skill questions that are waiting or in progress.
 void forecast_postings(db::Connection& db, eval::Forecast& forecast);

@@ -3,6 +3,7 @@
 #include <boost/json/value.hpp>
 
 #include "infra/store/ledger.hpp"
+#include "infra/store/stretches.hpp"
 #include "infra/store/totals.hpp"
 
 namespace winnow::store {
@@ -11,7 +12,9 @@ namespace {
 /// Empty while the database is away: a gap in a graph is truer than a stale figure.
 inspection::Census take_census(db::Connection& db) try {
   inspection::Census census;
-  for (const auto& [state, rows] : posting_totals(db, {})) census.postings[state] = rows.to_number<double>();
+  const boost::json::object counts_of_rows = count_rows(db, {});
+  for (const auto& [state, rows] : counts_of_rows.at("postings").as_object())
+    census.postings[state] = rows.to_number<double>();
   for (const auto& [kind, counts] : task_totals(db)) {
     census.waiting_tasks[kind] = counts.at("waiting").to_number<double>();
     census.parked_tasks[kind] = counts.at("parked").to_number<double>();

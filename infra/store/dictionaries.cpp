@@ -1,6 +1,7 @@
 #include "infra/store/dictionaries.hpp"
 
 #include <algorithm>
+#include <boost/json/value.hpp>
 
 namespace winnow::store {
 namespace {
@@ -56,6 +57,20 @@ std::vector<db::Row> dictionary_rows(const DictionaryEntries& entries, std::stri
     }
   }
   return rows;
+}
+
+boost::json::array dictionary_json(db::Connection& db, const DictionaryTable& dictionary) {
+  boost::json::array entries;
+  for (const db::Row& row : dictionary_rows(load_dictionaries(db), dictionary.name)) {
+    boost::json::object entry;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      boost::json::value& value = entry[dictionary.columns[i]];
+      if (const auto& text = row[i].text())
+        value = row[i].is_number() ? boost::json::value(std::stoll(*text)) : boost::json::value(*text);
+    }
+    entries.push_back(std::move(entry));
+  }
+  return entries;
 }
 
 std::string dictionary_origin(db::Connection& db, std::string_view name) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <boost/json/array.hpp>
 
 #include "domain/dictionaries/entries.hpp"
 #include "infra/db/database.hpp"
@@ -23,6 +24,9 @@ DictionaryEntries load_dictionaries(db::Connection& db);
 
 /// One dictionary's entries, as rows of its table.
 std::vector<db::Row> dictionary_rows(const DictionaryEntries& entries, std::string_view name);
+
+/// The same from the database, as objects.
+boost::json::array dictionary_json(db::Connection& db, const DictionaryTable& dictionary);
 
 /// Where a dictionary's rows came from: empty, starter or imported. A user's own table has no origin.
 std::string dictionary_origin(db::Connection& db, std::string_view name);

@@ -78,16 +78,18 @@ KeyNames names_of(const std::vector<db::Row>& rows) {
 
 std::size_t replace_rows(db::Connection& db, const DictionaryTable& dictionary,
                          const std::vector<db::Row>& rows, const Remap& remap) {
+  const KeyNames before = names_of(dictionary_rows(load_dictionaries(db), dictionary.name));
+  const KeyNames after = names_of(rows);
   std::map<std::string, std::int64_t> uses;
   const auto is_ours = [&](const Reference& reference) { return reference.dictionary == dictionary.name; };
   for (const Reference& reference : references | std::views::filter(is_ours)) {
+    if (moves_nothing(before, after, remap)) break;
     for (const auto& [key, count] : db.rows<std::string, std::int64_t>(
              query_on(db, reference, "SELECT {1}, COUNT(*) FROM {0} WHERE {1} IS NOT NULL GROUP BY {1}"))) {
       uses[key] += count;
     }
   }
-  const Moves moves = plan_moves(names_of(dictionary_rows(load_dictionaries(db), dictionary.name)),
-                                 names_of(rows), uses, remap);
+  const Moves moves = plan_moves(before, after, uses, remap);
   db.execute(db::Query::raw(db.queries().translate("DELETE FROM " + std::string(dictionary.table))));
   db.insert(std::string(dictionary.name) + "_insert", rows);
   for (const Reference& reference : references | std::views::filter(is_ours))

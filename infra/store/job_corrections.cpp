@@ -8,6 +8,7 @@
 #include "infra/store/counters.hpp"
 #include "infra/store/reports.hpp"
 #include "infra/store/requests.hpp"
+#include "infra/store/stretches.hpp"
 
 namespace winnow::store {
 namespace {
@@ -78,6 +79,7 @@ json::object correct_job(db::Connection& db, const std::string& who, std::int64_
     correction.write_columns(db, "bg_job", *id);
     if (const auto category = fields.number("category_id")) {
       db.execute("correction_category", {{"id", source_id}});
+      note_changed_rows(db, {&source_id, 1});
       if (before.at("category_id") != *category)
         db.execute("correction_drop_other_skills", {{"id", *id}, {"category", *category}});
     }

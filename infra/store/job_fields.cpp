@@ -83,13 +83,14 @@ void change_jobs_unnoticed(db::Connection& db, std::span<const std::int64_t> job
   change();
   const auto after = lock_jobs(db, source_ids);
   const auto skills_after = current_skill_digests(db, job_ids);
+  std::vector<db::Row> digests;
   for (const auto& [source_id, job] : before) {
     if (job.field_digests.empty()) continue;
     const bool skills_edited = skills_before.at(job.id) != job.skill_digest;
-    db.execute("job_set_digests", {{"id", source_id},
-                                   {"fields", job.digests_after(after.at(source_id).fields)},
-                                   {"skills", skills_edited ? job.skill_digest : skills_after.at(job.id)}});
+    digests.push_back({source_id, job.digests_after(after.at(source_id).fields),
+                       skills_edited ? job.skill_digest : skills_after.at(job.id)});
   }
+  db.insert("job_set_digests", digests);
 }
 
 }  // namespace winnow::store

@@ -1,11 +1,10 @@
 #include "infra/store/later_life.hpp"
 
-#include <boost/json/value.hpp>
-
 #include "domain/text/digest.hpp"
 #include "infra/store/counters.hpp"
 #include "infra/store/postings.hpp"
 #include "infra/store/reprocessing.hpp"
+#include "infra/store/row_sizes.hpp"
 
 namespace winnow::store {
 namespace {
@@ -23,11 +22,13 @@ void for_each_page(db::Connection& db, const char* query, const std::function<vo
   }
 }
 
-Ids with_other_text(db::Connection& db, const Ids& rows) {
-  const auto postings = load_postings(db, rows);
+Ids with_other_text(db::Connection& db, std::span<const std::int64_t> rows) {
   Ids changed;
-  for (const auto& [id, digest] : db.rows<std::int64_t, std::string>("life_digests", {{"ids", rows}})) {
-    if (postings.contains(id) && digest_of(postings.at(id).raw) != digest) changed.push_back(id);
+  for (const Ids& part : in_light_parts(db, "posting", rows)) {
+    const auto postings = load_postings(db, part);
+    for (const auto& [id, digest] : db.rows<std::int64_t, std::string>("life_digests", {{"ids", part}})) {
+      if (postings.contains(id) && digest_of(postings.at(id).raw) != digest) changed.push_back(id);
+    }
   }
   return changed;
 }
@@ -102,12 +103,15 @@ std::int64_t follow_validity(db::Connection& db) {
   return changed;
 }
 
-boost::json::object later_life_totals(db::Connection& db) {
-  std::size_t changed = 0;
-  for_each_page(db, "life_touched", [&](const Ids& rows) { changed += with_other_text(db, rows).size(); });
-  return {{"recrawled", db.value<std::int64_t>("life_count_recrawled")},
-          {"changed", changed},
-          {"turned_invalid", db.value<std::int64_t>("life_count_invalid")}};
+std::int64_t count_recrawled(db::Connection& db, std::int64_t after, std::int64_t last) {
+  return db.value<std::int64_t>("life_count_recrawled", {{"after", after}, {"last", last}});
+}
+
+std::int64_t count_changed(db::Connection& db, std::int64_t after, std::int64_t last) {
+  std::int64_t changed = 0;
+  for_each_chunk(db.column<std::int64_t>("life_touched", {{"after", after}, {"last", last}}),
+                 [&](auto rows) { changed += std::ssize(with_other_text(db, rows)); });
+  return changed;
 }
 
 }  // namespace winnow::store

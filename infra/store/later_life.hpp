@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/json/object.hpp>
 #include <map>
 
 #include "infra/db/database.hpp"
@@ -22,8 +21,10 @@ std::int64_t reopen_changed_rows(db::Connection& db);
 /// valid. Returns how many it changed.
 std::int64_t follow_validity(db::Connection& db);
 
-/// How many finished rows are `recrawled` (an earlier one has their URL), `changed` since, or
-/// `turned_invalid`. It reads every finished row.
-boost::json::object later_life_totals(db::Connection& db);
+/// How many finished rows with after < id <= last have the URL of an earlier one.
+std::int64_t count_recrawled(db::Connection& db, std::int64_t after, std::int64_t last);
+
+/// How many of them have other text than when they were cleaned.
+std::int64_t count_changed(db::Connection& db, std::int64_t after, std::int64_t last);
 
 }  // namespace winnow::store

@@ -123,8 +123,10 @@ class Planner {
   }
 
   void report_duplicates(const std::string& table, const Names& key) {
+    // The hint makes MySQL sort, where it would fill a temporary table on disk row by row.
     const std::string groups = fmt::format(
-        "SELECT {0}, COUNT(*) AS copies FROM {1} WHERE {2} IS NOT NULL GROUP BY {0} HAVING COUNT(*) > 1",
+        "SELECT /*! SQL_BIG_RESULT */ {0}, COUNT(*) AS copies FROM {1} WHERE {2} IS NOT NULL GROUP BY {0} "
+        "HAVING COUNT(*) > 1",
         fmt::join(key, ", "), table, fmt::join(key, " IS NOT NULL AND "));
     const auto total =
         db_.value<std::int64_t>(db::Query::raw("SELECT COUNT(*) FROM (" + groups + ") repeated"));

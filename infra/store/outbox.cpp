@@ -1,6 +1,7 @@
 #include "infra/store/outbox.hpp"
 
 #include "domain/tasks/outcome.hpp"
+#include "infra/store/row_sizes.hpp"
 
 namespace winnow::store {
 namespace {
@@ -66,9 +67,11 @@ void export_records(db::Connection& db, const RecordExport& request) {
                                     {"after", after},
                                     {"count", export_page_rows}});
     if (page.empty()) break;
-    for (const auto& [id, record] : load_accepted(db, "outbox_load_with_findings", page)) {
-      request.write(record);
-      written.push_back(id);
+    for (const Ids& part : in_light_parts(db, "record", page)) {
+      for (const auto& [id, record] : load_accepted(db, "outbox_load_with_findings", part)) {
+        request.write(record);
+        written.push_back(id);
+      }
     }
     after = page.back();
   }

@@ -8,6 +8,7 @@
 #include "infra/store/jobs.hpp"
 #include "infra/store/outbox.hpp"
 #include "infra/store/postings.hpp"
+#include "infra/store/stretches.hpp"
 #include "infra/store/tasks.hpp"
 
 namespace winnow::store {
@@ -45,6 +46,7 @@ class Group {
         hold_pushes(db_, wait.second.substr(waits_on::destination.size()), subjects);
     }
     end_tasks(db_, kind, ended_);
+    if (kind == TaskKind::posting) note_changed_rows(db_, ended_);
   }
 
  private:

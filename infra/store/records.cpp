@@ -5,6 +5,7 @@
 #include "domain/tasks/task.hpp"
 #include "infra/store/chunks.hpp"
 #include "infra/store/postings.hpp"
+#include "infra/store/row_sizes.hpp"
 
 namespace winnow::store {
 namespace {
@@ -51,8 +52,11 @@ std::map<Id, records::Amendments> load_posting_amendments(db::Connection& db, st
 
 std::vector<RecentRecord> recent_records(db::Connection& db, std::string_view type, std::size_t count) {
   const bool of_postings = type == gate::job_type;
-  const Ids ids =
-      db.column<Id>(of_postings ? "recent_postings" : "recent_records", {{"type", type}, {"count", count}});
+  const auto parts = in_light_parts(
+      db, of_postings ? "posting" : "record",
+      db.column<Id>(of_postings ? "recent_postings" : "recent_records", {{"type", type}, {"count", count}}));
+  if (parts.empty()) return {};
+  const Ids& ids = parts.front();
   std::vector<RecentRecord> recent;
   const auto add = [&](Id id, records::Submission submission) {
     if (submission.problem.empty())

@@ -52,7 +52,8 @@ IdPage scan(db::Connection& db, const std::string& query, const db::Params& term
   const auto started = Clock::now();
   Ids ids;
   for (std::int64_t before = page.before;;) {
-    const auto floor = db.value<std::optional<std::int64_t>>(query + "_window", {{"before", before}});
+    const auto floor =
+        db.value<std::optional<std::int64_t>>(query + "_window", joined({{"before", before}}, terms));
     const db::Params window{{"before", before}, {"floor", floor.value_or(0)}, {"count", page.count}};
     std::ranges::copy(db.column<std::int64_t>(query, joined(window, terms)), std::back_inserter(ids));
     if (std::ssize(ids) >= page.count || !floor) return page_of(std::move(ids), page);
@@ -78,11 +79,8 @@ IdPage find_postings(db::Connection& db, const Search& search, const PageRequest
   const auto [status, validities] = posting_state(search.state);
   const db::Params terms = joined(text_terms(search.text), {{"status", status}, {"validities", validities}});
   const db::Params paged = joined(terms, {{"before", page.before}, {"count", page.count}});
-  if (search.company_id) {
-    return page_of(db.column<std::int64_t>("posting_search_by_company",
-                                           joined(paged, {{"company", *search.company_id}})),
-                   page);
-  }
+  if (search.company_id)
+    return scan(db, "posting_search_by_company", joined(terms, {{"company", *search.company_id}}), page);
   if (status < 0 || !search.text.empty()) return scan(db, "posting_search", terms, page);
   Ids ids;
   for (const int valid : validities) {

@@ -4,7 +4,7 @@
 #include <boost/json/value.hpp>
 
 #include "infra/store/nodes.hpp"
-#include "infra/store/postings.hpp"
+#include "infra/store/stretches.hpp"
 
 namespace winnow::store {
 namespace {
@@ -18,24 +18,10 @@ json::object zeros(std::initializer_list<std::string_view> keys) {
   return counts;
 }
 
-void add(json::object& counts, std::string_view key, Count count) {
-  counts[key] = count + (counts.contains(key) ? counts[key].as_int64() : 0);
-}
-
-json::object job_totals(db::Connection& db, const Scope& scope) {
-  json::object counts = zeros({"builtin", "model", "other_category", "flagged"});
-  for (const auto& [engine, jobs, fallbacks, flagged] :
-       db.rows<std::string, Count, Count, Count>("count_jobs", scope.with({}))) {
-    add(counts, engine, jobs);
-    add(counts, "other_category", fallbacks);
-    add(counts, "flagged", flagged);
-  }
-  return counts;
-}
-
 json::object company_totals(db::Connection& db, const Scope& scope) {
   json::object counts = zeros({"incomplete", "complete", "disabled", "in_progress", "unknown"});
-  for (const auto& [status, count] : db.rows<std::size_t, Count>("count_companies", scope.with({}))) {
+  const char* query = scope.origins.empty() ? "count_companies" : "count_companies_in_scope";
+  for (const auto& [status, count] : db.rows<std::size_t, Count>(query, scope.with({}))) {
     if (status < counts.size()) counts.begin()[status].value() = count;
   }
   return counts;
@@ -57,12 +43,8 @@ json::array node_totals(db::Connection& db) {
 
 }  // namespace
 
-json::object posting_totals(db::Connection& db, const Scope& scope) {
-  json::object counts = zeros({"waiting", "in_progress", "written", "discarded", "parked", "invalid"});
-  for (const auto& [status, valid, count] : db.rows<int, int, Count>("count_postings", scope.with({}))) {
-    add(counts, name_of(static_cast<CleanStatus>(status), valid == 1), count);
-  }
-  return counts;
+std::int64_t postings_to_do(db::Connection& db, const Scope& scope) {
+  return db.value<Count>("count_postings_to_do", scope.with({}));
 }
 
 json::object task_totals(db::Connection& db) {
@@ -71,22 +53,22 @@ json::object task_totals(db::Connection& db) {
   for (const auto& [kind, waits, claimed, all] :
        db.rows<std::string, std::string, Count, Count>("count_tasks")) {
     json::object& counts = kinds.at(kind).as_object();
-    add(counts, "claimed", claimed);
-    add(counts,
-        waits == waits_on::retry  ? "parked"
-        : waits == waits_on::name ? "anonymous"
-                                  : "waiting",
-        all - claimed);
+    add_count(counts, "claimed", claimed);
+    add_count(counts,
+              waits == waits_on::retry  ? "parked"
+              : waits == waits_on::name ? "anonymous"
+                                        : "waiting",
+              all - claimed);
   }
   return kinds;
 }
 
-json::object totals(db::Connection& db, const Scope& scope) {
-  return {{"postings", posting_totals(db, scope)},
-          {"jobs", job_totals(db, scope)},
-          {"companies", company_totals(db, scope)},
-          {"tasks", task_totals(db)},
-          {"nodes", node_totals(db)}};
+json::object totals(db::Connection& db, const Scope& scope, bool with_later_life) {
+  json::object all = count_rows(db, scope, with_later_life);
+  all["companies"] = company_totals(db, scope);
+  all["tasks"] = task_totals(db);
+  all["nodes"] = node_totals(db);
+  return all;
 }
 
 }  // namespace winnow::store

@@ -6,13 +6,13 @@
 
 namespace winnow::store {
 
-/// The rows of app_job_data by state.
-boost::json::object posting_totals(db::Connection& db, const Scope& scope);
+/// How many postings wait or are in progress.
+std::int64_t postings_to_do(db::Connection& db, const Scope& scope);
 
 /// For each kind, how many are `claimed`, `waiting` and `parked`.
 boost::json::object task_totals(db::Connection& db);
 
-/// `postings`, `jobs` and `companies` within the scope, and the whole database's `tasks` and `nodes`.
-boost::json::object totals(db::Connection& db, const Scope& scope = {});
+/// What `count_rows` gives, the `companies` within the scope, and the whole database's `tasks` and `nodes`.
+boost::json::object totals(db::Connection& db, const Scope& scope = {}, bool with_later_life = false);
 
 }  // namespace winnow::store

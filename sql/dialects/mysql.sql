@@ -23,6 +23,10 @@ FOR UPDATE
 FOR UPDATE SKIP LOCKED
 -- name: returning_id
 
+-- name: size
+OCTET_LENGTH
+-- name: bytes
+BINARY
 -- name: id
 BIGINT
 -- name: own_id

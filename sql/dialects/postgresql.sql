@@ -26,6 +26,10 @@ FOR UPDATE SKIP LOCKED
 -- name: returning_id
 RETURNING id
 
+-- name: size
+OCTET_LENGTH
+-- name: bytes
+TEXT
 -- name: id
 BIGINT
 -- name: own_id

@@ -18,6 +18,10 @@ datetime('now', '-10 minutes')
 -- name: skip_locked
 -- name: returning_id
 
+-- name: size
+LENGTH
+-- name: bytes
+BLOB
 -- name: id
 INTEGER
 -- name: own_id

@@ -85,6 +85,17 @@ CREATE TABLE winnow_posting (
 ) {options};
 CREATE INDEX winnow_posting_url ON winnow_posting (url_digest);
 
+-- The counts of the rows of app_job_data in a range of ids. They stand while the two numbers of changes agree.
+CREATE TABLE winnow_stretch (
+  after_id BIGINT NOT NULL PRIMARY KEY,
+  last_id BIGINT NOT NULL,
+  changes BIGINT NOT NULL,
+  counted_changes BIGINT NOT NULL,
+  counted_ms BIGINT NOT NULL,
+  counts TEXT
+) {keyed_options};
+CREATE INDEX winnow_stretch_last ON winnow_stretch (last_id);
+
 -- Names are looked up by the digest of their normal form, as collations differ in what they merge.
 CREATE TABLE winnow_company_name (
   name_digest VARCHAR(32) NOT NULL PRIMARY KEY,

@@ -38,7 +38,7 @@ CREATE TABLE bg_job (
   update_time {time} NOT NULL DEFAULT CURRENT_TIMESTAMP
 ) {options};
 CREATE UNIQUE INDEX winnow_job_source ON bg_job (source_id);
-CREATE INDEX winnow_job_company ON bg_job (company_id);
+CREATE INDEX winnow_job_company ON bg_job (company_id, source_id);
 
 CREATE TABLE bg_company (
   id {id} NOT NULL PRIMARY KEY,

@@ -51,7 +51,7 @@ LEFT JOIN winnow_posting_fix f ON a.kind = 'posting' AND f.source_id = a.subject
 SELECT a.id, a.kind, a.subject_id, a.state, a.version, a.edits FROM winnow_anomaly a {anomalies_chosen}
 ORDER BY a.id {for_update}
 -- name: anomaly_edit
-UPDATE winnow_anomaly SET edits = :edits, is_draft = 1 WHERE id = :id
+UPDATE winnow_anomaly SET edits = :edits, is_draft = 1 WHERE id IN (:ids)
 -- name: anomaly_advance
 UPDATE winnow_anomaly
 SET state = COALESCE(:state, state), is_forced = COALESCE(:is_forced, is_forced), version = version + 1,

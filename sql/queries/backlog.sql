@@ -7,4 +7,6 @@ WHERE kind = 'skills' AND (waits_on IS NULL OR waits_on <> 'retry') AND subject_
 ORDER BY subject_id LIMIT :count
 
 -- name: backlog_companies
-SELECT id, short_name, status FROM bg_company WHERE id > :after ORDER BY id LIMIT :count
+SELECT id FROM bg_company WHERE status = 0 AND id > :after ORDER BY id LIMIT :count
+-- name: backlog_companies_in_progress
+SELECT id FROM bg_company WHERE status = 3 AND id > :after ORDER BY id LIMIT :count

@@ -1,5 +1,6 @@
 -- name: company_in_scope
-EXISTS (SELECT 1 FROM bg_job WHERE {origin_of} = bg_job.source_id) IN (:origins) AND bg_job.company_id
+EXISTS (SELECT 1 FROM bg_job
+  WHERE bg_job.source_id >= :first_row AND {origin_of} = bg_job.source_id) IN (:origins) AND bg_job.company_id
 
 -- name: company_task_in_scope
 AND (:everything = 1 OR {company_in_scope} = winnow_task.subject_id))

@@ -16,10 +16,14 @@ ORDER BY id DESC LIMIT :count
 -- name: posting_search_by_state
 SELECT id FROM app_job_data WHERE clean_status = :status AND is_valid = :valid AND id < :before
 ORDER BY id DESC LIMIT :count
--- The sum keeps planners on the company's index.
+-- name: posting_search_by_company_window
+SELECT source_id FROM bg_job WHERE company_id = :company AND source_id < :before
+ORDER BY source_id DESC LIMIT 1 OFFSET 500
+-- The sums keep planners from walking the crawler's table.
 -- name: posting_search_by_company
-SELECT bg_job.source_id FROM bg_job JOIN app_job_data ON app_job_data.id = bg_job.source_id
-WHERE bg_job.company_id = :company AND bg_job.source_id + 0 < :before AND {posting_search_terms}
+SELECT bg_job.source_id FROM bg_job JOIN app_job_data ON app_job_data.id = bg_job.source_id + 0
+WHERE bg_job.company_id = :company AND bg_job.source_id < :before AND bg_job.source_id >= :floor
+  AND {posting_search_terms}
 ORDER BY bg_job.source_id + 0 DESC LIMIT :count
 
 -- name: posting_list

@@ -56,23 +56,35 @@ WHERE source_id IN (:ids)
 -- name: job_sources
 SELECT source_id FROM bg_job WHERE id IN (:ids) AND source_id IS NOT NULL
 
+-- Here too only the update applies.
 -- name: job_set_digests
-UPDATE winnow_posting SET field_digests = :fields, skill_digest = :skills WHERE source_id = :id
+INSERT INTO winnow_posting (source_id, field_digests, skill_digest, engine, finished_ms) VALUES (?, ?, ?, '', 0)
+ON CONFLICT (source_id) DO UPDATE SET field_digests = excluded.field_digests, skill_digest = excluded.skill_digest
 
+-- A rare filter must not make one statement read the whole table.
+-- name: finished_window
+SELECT source_id FROM winnow_posting WHERE source_id > :after ORDER BY source_id LIMIT 1 OFFSET 20000
+-- name: finished_among
+{finished_postings} AND winnow_posting.source_id IN (:ids) ORDER BY winnow_posting.source_id
+-- name: finished_between
+{finished_postings} AND winnow_posting.source_id > :after AND winnow_posting.source_id <= :last
+  AND app_job_data.id > :after AND app_job_data.id <= :last
+ORDER BY winnow_posting.source_id
+-- name: finished_sources
+SELECT app_job_data.id, winnow_origin.source, app_job_data.detail_url FROM app_job_data
+LEFT JOIN winnow_origin ON winnow_origin.id = {origin_of} = app_job_data.id)
+WHERE app_job_data.id IN (:ids) ORDER BY app_job_data.id
+-- name: finished_category
+(SELECT COALESCE(bg_job.category_id, 0) FROM bg_job WHERE bg_job.source_id = winnow_posting.source_id)
 -- name: finished_postings
-SELECT winnow_posting.source_id, winnow_origin.source, app_job_data.detail_url
-FROM winnow_posting
+SELECT winnow_posting.source_id FROM winnow_posting
 JOIN app_job_data ON app_job_data.id = winnow_posting.source_id
-LEFT JOIN bg_job ON bg_job.source_id = winnow_posting.source_id
-LEFT JOIN winnow_origin ON winnow_origin.id = {origin_of} = winnow_posting.source_id)
-WHERE winnow_posting.source_id > :after AND app_job_data.is_valid + 0 = 1
-  AND (app_job_data.clean_status + 0 = 3 OR app_job_data.clean_status + 0 = 2 AND bg_job.id IS NOT NULL)
-  AND (:any_id = 1 OR winnow_posting.source_id IN (:ids))
+WHERE app_job_data.is_valid + 0 = 1
+  AND (app_job_data.clean_status + 0 = 3 OR app_job_data.clean_status + 0 = 2 AND {finished_category} IS NOT NULL)
   AND (:any_engine = 1 OR winnow_posting.engine IN (:engines) OR winnow_posting.model IN (:engines))
-  AND (:any_category = 1 OR bg_job.category_id IN (:categories))
+  AND (:any_category = 1 OR {finished_category} IN (:categories))
   AND (:only_fallback = 0 OR winnow_posting.category_is_fallback = 1)
   AND winnow_posting.finished_ms >= :since_ms AND winnow_posting.finished_ms < :until_ms
-ORDER BY winnow_posting.source_id LIMIT :count
 
 -- name: posting_reopen
 UPDATE app_job_data SET clean_status = 0, updated_at = {now} WHERE id IN (:ids) AND clean_status + 0 IN (2, 3)

@@ -28,7 +28,7 @@ ORDER BY winnow_posting.source_id LIMIT :count
 -- name: life_unchecked
 {life_finished} AND (checked_at IS NULL OR app_job_data.updated_at >= checked_at) {life_page}
 -- name: life_touched
-{life_finished} AND app_job_data.updated_at > finished_at {life_page}
+{life_finished} AND winnow_posting.source_id <= :last AND app_job_data.updated_at > finished_at
 
 -- name: life_check
 UPDATE winnow_posting SET checked_at = {now} WHERE source_id IN (:ids)
@@ -50,7 +50,8 @@ UPDATE winnow_posting SET unlisted = :unlisted WHERE source_id IN (:ids)
 -- name: life_marked
 SELECT source_id FROM winnow_posting WHERE source_id IN (:ids) AND unlisted = :unlisted
 
+-- As a scalar subquery it is one index look-up for each row on every planner.
 -- name: life_count_recrawled
-SELECT COUNT(url_digest) - COUNT(DISTINCT url_digest) FROM winnow_posting
--- name: life_count_invalid
-SELECT COUNT(*) FROM app_job_data WHERE clean_status = 2 AND is_valid = 0
+SELECT COUNT(*) FROM winnow_posting later WHERE source_id > :after AND source_id <= :last AND (
+  SELECT 1 FROM winnow_posting earlier
+  WHERE earlier.url_digest = later.url_digest AND earlier.source_id + 0 < later.source_id LIMIT 1) = 1

@@ -1,22 +1,3 @@
--- name: rows_in_scope
-(:everything = 1 OR app_job_data.id >= :first_row AND {origin_of} = app_job_data.id) IN (:origins))
-
--- name: count_postings
-SELECT clean_status, is_valid, COUNT(*) FROM app_job_data WHERE {rows_in_scope} GROUP BY clean_status, is_valid
-
--- name: count_jobs
-SELECT engine, COUNT(*), SUM(category_is_fallback), COUNT(flags) FROM winnow_posting
-WHERE job_id IS NOT NULL
-  AND (:everything = 1 OR source_id >= :first_row AND {origin_of} = winnow_posting.source_id) IN (:origins))
-GROUP BY engine
-
--- name: count_companies
-SELECT status, COUNT(*) FROM bg_company WHERE (:everything = 1 OR {company_in_scope} = bg_company.id))
-GROUP BY status
-
--- name: count_tasks
-SELECT kind, waits_on, COUNT(owner), COUNT(*) FROM winnow_task GROUP BY kind, waits_on
-
 -- name: story_row
 SELECT app_job_data.id, {raw_columns}, app_job_data.is_valid, app_job_data.clean_status
 FROM app_job_data WHERE id = :id

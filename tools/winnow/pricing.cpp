@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "infra/store/answers.hpp"
+#include "infra/store/backlog.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -66,6 +67,7 @@ void print_table(const TrialSetup& setup, const Groups& groups, std::int64_t dis
 eval::Forecast::Setup forecast_setup(const TrialSetup& setup, const prompts::Prompts& prompts) {
   eval::Forecast::Setup chosen{&prompts, setup.dictionaries.get(), setup.limits, "", setup.screen};
   if (setup.endpoint) chosen.model = setup.endpoint->model;
+  if (setup.store) chosen.has_company = std::bind_front(store::has_company, std::ref(setup.store->db));
   if (setup.endpoint && setup.store) {
     chosen.stored = [&db = setup.store->db](const std::string& key) {
       const auto found = store::find_answers(db, {key});

@@ -24,8 +24,7 @@ void count_signal(int /*number*/) {
 }
 
 std::int64_t postings_to_do(Setup& setup, const RunOptions& options) {
-  const auto totals = store::posting_totals(setup.db, options.scope);
-  const std::int64_t open = totals.at("waiting").as_int64() + totals.at("in_progress").as_int64();
+  const std::int64_t open = store::postings_to_do(setup.db, options.scope);
   return std::min(open, options.limit.value_or(open));
 }
 

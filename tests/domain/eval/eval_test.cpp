@@ -89,8 +89,10 @@ TEST_CASE("a trial asks rejected members again alone, once") {
 
 TEST_CASE("a forecast pays once for reposts, and nothing for known companies") {
   const prompts::Prompts prompts(dictionaries());
-  Forecast forecast({&prompts, dictionaries().get(), {.pack_size = 2}, "", unless_empty});
-  forecast.know_company("甲乙");
+  Forecast forecast(
+      {&prompts, dictionaries().get(), {.pack_size = 2}, "", unless_empty, {}, [](const std::string& name) {
+         return name == "甲乙";
+       }});
   for (const char* company : {"甲乙", "甲乙", "丙丁", "某知名公司"}) forecast.add_posting(cashier(company));
   forecast.add_posting({});
   const auto spending = forecast.finish();

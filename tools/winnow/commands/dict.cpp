@@ -18,7 +18,8 @@ int import_dictionary(const Arguments& arguments) {
   const std::vector<db::Row> rows = read_dictionary(arguments, dictionary);
   Setup setup(arguments, Schema::creatable);
   check_links(setup.db, dictionary, rows);
-  const store::Replacement replaced = store::replace_dictionary(setup.db, dictionary, rows, remap);
+  db::Connection patient(setup.database, true);  // Finding the ids in use reads every job.
+  const store::Replacement replaced = store::replace_dictionary(patient, dictionary, rows, remap);
   std::cout << fmt::format("Imported {} {}.\n", rows.size(), dictionary.name);
   if (replaced.moved_keys > 0)
     std::cout << fmt::format("The rows of {} old entries were moved.\n", replaced.moved_keys);
@@ -33,15 +34,7 @@ int export_dictionary(const Arguments& arguments) {
   const store::DictionaryTable& dictionary = store::dictionary_named(*arguments.text("DICTIONARY"));
   Setup setup(arguments, Schema::current);
   files::Writer writer(std::cout, output_format(arguments), dictionary.columns);
-  for (const db::Row& row : store::dictionary_rows(store::load_dictionaries(setup.db), dictionary.name)) {
-    boost::json::object entry;
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      boost::json::value& value = entry[dictionary.columns[i]];
-      if (row[i].text() && row[i].is_number()) value = std::stoll(*row[i].text());
-      if (row[i].text() && !row[i].is_number()) value = *row[i].text();
-    }
-    writer.write(entry);
-  }
+  for (const auto& entry : store::dictionary_json(setup.db, dictionary)) writer.write(entry.as_object());
   writer.finish();
   return 0;
 }

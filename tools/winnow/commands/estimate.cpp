@@ -34,8 +34,10 @@ int estimate(const Arguments& arguments) {
   Pricing pricing(setup);
   auto& forecast = pricing.forecast();
 
-  if (setup.store) store::forecast_companies(setup.store->db, forecast, !of_files);
-  if (!of_files) store::forecast_postings(setup.store->db, forecast);
+  if (!of_files) {
+    store::forecast_companies(setup.store->db, forecast);
+    store::forecast_postings(setup.store->db, forecast);
+  }
   const auto unreadable = add_files(arguments, forecast);
 
   pricing.print(arguments.has("--json"));

@@ -15,8 +15,6 @@ namespace {
 
 namespace json = boost::json;
 
-constexpr std::size_t anomaly_page_rows = 200;
-
 int export_anomalies(const Arguments& arguments) {
   const store::AnomalyFilter filter{.type = arguments.text("--type"),
                                     .rule = arguments.text("--rule"),
@@ -27,11 +25,7 @@ int export_anomalies(const Arguments& arguments) {
                                     .action = arguments.text("--action")};
   Setup setup(arguments, Schema::existing);
   files::Writer writer(std::cout, output_format(arguments), store::anomaly_keys());
-  store::AnomalyPage page;
-  do {
-    page = store::list_anomalies(setup.db, {}, filter, page.next, anomaly_page_rows, store::Detail::whole);
-    for (const json::value& anomaly : page.anomalies) writer.write(anomaly.as_object());
-  } while (!page.next.empty());
+  store::for_each_anomaly(setup.db, {}, filter, [&](const json::object& anomaly) { writer.write(anomaly); });
   writer.finish();
   return 0;
 }

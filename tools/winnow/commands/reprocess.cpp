@@ -7,9 +7,9 @@
 #include "domain/errors.hpp"
 #include "domain/gate/url.hpp"
 #include "domain/text/utf8.hpp"
-#include "infra/store/backlog.hpp"
 #include "infra/store/postings.hpp"
 #include "infra/store/reprocessing.hpp"
+#include "infra/store/row_sizes.hpp"
 #include "tools/winnow/pricing.hpp"
 
 namespace winnow::cli {
@@ -73,12 +73,13 @@ store::FinishedFilter filter_of(const Arguments& arguments, const TrialSetup& se
 void dry_run(const Arguments& arguments, const TrialSetup& setup, const store::FinishedFilter& filter) {
   auto& db = setup.store->db;
   Pricing pricing(setup);
-  store::forecast_companies(db, pricing.forecast(), false);
   std::size_t rows = 0;
   store::for_each_finished(db, filter, [&](const store::Ids& ids) {
     rows += ids.size();
-    for (const auto& [id, posting] : store::load_postings(db, ids))
-      pricing.forecast().add_posting(posting.raw, posting.source);
+    for (const store::Ids& part : store::in_light_parts(db, "posting", ids)) {
+      for (const auto& [id, posting] : store::load_postings(db, part))
+        pricing.forecast().add_posting(posting.raw, posting.source);
+    }
   });
   if (!arguments.has("--json"))
     std::cout << fmt::format("{} row(s) would be reprocessed. With a model:\n\n", rows);

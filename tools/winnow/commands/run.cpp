@@ -2,6 +2,7 @@
 
 #include "domain/errors.hpp"
 #include "infra/log.hpp"
+#include "infra/store/stretches.hpp"
 #include "infra/store/totals.hpp"
 #include "tools/winnow/running.hpp"
 #include "tools/winnow/summary.hpp"
@@ -19,6 +20,14 @@ int work(const Arguments& arguments, const Settings& settings) {
   return 0;
 }
 
+void print_totals(db::Connection& db) {
+  const auto started = std::chrono::steady_clock::now();
+  std::cout << totals_text(store::totals(db)) << std::flush;
+  // Where only short runs work on a large table, nothing else would store its counts for the next one.
+  if (std::chrono::steady_clock::now() - started > std::chrono::seconds(2))
+    store::count_changed_stretches(db);
+}
+
 int run(const Arguments& arguments) {
   RunOptions options{.limit = arguments.number("--limit")};
   options.until_idle = arguments.has("--until-idle") || options.limit;
@@ -34,7 +43,7 @@ int run(const Arguments& arguments) {
   log::info("working on {}", setup.database.url().display());
   const RunEnd end = run_engine(setup, options);
   if (!end.failure.empty()) throw std::runtime_error(end.failure);
-  if (options.until_idle) std::cout << totals_text(store::totals(setup.db));
+  if (options.until_idle) print_totals(setup.db);
   return 0;
 }
 

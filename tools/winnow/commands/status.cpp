@@ -3,7 +3,9 @@
 #include <boost/json/serialize.hpp>
 #include <iostream>
 
-#include "infra/store/later_life.hpp"
+#include "domain/records/submission.hpp"
+#include "infra/log.hpp"
+#include "infra/store/stretches.hpp"
 #include "infra/store/totals.hpp"
 #include "tools/winnow/setup.hpp"
 #include "tools/winnow/spending.hpp"
@@ -21,17 +23,35 @@ std::string node_line(const boost::json::value& node, std::chrono::milliseconds 
                      node.at("host").as_string().c_str(), printable(state));
 }
 
+/// Saves the next reader the work. A database that is read-only or full must still give its status.
+void store_counts(db::Connection& db, bool afresh) try {
+  if (afresh) store::void_stretches(db);
+  store::count_changed_stretches(db);
+  store::recount_oldest_stretch(db);
+} catch (const db::Error& error) {
+  if (afresh) throw;
+  log::warning("the counts cannot be stored, so this may take a while: {}", error.what());
+}
+
+std::string age_line(const boost::json::value& oldest_count_ms) {
+  if (oldest_count_ms.is_null()) return "";
+  return fmt::format(
+      "Counted       finished rows within the last {} min; --recount sees what other programs did since\n",
+      1 + (records::now_ms() - oldest_count_ms.as_int64()) / 60'000);
+}
+
 int status(const Arguments& arguments) {
   Setup setup(arguments, Schema::existing);
   const auto spending = recent_spending(setup.db, setup.settings.ai, arguments.number("--days").value_or(1));
-  auto totals = store::totals(setup.db);
+  store_counts(setup.db, arguments.has("--recount"));
+  auto totals = store::totals(setup.db, {}, true);
   totals["spending"] = store::to_json(spending);
-  totals["since_cleaning"] = store::later_life_totals(setup.db);
   if (arguments.has("--json")) {
     std::cout << boost::json::serialize(totals) << '\n';
     return 0;
   }
-  std::cout << totals_text(totals) << counts_line("Since then", totals.at("since_cleaning"));
+  std::cout << totals_text(totals) << counts_line("Since then", totals.at("since_cleaning"))
+            << age_line(totals.at("oldest_count_ms"));
   for (const auto& [kind, counts] : totals.at("tasks").as_object()) {
     std::cout << counts_line("Tasks " + std::string(kind), counts);
   }
@@ -49,6 +69,8 @@ const Registration registered{{
     .name = "status",
     .summary = "The totals, the spending, the running processes, and why work is paused",
     .parameters = {{"--json", "Print one JSON object", Parameter::Takes::nothing},
+                   {"--recount", "Read every finished row, in place of the stored counts",
+                    Parameter::Takes::nothing},
                    {"--days", "Show the spending of this many days, and not only today's"}},
     .run = status,
 }};
