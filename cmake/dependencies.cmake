@@ -53,7 +53,7 @@ pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo)
 list(APPEND WINNOW_DOMAIN_LIBRARIES ICU::i18n PkgConfig::gumbo)
 
 winnow_import(simdjson::library simdjson)
-list(APPEND WINNOW_INFRA_LIBRARIES simdjson::library)
+list(APPEND WINNOW_DOMAIN_LIBRARIES simdjson::library)
 winnow_import(hiredis::hiredis hiredis)
 list(APPEND WINNOW_INFRA_LIBRARIES hiredis::hiredis)
 pkg_check_modules(kafka REQUIRED IMPORTED_TARGET rdkafka)

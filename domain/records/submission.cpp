@@ -2,9 +2,10 @@
 
 #include <array>
 #include <boost/json/parse.hpp>
-#include <boost/json/serialize.hpp>
 #include <chrono>
 
+#include "domain/text/json_parser.hpp"
+#include "domain/text/json_text.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::records {
@@ -36,15 +37,18 @@ gate::FieldValues values_in(std::string_view json) {
 
 json::object object_in(std::string_view json) {
   if (json.empty()) return {};
+  constexpr std::size_t deepest = 128;
+  auto standard = text::parse_standard_json(json, deepest);
   json::error_code error;
-  json::parse_options options;
-  options.max_depth = 128;
-  json::value value = json::parse(json, error, {}, options);
+  // Only Boost reads integers past 64 bits.
+  json::value value = standard ? std::move(*standard) : json::parse(json, error, {}, {.max_depth = deepest});
   return value.is_object() ? std::move(value.get_object()) : json::object();
 }
 
 std::string text_of(const json::object& fields) {
-  return fields.empty() ? "" : json::serialize(fields);
+  std::string written;
+  if (!fields.empty()) text::append_json(written, fields);
+  return written;
 }
 
 json::object overlaid(json::object record, json::object fields) {

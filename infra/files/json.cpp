@@ -6,8 +6,8 @@
 #include <deque>
 
 #include "domain/errors.hpp"
+#include "domain/text/json_parser.hpp"
 #include "domain/text/utf8.hpp"
-#include "infra/files/json_parser.hpp"
 #include "infra/files/json_splitter.hpp"
 #include "infra/files/source.hpp"
 
@@ -127,7 +127,7 @@ class JsonSource : public Source {
   /// Gives the problem, if there is one.
   std::string read_record(std::string_view text, json::object& record) {
     if (text.size() > limits::record_bytes) return too_large_message();
-    auto value = parse_standard_json(text, limits::nesting);
+    auto value = text::parse_standard_json(text, limits::nesting);
     std::string problem = value ? "" : read_leniently(text, value);
     if (!value) return problem;
     auto* object = value->if_object();

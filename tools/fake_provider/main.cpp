@@ -6,7 +6,7 @@
 #include <future>
 
 #include "domain/errors.hpp"
-#include "infra/files/json_parser.hpp"
+#include "domain/text/json_parser.hpp"
 #include "infra/http/server.hpp"
 #include "tools/fake_provider/batches.hpp"
 
@@ -79,7 +79,7 @@ class Routes {
     }
     constexpr std::size_t deepest = 64;
     auto [response, latency] =
-        chat_.call(files::parse_standard_json(request.body, deepest).value_or(nullptr), now());
+        chat_.call(text::parse_standard_json(request.body, deepest).value_or(nullptr), now());
     if (!latency) return reply(std::move(response));
     server.after(*latency, [this, reply, response = std::move(response)] {
       chat_.leave(now());

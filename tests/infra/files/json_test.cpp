@@ -3,8 +3,8 @@
 #include <catch2/catch.hpp>
 #include <random>
 
+#include "domain/text/json_parser.hpp"
 #include "domain/text/json_text.hpp"
-#include "infra/files/json_parser.hpp"
 
 using namespace winnow;
 namespace json = boost::json;
@@ -48,7 +48,7 @@ TEST_CASE("the fast JSON writer and parser agree with Boost.JSON") {
     std::string written;
     text::append_json(written, value);
     REQUIRE(written == json::serialize(value));
-    REQUIRE(files::parse_standard_json(written, 3) == value);
+    REQUIRE(text::parse_standard_json(written, 3) == value);
   }
 }
 
@@ -56,9 +56,9 @@ TEST_CASE("the fast JSON parser leaves all but standard JSON alone") {
   for (const char* text :
        {"", "{", "[1,]", "[NaN]", "{} {}", "\"\xFF\"", R"("\ud800")", "[[[]]]", "[[{}]]"}) {
     CAPTURE(text);
-    CHECK(!files::parse_standard_json(text, 2));
+    CHECK(!text::parse_standard_json(text, 2));
   }
-  CHECK(files::parse_standard_json(R"({"a":1,"a":[0.1]})", 2) == json::value{{"a", json::array{0.1}}});
+  CHECK(text::parse_standard_json(R"({"a":1,"a":[0.1]})", 2) == json::value{{"a", json::array{0.1}}});
   const std::string long_text(1 << 20, 'x');
-  CHECK(files::parse_standard_json('"' + long_text + '"', 0) == json::value(long_text));
+  CHECK(text::parse_standard_json('"' + long_text + '"', 0) == json::value(long_text));
 }

@@ -1,8 +1,8 @@
-#include "infra/files/json_parser.hpp"
+#include "domain/text/json_parser.hpp"
 
 #include <simdjson.h>
 
-namespace winnow::files {
+namespace winnow::text {
 namespace {
 
 namespace json = boost::json;
@@ -68,4 +68,4 @@ std::optional<json::value> parse_standard_json(std::string_view text, std::size_
   return value;
 }
 
-}  // namespace winnow::files
+}  // namespace winnow::text

@@ -5,10 +5,10 @@
 #include <optional>
 #include <string_view>
 
-namespace winnow::files {
+namespace winnow::text {
 
 /// Reads standard JSON in valid UTF-8, several times faster than Boost.JSON. Empty for anything else, and
 /// for integers past 64 bits or nesting past `deepest`. Of two equal keys, the last counts.
 std::optional<boost::json::value> parse_standard_json(std::string_view text, std::size_t deepest);
 
-}  // namespace winnow::files
+}  // namespace winnow::text
