@@ -63,12 +63,12 @@ ON CONFLICT (source_id) DO UPDATE SET field_digests = excluded.field_digests, sk
 
 -- A rare filter must not make one statement read the whole table.
 -- name: finished_window
-SELECT source_id FROM winnow_posting WHERE source_id > :after ORDER BY source_id LIMIT 1 OFFSET 20000
+SELECT COALESCE((SELECT MIN(last_id) FROM winnow_stretch WHERE last_id > :after),
+  (SELECT source_id FROM winnow_posting WHERE source_id > :after ORDER BY source_id LIMIT 1 OFFSET 10000))
 -- name: finished_among
 {finished_postings} AND winnow_posting.source_id IN (:ids) ORDER BY winnow_posting.source_id
 -- name: finished_between
 {finished_postings} AND winnow_posting.source_id > :after AND winnow_posting.source_id <= :last
-  AND app_job_data.id > :after AND app_job_data.id <= :last
 ORDER BY winnow_posting.source_id
 -- name: finished_sources
 SELECT app_job_data.id, winnow_origin.source, app_job_data.detail_url FROM app_job_data
@@ -76,15 +76,16 @@ LEFT JOIN winnow_origin ON winnow_origin.id = {origin_of} = app_job_data.id)
 WHERE app_job_data.id IN (:ids) ORDER BY app_job_data.id
 -- name: finished_category
 (SELECT COALESCE(bg_job.category_id, 0) FROM bg_job WHERE bg_job.source_id = winnow_posting.source_id)
+-- Scalar subqueries are looked up last, and only for the rows that pass the other tests.
 -- name: finished_postings
 SELECT winnow_posting.source_id FROM winnow_posting
-JOIN app_job_data ON app_job_data.id = winnow_posting.source_id
-WHERE app_job_data.is_valid + 0 = 1
-  AND (app_job_data.clean_status + 0 = 3 OR app_job_data.clean_status + 0 = 2 AND {finished_category} IS NOT NULL)
+WHERE winnow_posting.finished_ms >= :since_ms AND winnow_posting.finished_ms < :until_ms
   AND (:any_engine = 1 OR winnow_posting.engine IN (:engines) OR winnow_posting.model IN (:engines))
-  AND (:any_category = 1 OR {finished_category} IN (:categories))
   AND (:only_fallback = 0 OR winnow_posting.category_is_fallback = 1)
-  AND winnow_posting.finished_ms >= :since_ms AND winnow_posting.finished_ms < :until_ms
+  AND (:any_category = 1 OR {finished_category} IN (:categories))
+  AND CASE (SELECT app_job_data.clean_status FROM app_job_data
+    WHERE app_job_data.id = winnow_posting.source_id AND app_job_data.is_valid + 0 = 1)
+    WHEN 3 THEN 0 WHEN 2 THEN {finished_category} END IS NOT NULL
 
 -- name: posting_reopen
 UPDATE app_job_data SET clean_status = 0, updated_at = {now} WHERE id IN (:ids) AND clean_status + 0 IN (2, 3)
