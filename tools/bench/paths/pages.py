@@ -1,5 +1,6 @@
 """Every page of the console in Chromium, from a fresh navigation to the first frame with all its data."""
 
+import math
 from functools import partial
 
 from playwright.sync_api import Page
@@ -26,7 +27,7 @@ def load(page: Page, address: str) -> Reading:
     page.goto(address)
     taken = page.evaluate("window.loaded")
     if errors := page.get_by_role("alert").all_inner_texts():
-        raise RuntimeError(f"{address} shows: {errors[0]}")
+        return Reading(math.inf, note=f"FAILED: {' '.join(errors[0].split())}")
     requests = page.evaluate("performance.getEntriesByType('resource').map((r) => [r.duration, r.name])")
     duration, name = max(requests)
     heap = page.evaluate("performance.memory.usedJSHeapSize")
