@@ -7,8 +7,10 @@
 #include <array>
 #include <atomic>
 #include <boost/json/serialize.hpp>
+#include <cctype>
 #include <mutex>
 #include <set>
+#include <vector>
 
 #include "domain/text/utf8.hpp"
 
@@ -22,12 +24,35 @@ std::atomic<Format> chosen_format = Format::text;
 
 struct Secrets {
   std::mutex mutex;
-  std::set<std::string, std::greater<>> values;  // A secret is masked before any that is its prefix.
+  std::set<std::string> values;
 };
 
 Secrets& secrets() {
   static Secrets instance;
   return instance;
+}
+
+/// A short secret turns up inside other words by chance. Masking it there garbles them, and gives it away.
+bool is_chance_match(std::string_view text, std::size_t begin, std::size_t end) {
+  constexpr std::size_t longest_by_chance = 5;
+  const auto is_inside_word = [&](std::size_t at) {
+    const auto is_word = [](unsigned char byte) { return std::isalnum(byte) != 0; };
+    return at > 0 && at < text.size() && is_word(text[at - 1]) && is_word(text[at]);
+  };
+  return end - begin <= longest_by_chance && (is_inside_word(begin) || is_inside_word(end));
+}
+
+/// Each secret is sought in the text as it came, because one can hold or overlap another.
+std::vector<bool> secret_bytes(std::string_view text) {
+  std::vector<bool> is_secret(text.size());
+  const std::lock_guard lock(secrets().mutex);
+  for (const std::string& secret : secrets().values) {
+    for (std::size_t at = 0; (at = text.find(secret, at)) != std::string_view::npos; ++at) {
+      if (!is_chance_match(text, at, at + secret.size()))
+        std::fill_n(is_secret.begin() + static_cast<std::ptrdiff_t>(at), secret.size(), true);
+    }
+  }
+  return is_secret;
 }
 
 spdlog::logger& logger() {
@@ -63,12 +88,13 @@ void hide(std::string_view secret) {
 }
 
 std::string redact(std::string_view text) {
-  constexpr std::string_view mask = "***";
-  std::string result(text);
-  const std::lock_guard lock(secrets().mutex);
-  for (const std::string& secret : secrets().values) {
-    for (std::size_t at = 0; (at = result.find(secret, at)) != std::string::npos; at += mask.size()) {
-      result.replace(at, secret.size(), mask);
+  const std::vector<bool> is_secret = secret_bytes(text);
+  std::string result;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (!is_secret[at]) {
+      result += text[at];
+    } else if (at == 0 || !is_secret[at - 1]) {
+      result += "***";
     }
   }
   return result;

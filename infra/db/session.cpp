@@ -73,24 +73,25 @@ Kind uncoded_kind(std::string_view message) {
   return refused ? Kind::setup : Kind::outage;
 }
 
+Kind kind_of(const soci::soci_error& error, std::string_view message) {
+  if (const auto* mysql = dynamic_cast<const soci::mysql_soci_error*>(&error))
+    return mysql_kind(mysql->err_num_);
+  if (const auto* postgresql = dynamic_cast<const soci::postgresql_soci_error*>(&error))
+    return postgresql_kind(postgresql->sqlstate());
+  if (const auto* sqlite = dynamic_cast<const soci::sqlite3_soci_error*>(&error))
+    return sqlite_kind(sqlite->result(), message);
+  return uncoded_kind(message);
+}
+
+/// Secrets are masked last, since one can be a word that is looked for here.
 Error error_from(const soci::soci_error& error) {
-  // Later lines quote the statement or the row.
   std::string message = error.get_error_message();
-  message = log::redact(message.substr(0, message.find("\nDETAIL")));
-  message = message.substr(0, std::min(message.find("\nLINE"), message.find(" while executing")));
-  message = text::trim(message);
-  if (const auto* mysql = dynamic_cast<const soci::mysql_soci_error*>(&error)) {
-    return {mysql_kind(mysql->err_num_), message};
-  }
-  if (const auto* postgresql = dynamic_cast<const soci::postgresql_soci_error*>(&error)) {
-    return {postgresql_kind(postgresql->sqlstate()), message};
-  }
-  if (const auto* sqlite = dynamic_cast<const soci::sqlite3_soci_error*>(&error)) {
-    // SOCI puts the name of its own function first.
-    if (message.starts_with("sqlite3_")) message.erase(0, message.find(' ') + 1);
-    return {sqlite_kind(sqlite->result(), message), message};
-  }
-  return {uncoded_kind(message), message};
+  // What follows these quotes the statement or the row.
+  for (const char* start : {"\nDETAIL", "\nLINE", " while executing"})
+    message.resize(std::min(message.find(start), message.size()));
+  // SOCI puts the name of its own function first.
+  if (message.starts_with("sqlite3_")) message.erase(0, message.find(' ') + 1);
+  return {kind_of(error, message), log::redact(text::trim(message))};
 }
 
 /// `key='value'` pairs, as both libpq and SOCI's MySQL backend read them.

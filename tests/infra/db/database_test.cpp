@@ -88,6 +88,13 @@ TEST_CASE("errors say whose fault they are, and a failed transaction leaves noth
   CHECK(test.count("sample") == 1);
 }
 
+TEST_CASE("a password that is a word of an error does not change the error's kind") {
+  test::TestDatabase test(db::Dialect::sqlite);
+  test.run("CREATE TABLE sample (id {id} PRIMARY KEY) {options}");
+  db::parse_url("mysql://crawler:UNIQUE@db/jobs");
+  CHECK(kind_of([&] { test.run("INSERT INTO sample VALUES (1), (1)"); }) == Kind::duplicate);
+}
+
 TEST_CASE("a connection that the server has closed is opened again, but never inside a transaction") {
   const db::Dialect dialect = GENERATE(db::Dialect::mysql, db::Dialect::postgresql);
   test::TestDatabase test(dialect);
