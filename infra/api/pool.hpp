@@ -27,6 +27,9 @@ class Pool {
   /// False if the queue is full, or the pool has stopped. `bytes` is what the job holds while it waits.
   bool submit(std::size_t bytes, Job job);
 
+  /// A larger job is refused however empty the queue is.
+  std::size_t most_bytes() const { return limits_.bytes; }
+
   /// Waits for the jobs that are running. Those that still wait are dropped.
   void stop();
 

@@ -1,5 +1,7 @@
 #include "infra/api/service.hpp"
 
+#include <fmt/core.h>
+
 #include <atomic>
 
 #include "domain/text/digest.hpp"
@@ -114,9 +116,11 @@ struct Service::Parts {
       return exchange->answer([&] { return file_response(call, *file); });
     }
     exchange->credential = presented_credential(call, *route);
+    Pool& pool = route->instant_handler ? credential_checks : lanes.at(static_cast<std::size_t>(route->lane));
+    if (call.request.body.size() > pool.most_bytes())
+      throw Refusal(413, fmt::format("the body is over {} bytes", pool.most_bytes()));
     if (route->instant_handler) return dispatch_instant(exchange);
-    Pool& lane = lanes.at(static_cast<std::size_t>(route->lane));
-    if (!lane.submit(call.request.body.size(),
+    if (!pool.submit(call.request.body.size(),
                      [this, exchange](db::Connection& db) { handle(*exchange, db); }))
       throw Refusal(429, "too many requests are waiting; try again shortly", 1);
   }

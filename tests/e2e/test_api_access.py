@@ -121,6 +121,11 @@ def test_wrong_passwords_are_throttled_and_tell_nothing(winnow):
     served.person("li", "collector")
 
 
+def test_a_login_that_can_never_fit_is_not_told_to_try_again(winnow):
+    reply = Served(winnow).browser().send("POST", "session", {"name": "wang", "password": "x" * 2**20})
+    assert reply.status == 413 and "Retry-After" not in reply.headers
+
+
 def test_a_change_without_the_header_is_refused(winnow):
     wang = Served(winnow).person("wang", "operator")
     del wang.headers["X-Requested-With"]
