@@ -57,10 +57,10 @@ Incoming unreadable(std::string_view text, std::string problem) {
 }
 
 Incoming incoming_posting(const json::object& record) {
-  const auto* mark = record.if_contains("is_valid");
-  const std::string text = mark == nullptr ? "" : files::as_text(*mark);
+  // Python writes False, Excel FALSE, and pandas 0.0 in a column that has an empty cell.
+  const std::string mark = text::ascii_lower(text::trim(gate::field_text(record, "is_valid")));
   return {.posting = files::to_raw_posting(record),
-          .is_valid = text != "0" && text != "false" && text != "FALSE"};
+          .is_valid = mark != "0" && mark != "0.0" && mark != "false"};
 }
 
 Incoming incoming_record(json::object record, std::string_view type) {
