@@ -21,14 +21,6 @@ providers::Reply logged_reply(const providers::Endpoint& endpoint, const http::R
   return reply;
 }
 
-void ask(http::Client& client, const providers::Endpoint& endpoint, const prompts::Request& prompt,
-         std::function<void(providers::Reply)> done) {
-  client.send(providers::chat_request(endpoint, prompt), call_options(endpoint),
-              [&endpoint, tokens = prompt.input_tokens, done = std::move(done)](const auto& response) {
-                done(providers::read_reply(endpoint, response, tokens, std::time(nullptr)));
-              });
-}
-
 providers::Reply ask(http::Client& client, const providers::Endpoint& endpoint,
                      const prompts::Request& prompt) {
   if (endpoint.remote) {

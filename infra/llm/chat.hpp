@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "domain/providers/reply.hpp"
 #include "domain/providers/request.hpp"
 #include "infra/http/client.hpp"
@@ -14,10 +12,6 @@ http::CallOptions call_options(const providers::Endpoint& endpoint);
 /// With the settings' secrets masked in a failure, which is also logged for debugging.
 providers::Reply logged_reply(const providers::Endpoint& endpoint, const http::Response& response,
                               std::size_t input_tokens);
-
-/// `done` runs on the client's thread. The endpoint must outlive the call.
-void ask(http::Client& client, const providers::Endpoint& endpoint, const prompts::Request& prompt,
-         std::function<void(providers::Reply)> done);
 
 /// Blocks until the call ends. Many threads can share one client.
 providers::Reply ask(http::Client& client, const providers::Endpoint& endpoint,

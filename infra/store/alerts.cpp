@@ -58,7 +58,7 @@ json::object to_json(const Alert& alert, const std::string& title) {
 }  // namespace
 
 std::int64_t database_time_ms(db::Connection& db) {
-  return db.value<std::int64_t>("database_time");
+  return db.value<std::int64_t>("clock_ms");
 }
 
 std::vector<Alert> current_alerts(db::Connection& db, std::int64_t ended_ms) {

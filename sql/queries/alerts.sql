@@ -1,6 +1,3 @@
--- name: database_time
-SELECT {now_ms}
-
 -- name: sources_with_anomalies
 SELECT DISTINCT name FROM winnow_tally
 WHERE dimension = :dimension AND hours = 1 AND first_hour >= :first AND name <> ''
