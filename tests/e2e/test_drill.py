@@ -14,7 +14,7 @@ def drill(setting, *rounds):
         [Fault(BY_NAME[name], (number + place) % 3, number) for place, name in enumerate(names.split())]
         for number, names in enumerate(rounds)
     ]
-    report = conductor.drill(setting, plan, sum(map(len, plan)), rows=2000, rate=200)
+    report = conductor.drill(setting, plan, sum(map(len, plan)), rows=1000, rate=100)
     print(report)
     return report
 

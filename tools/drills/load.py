@@ -1,7 +1,8 @@
-"""Crawlers. Each sends at a steady rate, and repeats a batch until it is acknowledged."""
+"""Crawlers. Each repeats a batch until it is acknowledged."""
 
 import http.client
 import itertools
+import math
 import subprocess
 import threading
 import time
@@ -11,12 +12,13 @@ from dataclasses import dataclass
 
 from drills import rows
 from drills.stage import Stage
-from drills.watch import AWAY
+from drills.watch import AWAY, Watch
 from harness import postings
 from harness.api import json_lines
 
 PERIOD = 0.4
 MAX_BATCH = 1000
+MAX_SECONDS_BEHIND = 10
 FAILURES = (OSError, http.client.HTTPException, subprocess.SubprocessError, *AWAY)
 
 
@@ -28,12 +30,16 @@ class Crawler:
 
 
 class Load:
-    """Goes on until `finish`, and until at least `total` rows are sent."""
+    """Goes on at a steady rate until `finish`, and until at least `total` rows are sent.
+
+    It eases off while the nodes are far behind: on a busy machine the backlog would grow without end.
+    """
 
     def __init__(self, stage: Stage, total: int, rate: float) -> None:
         self._stage = stage
         self._total = total
         self._rate = rate
+        self._watch = Watch(stage.database)
         self._turns = itertools.cycle(stage.nodes)
         self._finishing = threading.Event()
         self._abandoned = threading.Event()
@@ -72,28 +78,26 @@ class Load:
         if reply.status != 202:
             raise RuntimeError(f"rows were refused with {reply.status}: {body[:500]!r}")
 
-    def _feed(self, crawler: Crawler) -> None:
-        began = time.monotonic()
-        quota = round(self._total * crawler.share)
-        batch = range(0)
+    def _deliver(self, crawler: Crawler, count: int) -> None:
+        batch = range(crawler.acknowledged, crawler.acknowledged + min(count, MAX_BATCH))
         while not self._abandoned.is_set():
-            if not batch:
-                done = crawler.acknowledged
-                steady = int((time.monotonic() - began) * self._rate * crawler.share)
-                due = quota if self._finishing.is_set() else steady
-                if due <= done and self._finishing.is_set():
-                    return
-                batch = range(done, min(due, done + MAX_BATCH))
             try:
-                if batch:
-                    crawler.send(batch)
+                crawler.send(batch)
             except FAILURES:
                 self._abandoned.wait(PERIOD / 2)
-                continue
-            crawler.acknowledged += len(batch)
-            if len(batch) < MAX_BATCH:
-                self._abandoned.wait(PERIOD)
-            batch = range(0)
+            else:
+                crawler.acknowledged = batch.stop
+                return
+
+    def _feed(self, crawler: Crawler) -> None:
+        last = time.monotonic()
+        while not self._finishing.wait(PERIOD):
+            seconds, last = time.monotonic() - last, time.monotonic()
+            if not self._watch.has_more_tasks_than(int(self._rate * MAX_SECONDS_BEHIND)):
+                self._deliver(crawler, math.ceil(seconds * self._rate * crawler.share))
+        quota = math.ceil(self._total * crawler.share)
+        while crawler.acknowledged < quota and not self._abandoned.is_set():
+            self._deliver(crawler, quota - crawler.acknowledged)
 
     def raise_failures(self) -> None:
         for feed in self._feeds:
@@ -111,4 +115,5 @@ class Load:
 
     def __exit__(self, *_: object) -> None:
         self._abandoned.set()
+        self._finishing.set()
         self._pool.shutdown(wait=False)

@@ -27,6 +27,7 @@ RULES = {
 }
 # A loopback drill is short, so it does not wait as long as the defaults do.
 HURRIED = {"lease": "3s", "backoff": "50ms"}
+HURRIED_KAFKA = {"session.timeout.ms": "2000", "heartbeat.interval.ms": "300"}
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,11 @@ class Stage:
             "cluster": {"listen": node.mesh, "certificates": "certificates", "name": node.name},
             "http": {"listen": node.http},
             "ai": {"endpoints": [endpoint(self.provider, base_url=f"http://{tap.address}/v1")]},
-            "kafka": {"brokers": self.kafka.brokers, "topics": [{"name": "raw", "type": "news"}]},
+            "kafka": {
+                "brokers": self.kafka.brokers,
+                "topics": [{"name": "raw", "type": "news"}],
+                "properties": HURRIED_KAFKA if self.is_hurried else {},
+            },
             "redis": {"url": self.redis.url},
             "tasks": HURRIED if self.is_hurried else {},
         }

@@ -64,6 +64,9 @@ class Watch:
         held_up = "SELECT 1 FROM winnow_task WHERE kind = 'push' AND not_before_ms = 0 LIMIT 1 OFFSET 2000"
         return not (self.query("SELECT 1 FROM winnow_node WHERE pause IS NOT NULL") or self.query(held_up))
 
+    def has_more_tasks_than(self, count: int) -> bool:
+        return bool(self.query("SELECT 1 FROM winnow_task LIMIT 1 OFFSET %s", count))
+
     def held_by(self, owner: int) -> set[Task]:
         return set(self.query("SELECT kind, subject_id FROM winnow_task WHERE owner = %s", owner))
 
