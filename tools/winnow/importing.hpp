@@ -13,7 +13,7 @@ struct ImportReport {
   std::int64_t known = 0;  ///< Imported before.
   std::int64_t unreadable = 0;
 
-  /// "Imported 40 postings; 2 were there already."
+  /// "Imported 40 postings; 2 had been imported before."
   std::string sentence(std::string_view noun) const;
 };
 

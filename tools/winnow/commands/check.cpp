@@ -80,9 +80,9 @@ const Registration registration({
     .name = "check",
     .summary = "Run the quality gate on files, with no database",
     .examples =
-        "winnow check news.jsonl --type news > checked.jsonl\n"
-        "winnow check news.csv --type news --default collector_id=spider-1 --default gather_time=now\n"
-        "winnow check mixed.jsonl --rules my-rules.yaml --source city-portal",
+        "  winnow check news.jsonl --type news > checked.jsonl\n"
+        "  winnow check news.csv --type news --default collector_id=spider-1 --default gather_time=now\n"
+        "  winnow check mixed.jsonl --rules my-rules.yaml --source city-portal",
     .parameters = with_file_parameters({
         {.name = "FILE",
          .help = "JSON Lines, JSON, CSV or xlsx; - is standard input",

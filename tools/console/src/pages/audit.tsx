@@ -71,7 +71,8 @@ export function History({ path }: { path: string }) {
 export function Audit({ title }: { title: string }) {
   const { kind, name, who, cursor } = route.use().query;
   const ruleBase = ["rule", "type", "source", "push_interface", "rule_base"];
-  const kinds = termOptions(...ruleBase, "person", "token", "anomaly", "posting", "job", "company");
+  const data = ["anomaly", "posting", "job", "company"];
+  const kinds = termOptions(...ruleBase, "person", "token", ...data, "actor", "stage");
   return (
     <>
       <Header title={title} about={t("Who changed what.", "谁在何时改了什么。")} />
