@@ -67,7 +67,7 @@ def set_up(winnow: Winnow, database: Database, provider: FakeProvider) -> str:
     winnow.run("rules", "import", winnow.write("rules.yaml", json.dumps(rules)).name)
     winnow.run("user", "add", "admin", "--role", "admin", stdin=PASSWORD)
     winnow.run("token", "create", "--role", "crawler", "--name", "spider-1", "--source", "daily")
-    return winnow.run("token", "create", "--role", "admin", "--name", "frozen").stdout.strip()
+    return winnow.token("admin", "--name", "frozen")
 
 
 def fill(winnow: Winnow, database: Database, provider: FakeProvider, token: str) -> None:
@@ -75,7 +75,7 @@ def fill(winnow: Winnow, database: Database, provider: FakeProvider, token: str)
         winnow.run("import", winnow.write(name, postings.as_lines(rows)).name)
 
     def has(rows: str) -> bool:
-        return bool(database.value(f"SELECT COUNT(*) FROM {rows}"))
+        return bool(database.count(rows))
 
     samples = (ROOT / "config/samples/postings.jsonl").read_text().splitlines()[:8]
     refused, short, in_progress, waiting = postings.made_up(4)

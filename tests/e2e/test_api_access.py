@@ -178,7 +178,7 @@ def test_people_and_tokens_on_the_command_line(winnow, wait_until, sqlite_databa
     for wrong in (["--owner", "nobody"], ["--owner", "wang"], ["--source", "nowhere"], ["--days", "0"]):
         assert wrong[0][2:] in winnow.run("token", "create", "--role", "admin", *wrong, expect=2).stderr
 
-    client = Api(served.url, winnow.run("token", "create", "--role", "operator", "--days", 1).stdout.strip())
+    client = Api(served.url, winnow.token("operator", "--days", 1))
     client.get("types")
     newest = wait_until(lambda: (token := winnow.json_lines("token", "list")[0])["used_ms"] and token)
     assert abs(newest["expires_ms"] - newest["created_ms"] - 86_400_000) < 1000

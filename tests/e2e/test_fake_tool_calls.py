@@ -2,6 +2,7 @@ import json
 import urllib.request
 
 from bench import reference_design as design
+from harness.api import DIRECT
 from harness.programs import FakeProvider
 
 
@@ -16,7 +17,7 @@ def test_a_pack_of_plain_questions_is_answered_as_a_tool_call(tmp_path):
     }
     with FakeProvider(tmp_path / "provider.log") as provider:
         request = urllib.request.Request(f"{provider.url}/chat/completions", json.dumps(body).encode())
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as reply:
+        with DIRECT.open(request, timeout=30) as reply:
             call = json.load(reply)["choices"][0]["message"]["tool_calls"][0]["function"]
     assert call["name"] == "send"
     assert json.loads(call["arguments"]) == {"results": [{"ids": [1]}, {"ids": [2]}, {"ids": [7]}]}

@@ -9,10 +9,6 @@ from harness.provider import control, endpoint, write_postings
 PRICES = {"input": 2, "cached_input": 0.04, "output": 8}
 
 
-def count(database, rows):
-    return database.value(f"SELECT COUNT(*) FROM {rows}")
-
-
 def configure(winnow, *endpoints, database=None, attempts=1, **ai):
     settings = {"ai": {"endpoints": endpoints, **ai}, "tasks": {"max_attempts": attempts}}
     winnow.configure(settings | ({"database": database.url} if database else {}))
@@ -26,8 +22,8 @@ def test_the_ledger_agrees_with_the_provider_and_nothing_is_paid_twice(winnow, f
     name = write_postings(winnow, 40)
     summary = winnow.run("clean", name, "--db", database.url).stdout
     seen = control(provider)
-    assert count(database, "bg_job") == 40
-    assert count(database, "bg_company WHERE status IN (1, 4)") == 7
+    assert database.count("bg_job") == 40
+    assert database.count("bg_company WHERE status IN (1, 4)") == 7
     assert f"{seen['requests']} calls (2 failed)" in summary
 
     [day] = json.loads(winnow.run("status", "--json", "--db", database.url).stdout)["spending"]
@@ -47,7 +43,7 @@ def test_the_ledger_agrees_with_the_provider_and_nothing_is_paid_twice(winnow, f
         "again.jsonl", "".join(reversed((winnow.folder / name).read_text().splitlines(True)))
     )
     winnow.run("clean", again, "--db", database.url)
-    assert count(database, "app_job_data WHERE clean_status IN (2, 3)") == 80
+    assert database.count("app_job_data WHERE clean_status IN (2, 3)") == 80
     assert control(provider)["requests"] == seen["requests"]
 
 
@@ -67,7 +63,7 @@ def test_passing_faults_of_every_kind_lose_no_row(winnow, fake_provider, sqlite_
     winnow.run("clean", write_postings(winnow, 400))
     for source, description in sqlite_database.query("SELECT source_id, description FROM bg_job"):
         assert f"第{source}号" in description
-    assert count(sqlite_database, "bg_job") == 400
+    assert sqlite_database.count("bg_job") == 400
     assert sqlite_database.value("SELECT COUNT(DISTINCT result) FROM winnow_call") >= 4
 
 
@@ -89,8 +85,8 @@ def test_a_wrong_key_ends_clean_with_the_reason_and_parks_nothing(winnow, fake_p
     done = winnow.run("clean", write_postings(winnow, 20), expect=1)
     assert "API key was refused" in done.stderr
     assert "sk-wrong-key" not in done.stderr + done.stdout
-    assert count(sqlite_database, "app_job_data WHERE clean_status = 0") == 20
-    assert count(sqlite_database, "winnow_task WHERE attempts > 0") == 0
+    assert sqlite_database.count("app_job_data WHERE clean_status = 0") == 20
+    assert sqlite_database.count("winnow_task WHERE attempts > 0") == 0
 
 
 def test_an_empty_account_pauses_the_daemon_until_it_is_topped_up(winnow, fake_provider, sqlite_database):
@@ -99,9 +95,9 @@ def test_an_empty_account_pauses_the_daemon_until_it_is_topped_up(winnow, fake_p
     winnow.run("import", write_postings(winnow, 50))
     daemon = winnow.start("run")
     daemon.wait_for(lambda: "out of money" in winnow.run("status").stdout)
-    daemon.wait_for(lambda: count(sqlite_database, "winnow_task WHERE owner IS NOT NULL") == 0)
+    daemon.wait_for(lambda: sqlite_database.count("winnow_task WHERE owner IS NOT NULL") == 0)
     control(provider, faults=[])
-    daemon.wait_for(lambda: count(sqlite_database, "bg_job") == 50)
+    daemon.wait_for(lambda: sqlite_database.count("bg_job") == 50)
 
 
 def test_work_fails_over_to_the_key_and_endpoint_that_work(winnow, fake_provider, sqlite_database):
@@ -124,15 +120,15 @@ def test_the_budget_holds_across_runs(winnow, fake_provider, sqlite_database):
         assert "daily budget" in winnow.run("clean", name, expect=1).stderr
     seen = control(provider)
     assert 20_000 < seen["input_tokens"] + seen["output_tokens"] <= 40_000
-    assert 0 < count(sqlite_database, "bg_job") < 600
-    assert count(sqlite_database, "app_job_data WHERE clean_status IN (1, 4)") == 0
+    assert 0 < sqlite_database.count("bg_job") < 600
+    assert sqlite_database.count("app_job_data WHERE clean_status IN (1, 4)") == 0
 
 
 def test_a_smaller_context_than_was_set_is_learnt(winnow, fake_provider, sqlite_database):
     provider = fake_provider("--set", '{"context_tokens":2500}')
     configure(winnow, endpoint(provider))
     assert "holds only 2500 tokens" in winnow.run("clean", write_postings(winnow, 30)).stderr
-    assert count(sqlite_database, "bg_job") == 30
+    assert sqlite_database.count("bg_job") == 30
 
 
 @pytest.mark.parametrize("stop", [9, 15])
@@ -141,10 +137,10 @@ def test_a_stop_repeats_at_most_the_calls_in_flight(winnow, fake_provider, sqlit
     configure(winnow, endpoint(provider, max_concurrency=4, pack_size=4))
     winnow.run("import", write_postings(winnow, 120))
     daemon = winnow.start("run")
-    daemon.wait_for(lambda: count(sqlite_database, "bg_job") >= 30)
+    daemon.wait_for(lambda: sqlite_database.count("bg_job") >= 30)
     daemon.stop(stop)
     winnow.run("run", "--until-idle")
-    assert count(sqlite_database, "bg_job") == 120
-    unrecorded = control(provider)["answered"] - count(sqlite_database, "winnow_call")
+    assert sqlite_database.count("bg_job") == 120
+    unrecorded = control(provider)["answered"] - sqlite_database.count("winnow_call")
     assert unrecorded <= (4 if stop == 9 else 0)
-    assert count(sqlite_database, "winnow_call_row WHERE kind = 'posting'") == 120
+    assert sqlite_database.count("winnow_call_row WHERE kind = 'posting'") == 120

@@ -51,7 +51,7 @@ def site_before(served):
 
 def test_no_item_is_lost_or_doubled_by_an_outage_and_a_lost_reply(winnow):
     served = Served(winnow)
-    token = winnow.run("token", "create", "--role", "crawler", "--name", "news-spider").stdout.strip()
+    token = winnow.token("crawler", "--name", "news-spider")
     example = ROOT / "examples/scrapy"
 
     def crawl(index, patience):

@@ -1,4 +1,4 @@
-"""Three nodes against one, their use of a shared quota, a rolling restart, and what a node costs the database.
+"""Three nodes against one, their use of a shared quota, a rolling restart, and what an idle node costs.
 
 The nodes share this machine and a MariaDB server. The fake provider answers after seconds, so they mostly
 wait, and the scenarios run at once.
@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from bench.frame import Bench, Figure
-from bench.quota import between
+from bench.quota import Scenario, between
 from harness import postings
 from harness.cluster import Cluster
 from harness.database import Database, temporary_database
@@ -80,8 +80,7 @@ def quota_use(bench: Bench, url: str, name: str, seconds: int) -> tuple[float, f
         before = control(run.provider)
         time.sleep(seconds)
         change = between(before, control(run.provider))
-    tokens = change["input_tokens"] + change["output_tokens"]
-    used = (tokens if limit == "tokens_per_minute" else change["answered"]) * 60 / change["seconds"]
+    used = Scenario(limit, size).used(change)
     return 100 * used / size, 100 * change["throttled"] / change["requests"]
 
 
@@ -95,7 +94,12 @@ def repeated_calls(bench: Bench, url: str, rounds: int) -> int:
             run.nodes[name] = run.cluster.node(name)
         control(run.provider, latency_ms=0)
         database = run.cluster.database
-        wait_until(lambda: time.sleep(1) or not postings.faults(database), 300)
+
+        def is_over() -> bool:
+            time.sleep(1)
+            return not postings.faults(database)
+
+        wait_until(is_over, 300)
         unbooked = control(run.provider)["answered"] - database.value("SELECT COUNT(*) FROM winnow_call")
         return int(unbooked + postings.asked_twice(database))
 

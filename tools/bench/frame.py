@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from harness import CACHE
 from harness.process import Process, peak_mb
 
 T = TypeVar("T")
@@ -86,8 +87,7 @@ def timed(command: Sequence[str | Path], log: Path, timeout: float = 1800, **opt
 
 def installed(name: str, recipe: str, install: Callable[[Path], object]) -> Path:
     """A peer's folder in the cache. `install` fills it once for each recipe, such as a list of versions."""
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    cache = Path(os.environ.get("WINNOW_BENCH_CACHE") or caches / "winnow/bench").resolve()
+    cache = Path(os.environ.get("WINNOW_BENCH_CACHE") or CACHE / "bench").resolve()
     cache.mkdir(parents=True, exist_ok=True)
     folder = cache / f"{name}-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}"
     with (cache / f"{name}.lock").open("w") as lock:

@@ -20,7 +20,7 @@ def run(data: Path, watched: bool) -> tuple[float, float]:
     """Postings a second, and for each second of the daemon's CPU time."""
     with setting() as (winnow, database, _):
         load(winnow, data, ROWS)
-        token = winnow.run("token", "create", "--role", "operator").stdout.strip()
+        token = winnow.token("operator")
         started = time.monotonic()
         daemon = winnow.start("run")
         api = Api(url_of(daemon), token)

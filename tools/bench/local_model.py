@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Compares the reference prompt, Winnow's alone and Winnow's packed, on a real model under llama.cpp.
 
 Starts llama-server on loopback, and gives each of the three the same real postings, a round at a time,
@@ -22,13 +21,14 @@ from pathlib import Path
 from typing import Any
 
 from bench import reference_design as reference
+from harness.api import DIRECT
+from harness.postings import as_lines
 from harness.process import Process, free_port
 from harness.programs import Winnow
 
 CONTEXT = 8192
 # llama.cpp ignores a bare json_object. With a schema it holds the model to JSON, fenced or not.
 JSON_MODE = {"response_format": {"type": "json_object", "schema": {"type": "object"}}}
-DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def is_up(url: str) -> bool:
@@ -60,10 +60,6 @@ def labelled_postings(data: Path, longest: int) -> list[dict[str, Any]]:
                 postings.append(posting | {"labels": labels})
     random.Random(1).shuffle(postings)
     return postings
-
-
-def as_lines(rows: list[Any]) -> str:
-    return "".join(json.dumps(row) + "\n" for row in rows)
 
 
 def shrink_trees(winnow: Winnow, postings: list[Any], leaves: int) -> tuple[list[Any], list[Any]]:

@@ -17,7 +17,7 @@ from harness import postings
 from harness.database import KINDS, Database, sqlite_in, temporary_database
 from harness.process import cpu_seconds, peak_mb
 from harness.programs import FakeProvider, Winnow
-from harness.provider import control
+from harness.provider import control, endpoint
 from harness.servers import SERVERS
 
 
@@ -32,8 +32,7 @@ def setting(
         if kind != "sqlite":
             database = stack.enter_context(temporary_database(stack.enter_context(SERVERS[kind]()).url))
         provider = stack.enter_context(FakeProvider(folder / "provider.log", "--latency-ms", latency_ms or 0))
-        endpoint = {"name": "main", "provider": "deepseek", "model": "fake", "api_key": "fake-key"}
-        endpoints = [endpoint | {"base_url": provider.url, "max_concurrency": 256}]
+        endpoints = [endpoint(provider, max_concurrency=256)]
         winnow = stack.enter_context(Winnow(folder))
         ai = {"endpoints": endpoints} if latency_ms else {"engine": "builtin"}
         winnow.configure({"database": database.url, "ai": ai, "http": {"listen": "127.0.0.1:0"}})

@@ -38,23 +38,19 @@ def backlog(attempts: int) -> Iterator[tuple[Winnow, FakeProvider, Database]]:
             yield winnow, provider, sqlite_in(folder)
 
 
-def count(database: Database, rows: str) -> int:
-    return int(database.value(f"SELECT COUNT(*) FROM {rows}"))
-
-
 def outage(name: str, seconds: int) -> tuple[str, bool]:
     # With one attempt, a single failure that is blamed on a row parks it.
     with backlog(attempts=1) as (winnow, provider, database):
         daemon = winnow.start("run")
-        daemon.wait_for(lambda: count(database, "bg_job") >= ROWS // 10, 120)
+        daemon.wait_for(lambda: database.count("bg_job") >= ROWS // 10, 120)
         before = control(provider, **OUTAGES[name])
         time.sleep(seconds)
         after = control(provider, faults=[], key="")
-        ended, written = time.monotonic(), count(database, "bg_job")
-        daemon.wait_for(lambda: count(database, "bg_job") > written, 120)
+        ended, written = time.monotonic(), database.count("bg_job")
+        daemon.wait_for(lambda: database.count("bg_job") > written, 120)
         resumed = time.monotonic() - ended
-        daemon.wait_for(lambda: count(database, "app_job_data WHERE clean_status < 2") == 0, 600)
-        jobs, blamed = count(database, "bg_job"), count(database, "winnow_task WHERE attempts > 0")
+        daemon.wait_for(lambda: database.count("app_job_data WHERE clean_status < 2") == 0, 600)
+        jobs, blamed = database.count("bg_job"), database.count("winnow_task WHERE attempts > 0")
         refused = sum(after[counter] - before[counter] for counter in ("refused", "throttled"))
         text = f"{name}: {refused} calls refused, rows written again {resumed:.1f} s after it ended"
         return f"{text}, {jobs} of {ROWS} written, {blamed} parked", jobs == ROWS and blamed == 0
@@ -65,15 +61,15 @@ def kills() -> tuple[str, bool]:
         chance = random.Random(1)
         for _ in range(KILLS):
             daemon = winnow.start("run")
-            written = count(database, "bg_job")
-            daemon.wait_for(lambda: count(database, "bg_job") > written, 120)  # noqa: B023
+            written = database.count("bg_job")
+            daemon.wait_for(lambda: database.count("bg_job") > written, 120)  # noqa: B023
             time.sleep(chance.uniform(0, 1))
             daemon.kill()
         winnow.run("run", "--until-idle", timeout=600)
         # A call that the provider answered and the ledger lacks was in flight at a kill.
-        lost = control(provider)["answered"] - count(database, "winnow_call")
-        stored_twice = count(database, "winnow_call_row WHERE kind = 'posting'") - ROWS
-        jobs = count(database, "bg_job")
+        lost = control(provider)["answered"] - database.count("winnow_call")
+        stored_twice = database.count("winnow_call_row WHERE kind = 'posting'") - ROWS
+        jobs = database.count("bg_job")
         text = f"{KILLS} kills with at most {CONCURRENCY} calls in flight: {lost} calls repeated"
         text += f", {stored_twice} stored answers paid for again, {jobs} of {ROWS} written"
         return text, lost <= KILLS * CONCURRENCY and stored_twice == 0 and jobs == ROWS

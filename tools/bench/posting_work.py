@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from bench.frame import Bench, Usage, timed
+from bench.reference_design import COLUMNS
 from bench.skill_pools import import_dictionaries
 from harness import BIN, postings
 from harness.database import Database, create_database, temporary_database
@@ -14,16 +15,6 @@ from harness.programs import FakeProvider, Winnow
 from harness.provider import control, endpoint
 from harness.servers import MariaDB
 
-COLUMNS = (
-    "job_title",
-    "salary",
-    "location",
-    "company",
-    "experience",
-    "education",
-    "description",
-    "detail_url",
-)
 HASTY = ("--set", '{"hasty": true}')
 
 
@@ -74,7 +65,7 @@ def check_output(database: Database, rows: int) -> None:
         "(SELECT DISTINCT job_id FROM bg_job_skill_tag_relation) r": 0.99,
     }
     for source, share in shares.items():
-        if (found := database.value(f"SELECT COUNT(*) FROM {source}")) < share * jobs:
+        if (found := database.count(source)) < share * jobs:
             faults[source] = found
     if faults or jobs < 0.95 * rows:
         raise RuntimeError(f"{jobs} jobs from {rows} postings, with faults {faults}")

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Tokens, requests and the bill, against the reference design's calls carrying the same answers.
 
 Runs the real binary, with shipped defaults and a cold cache, through the fake provider, and counts what
@@ -25,6 +24,7 @@ from bench import reference_design as reference
 from bench.frame import Bench, Figure
 from bench.skill_pools import POOL_SIZE, import_dictionaries
 from harness.programs import FakeProvider, Winnow
+from harness.provider import endpoint
 
 Count = Callable[[str], int]
 
@@ -166,13 +166,7 @@ def compare(data: Path, pool_size: int, cache: bool, count: Count) -> dict[str, 
         folder = Path(name)
         record = folder / "record.jsonl"
         with FakeProvider(folder / "provider.log", "--record", record) as provider, Winnow(folder) as winnow:
-            endpoint = {
-                "provider": "deepseek",
-                "base_url": provider.url,
-                "model": "fake",
-                "api_key": "sk-bench-1",
-            }
-            winnow.configure({"ai": {"endpoints": [endpoint]}})
+            winnow.configure({"ai": {"endpoints": [endpoint(provider)]}})
             winnow.run("migrate")
             import_dictionaries(winnow, data, pool_size)
             if not cache:

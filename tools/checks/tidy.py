@@ -9,10 +9,10 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import ROOT
+from harness import CACHE, ROOT
 
 BUILD = ROOT / "build/release"
-PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "winnow/clang-tidy"
+PASSED = CACHE / "clang-tidy"
 COMMAND = ["clang-tidy-22", "-p", str(BUILD / "tidy"), "--quiet", "--extra-arg=-Werror"]
 
 

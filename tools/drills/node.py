@@ -7,13 +7,13 @@ import os
 import signal
 import threading
 import time
-import urllib.request
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from drills.network import Loopback, Subnet, run
 from drills.taps import DatabaseTap
+from harness.api import DIRECT
 from harness.process import Process, free_port, peak_mb
 from harness.programs import Winnow
 
@@ -83,9 +83,8 @@ class Node:
             return False
 
     def _is_ready(self) -> bool:
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            opener.open(f"http://{self.http}/readyz", timeout=5).close()
+            DIRECT.open(f"http://{self.http}/readyz", timeout=5).close()
         except (OSError, http.client.HTTPException):
             return False
         return True

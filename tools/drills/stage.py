@@ -79,7 +79,7 @@ class Stage:
         winnow.run("migrate")
         winnow.run("rules", "import", winnow.write("rules.yaml", json.dumps(RULES)))
         winnow.run("cluster", "init", "certificates")
-        return winnow.run("token", "create", "--role", "admin").stdout.strip()
+        return winnow.token("admin")
 
     def _settings_of(self, node: Node) -> dict[str, Any]:
         provider = ("127.0.0.1", urlsplit(self.provider.url).port or 0)

@@ -4,12 +4,17 @@ import http.client
 import json
 import re
 import ssl
+import urllib.request
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
+from harness.postings import as_lines
 from harness.process import Process
+
+# A developer's proxy must not come between us and our own servers.
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 @dataclass
@@ -83,4 +88,4 @@ class Api:
 
 
 def json_lines(records: list[Any]) -> bytes:
-    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
+    return as_lines(records).encode()

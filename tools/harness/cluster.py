@@ -38,7 +38,7 @@ class Cluster:
         return self._start(name, {"cluster": cluster, "ai": {"endpoints": [endpoint]}})
 
     def api(self, node: Process) -> Api:
-        return Api(url_of(node), self.winnow.run("token", "create", "--role", "admin").stdout.strip())
+        return Api(url_of(node), self.winnow.token("admin"))
 
     def _start(self, name: str, settings: Mapping[str, object]) -> Process:
         return self.winnow.start("run", "--config", self.winnow.write(f"{name}.yaml", json.dumps(settings)))

@@ -59,6 +59,10 @@ class Database:
         [(value,)] = self.query(sql, *parameters)
         return value
 
+    def count(self, rows: str) -> int:
+        """`rows` is what follows FROM."""
+        return int(self.value(f"SELECT COUNT(*) FROM {rows}"))
+
     def execute(self, sql: str, *parameters: object) -> None:
         self.query(sql, *parameters)
 

@@ -3,8 +3,8 @@
 import ctypes
 import json
 import shutil
+import signal
 import subprocess
-import tempfile
 import uuid
 from base64 import urlsafe_b64encode
 from collections.abc import Iterator
@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from harness import ROOT
-from harness.process import Process, free_port
+from harness.process import free_port
+from harness.service import Service
 
 KAFKA_VERSION = "3.9.1"
 POM = f"""<project><modelVersion>4.0.0</modelVersion>
@@ -100,22 +101,20 @@ def broker_jars() -> Path:
     return folder / "libs"
 
 
-class ApacheKafka(Cluster):
+class ApacheKafka(Cluster, Service):
     """One KRaft node. Topics are made on first use. A second port wants SASL/PLAIN."""
 
     PARTITIONS = 4
+    stop_signal = signal.SIGKILL
 
     def __init__(self, host: str = "127.0.0.1") -> None:
         self.brokers = f"{host}:{free_port()}"
         self.sasl_brokers = f"{host}:{free_port()}"
         self.password = uuid.uuid4().hex
-        self.process: Process | None = None
-        self._java = ["java", "-Xmx1g", "-XX:+UseSerialGC", "-cp", f"{broker_jars()}/*"]
-        self._java += [
-            "-XX:TieredStopAtLevel=1"
-        ]  # The optimising compiler costs more than a short run gains.
-        self._java += ["-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"]
-        self.folder = Path(tempfile.mkdtemp(prefix="winnow-kafka-"))
+        # The optimising compiler costs more than a short run gains.
+        self._java = ["java", "-Xmx1g", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
+        self._java += ["-cp", f"{broker_jars()}/*", "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn"]
+        super().__init__("kafka")
         self._settings = self.folder / "server.properties"
 
     def _create(self) -> None:
@@ -147,6 +146,9 @@ class ApacheKafka(Cluster):
         tool = ["kafka.tools.StorageTool", "format", f"--cluster-id={cluster}", f"--config={self._settings}"]
         subprocess.run([*self._java, *tool], check=True, stdout=subprocess.DEVNULL)
 
+    def _command(self) -> list[str]:
+        return [*self._java, "kafka.Kafka", str(self._settings)]
+
     def _answers(self) -> bool:
         return (
             b"broker 1" in subprocess.run(self.kcat("-L", "-m", "2"), capture_output=True, check=False).stdout
@@ -159,26 +161,3 @@ class ApacheKafka(Cluster):
 
         assert self.process
         self.process.wait_for(has_leaders, timeout=60)
-
-    def start(self) -> None:
-        """Returns once it answers. After a stop it has the same ports and data."""
-        self.process = Process([*self._java, "kafka.Kafka", self._settings], self.folder / "log")
-        self.process.wait_for(self._answers, timeout=180)
-
-    def stop(self) -> None:
-        """With SIGKILL."""
-        if self.process:
-            self.process.kill()
-
-    def __enter__(self) -> Self:
-        try:
-            self._create()
-            self.start()
-        except BaseException:
-            self.__exit__()
-            raise
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop()
-        shutil.rmtree(self.folder, ignore_errors=True)

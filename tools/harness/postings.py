@@ -70,7 +70,7 @@ def statuses(database: Database) -> dict[int, int]:
 def asked_twice(database: Database) -> int:
     """Rows that were in more than one call of a kind, by the ledger."""
     repeats = "SELECT 1 FROM winnow_call_row GROUP BY kind, subject_id HAVING COUNT(*) > 1"
-    return int(database.value(f"SELECT COUNT(*) FROM ({repeats}) d"))
+    return database.count(f"({repeats}) d")
 
 
 def faults(database: Database) -> dict[str, int]:
@@ -81,13 +81,13 @@ def faults(database: Database) -> dict[str, int]:
         "lost": "app_job_data r WHERE clean_status = 2 AND NOT EXISTS"
         " (SELECT 1 FROM bg_job j WHERE j.source_id = r.id)",
         "doubled": "(SELECT source_id FROM bg_job GROUP BY source_id HAVING COUNT(*) > 1) d",
-        "written but not marked": ""
-        "bg_job j JOIN app_job_data r ON r.id = j.source_id WHERE clean_status <> 2",
+        "written but not marked": "bg_job j JOIN app_job_data r ON r.id = j.source_id"
+        " WHERE clean_status <> 2",
         "doubled companies": "(SELECT short_name FROM bg_company GROUP BY short_name HAVING COUNT(*) > 1) d",
         "stuck companies": "bg_company WHERE status = 3",
         "stray regions": "bg_job_region_relation r WHERE NOT EXISTS"
         " (SELECT 1 FROM bg_job j WHERE j.id = r.job_id)",
         "tasks left": "winnow_task WHERE waits_on IS NULL OR waits_on <> 'name'",
     }
-    counts = {name: database.value(f"SELECT COUNT(*) FROM {rows}") for name, rows in checks.items()}
+    counts = {name: database.count(rows) for name, rows in checks.items()}
     return {name: count for name, count in counts.items() if count}

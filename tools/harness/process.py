@@ -2,12 +2,12 @@
 
 import contextlib
 import os
-import signal
 import socket
 import subprocess
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from signal import SIGCONT, SIGKILL, SIGTERM
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
@@ -86,17 +86,17 @@ class Process:
     def wait(self, timeout: float = 30) -> int:
         return self.popen.wait(timeout)
 
-    def stop(self, number: int = 15, timeout: float = 30) -> int:
+    def stop(self, number: int = SIGTERM, timeout: float = 30) -> int:
         """Sends SIGTERM, or another signal, and gives the exit code. Kills what outlasts the timeout."""
         self.signal(number)
-        self.signal(signal.SIGCONT)
+        self.signal(SIGCONT)
         with contextlib.suppress(subprocess.TimeoutExpired):
             self.wait(timeout)
         return self.kill()
 
     def kill(self) -> int:
         if self.running:
-            os.killpg(self.pid, signal.SIGKILL)
+            os.killpg(self.pid, SIGKILL)
         return self.wait()
 
     def __enter__(self) -> Self:

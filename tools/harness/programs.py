@@ -53,6 +53,9 @@ class Winnow:
         output = self.run(*arguments, expect=expect, stdin=stdin).stdout
         return [json.loads(line) for line in output.split("\n") if line]
 
+    def token(self, role: str, *options: object) -> str:
+        return self.run("token", "create", "--role", role, *options).stdout.strip()
+
     def start(self, *arguments: object) -> Process:
         """In the background, as in start("run")."""
         log_path = self.folder / f"daemon-{len(self.daemons) + 1}.log"

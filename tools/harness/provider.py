@@ -5,13 +5,14 @@ import urllib.request
 from typing import Any
 
 from harness import postings
+from harness.api import DIRECT
 from harness.programs import FakeProvider, Winnow
 
 
 def control(provider: FakeProvider, **changes: object) -> dict[str, Any]:
     """Changes the provider's behaviour, and gives its counters."""
     request = urllib.request.Request(f"{provider.url}/control", json.dumps(changes).encode())
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=30) as response:
+    with DIRECT.open(request, timeout=30) as response:
         return dict(json.load(response))
 
 

@@ -67,7 +67,7 @@ def set_up(winnow: Winnow, database: Database, kafka: Mapping[str, Any] = {}, to
             "types": [{"name": name, "push_interface": "out"} for name in TYPES],
         }
         winnow.run("rules", "import", winnow.write("rules.yaml", json.dumps(rules)))
-    return Api(f"http://{address}", winnow.run("token", "create", "--role", "admin").stdout.strip())
+    return Api(f"http://{address}", winnow.token("admin"))
 
 
 def send(api: Api, body: bytes) -> int:

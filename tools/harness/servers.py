@@ -7,16 +7,15 @@ import shutil
 import signal
 import socket
 import subprocess
-import tempfile
-from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import ClassVar
 
 import psycopg
 import pymysql
 
 from harness.database import Database
-from harness.process import Process, free_port
+from harness.process import free_port
+from harness.service import Service
 
 
 def program(name: str) -> str:
@@ -28,21 +27,17 @@ def program(name: str) -> str:
     raise FileNotFoundError(f"{name} is not installed; tools/test installs it")
 
 
-class Server(ABC):
+class Server(Service):
     scheme: ClassVar[str]
     user: ClassVar[str] = "winnow"
-    stop_signal: ClassVar[int] = signal.SIGTERM
-    crash_signal: ClassVar[int] = signal.SIGKILL
 
     def __init__(self, host: str = "127.0.0.1", parent: Path | None = None) -> None:
         """It takes clients from the subnet of `host`, and keeps its files under `parent`."""
+        super().__init__(self.scheme, parent)
         self.host = host
         self.port = free_port()
         self.password = secrets.token_hex(12)
         self.url = f"{self.scheme}://{self.user}:{self.password}@{host}:{self.port}"
-        self.folder = Path(tempfile.mkdtemp(prefix=f"winnow-{self.scheme}-", dir=parent))
-        self.process: Process | None = None
-        self._options: dict[str, Any] = {"cwd": self.folder}
         if os.geteuid() == 0:  # The database servers refuse to run as root.
             nobody = pwd.getpwnam("nobody")
             os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
@@ -52,12 +47,6 @@ class Server(ABC):
     def variable(cls) -> str:
         """The environment variable that gives tests the URL of a running one."""
         return f"WINNOW_TEST_{cls.scheme.upper()}"
-
-    @abstractmethod
-    def _create(self) -> None: ...
-
-    @abstractmethod
-    def _command(self) -> list[str]: ...
 
     def _answers(self) -> bool:
         try:
@@ -75,32 +64,6 @@ class Server(ABC):
         path.write_text(text)
         path.chmod(0o644)  # The folder is private.
         return path
-
-    def start(self) -> None:
-        """Returns once it answers. After a stop it has the same port and data."""
-        self.process = Process(self._command(), self.folder / "log", **self._options)
-        self.process.wait_for(self._answers, timeout=120)
-
-    def stop(self, crash: bool = False) -> None:
-        if self.process:
-            self.process.stop(self.crash_signal if crash else self.stop_signal)
-
-    def restart(self, crash: bool = False) -> None:
-        self.stop(crash)
-        self.start()
-
-    def __enter__(self) -> Self:
-        try:
-            self._create()
-            self.start()
-        except BaseException:
-            self.__exit__()
-            raise
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop(crash=True)
-        shutil.rmtree(self.folder, ignore_errors=True)
 
 
 class MariaDB(Server):
@@ -149,19 +112,7 @@ class PostgreSQL(Server):
         (self.folder / "data/pg_hba.conf").write_text("host all all samenet scram-sha-256\n")
 
     def _command(self) -> list[str]:
-        return [
-            program("postgres"),
-            "-D",
-            "data",
-            "-h",
-            self.host,
-            "-p",
-            str(self.port),
-            "-k",
-            "",
-            "-N",
-            "300",
-        ]
+        return [program("postgres"), "-D", "data", "-h", self.host, f"-p{self.port}", "-k", "", "-N300"]
 
     def start(self) -> None:
         super().start()
