@@ -51,6 +51,8 @@ class MySQL(Server):
             f"--ssl-cert={self.folder}/server.pem",
             f"--ssl-key={self.folder}/server.key",
             "--character-set-server=utf8mb4",
+            "--innodb-flush-log-at-trx-commit=0",  # It is never crashed.
+            "--sync-binlog=0",
             "--mysqlx=OFF",
             "--skip-name-resolve",
         ]
