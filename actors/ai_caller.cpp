@@ -23,6 +23,7 @@ asking::CallerOptions caller_options(const Settings& settings, const quota::Hold
           ai.currency,
           Seconds(settings.tasks.deadline).count() / 3,
           std::random_device()(),
+          Seconds(settings.tasks.lease).count(),
           owed};
 }
 
@@ -62,13 +63,11 @@ class AiCaller final : asking::Outbox {
 
   void on(const WorkersListed& listed) {
     const quota::Moment moment = event();
-    for (const std::int64_t id : workers_.set_offers(listed.offers)) {
+    for (const std::int64_t id : workers_.set_offers(listed.offers, moment.seconds)) {
       ordered_.erase(id);
       caller_.call_lost(id, moment);
     }
-    const auto& endpoints = context_.settings.ai.endpoints;
-    for (std::size_t lane = 0; lane < endpoints.size(); ++lane)
-      caller_.set_remote_slots(lane, workers_.slots(endpoints[lane]), moment);
+    count_slots();
   }
 
   void on(Answered& answered) {
@@ -76,6 +75,17 @@ class AiCaller final : asking::Outbox {
     if (!workers_.release(answer.id, answered.link)) return;
     const auto call = ordered_.extract(answer.id);
     if (!answer.was_made) return caller_.call_returned(answer.id, event());
+    const providers::Endpoint& endpoint = *call.mapped().endpoint;
+    if (workers_.bench(answered.link, endpoint, answer.reply.cause, now().seconds)) {
+      if (std::exchange(last_worker_fault_, answer.reply.cause) != answer.reply.cause)
+        log::warning("endpoint {} fails at one worker, so the others make its calls: {}", endpoint.name,
+                     answer.reply.reason);
+      count_slots();
+      // These may be a row's doing, which only the Caller can find out.
+      const auto cause = answer.reply.cause;
+      if (cause != providers::Cause::timeout && cause != providers::Cause::overload)
+        return caller_.call_returned(answer.id, event());
+    }
     caller_.on(asking::judge(call.mapped(), std::move(answer.reply)), event());
   }
 
@@ -120,6 +130,12 @@ class AiCaller final : asking::Outbox {
     const std::size_t worker = calls_sent_++ % ai_.workers.size();
     const std::int64_t id = call.id;
     assigned_[id] = {worker, ai_.workers.at(worker).send(std::move(call))};
+  }
+
+  void count_slots() {
+    const auto& endpoints = context_.settings.ai.endpoints;
+    for (std::size_t lane = 0; lane < endpoints.size(); ++lane)
+      caller_.set_remote_slots(lane, workers_.slots(endpoints[lane]), now());
   }
 
   void order(cluster::LinkId link, asking::Call call) {
@@ -180,6 +196,7 @@ class AiCaller final : asking::Outbox {
   std::map<std::int64_t, Assignment> assigned_;
   cluster::WorkerPool workers_;
   std::map<std::int64_t, asking::Call> ordered_;  ///< From worker nodes.
+  providers::Cause last_worker_fault_ = providers::Cause::none;
   std::size_t calls_sent_ = 0;
   bool flush_sent_ = false;
   std::uint64_t wakes_ = 0;

@@ -62,6 +62,9 @@ double Caller::advance(const Moment& now) {
     bid(now, next_due);
     return next_due - now.seconds;
   }
+  // Claimed afresh, those that another node has answered meanwhile are found in the cache.
+  if (holds_something_ && now.seconds - heard_at_ > options_.lease_seconds)
+    give_back(everything, now.seconds);
   if (budget_.knows(quota::day_name(now.local))) {
     send_probes(now, next_due);
     const auto send = [&](std::size_t lane) { return send_pack(lane, false, now, next_due); };

@@ -16,7 +16,8 @@ struct CallerOptions {
   double longest_hold_seconds =
       600;  ///< A row that has waited this long is given back, before its claim lapses.
   unsigned seed = 0;
-  quota::Hold owed;  ///< By an earlier Caller of this process.
+  double lease_seconds = 15;  ///< After so long without the database, others may have taken our rows.
+  quota::Hold owed;           ///< By an earlier Caller of this process.
 };
 
 /// The ai-caller's logic: from a question to a paid, stored answer.
@@ -144,6 +145,7 @@ class Caller {
   bool budget_may_return_ = false;
   std::optional<std::int64_t> awaited_bid_;
   double bid_at_ = -1e9;
+  double heard_at_ = 0;  ///< When the last bid that was answered went out.
   double last_work_at_ = -1e9;
   bool holds_something_ = false;
 

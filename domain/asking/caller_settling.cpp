@@ -120,7 +120,7 @@ std::optional<quota::Cost> Caller::send_again(std::int64_t id, const Moment& now
 void Caller::settle(Flight flight, const Moment& now) {
   const providers::Endpoint& endpoint = router_[flight.lane].endpoint();
   const auto& [id, reply, verdicts] = *flight.ended;
-  if (reply.cause == Cause::timeout) {
+  if (reply.may_be_billed) {
     budget_.presume_spent(flight.reserved);
   } else {
     budget_.settle(flight.reserved, {price_of(reply.usage, endpoint.prices), reply.usage.total()});

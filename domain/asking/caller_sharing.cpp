@@ -28,6 +28,7 @@ void Caller::bid(const Moment& now, double& next_due) {
   }
 
   Bid bid{.id = next_id(now)};
+  if (!holds_something_) heard_at_ = now.seconds;
   holds_something_ = has_work;
   for (std::size_t index = 0; index < router_.size(); ++index) {
     const quota::Stake stake = router_[index].bid(now.seconds, has_work && router_.takes_work(index, now));
@@ -46,6 +47,7 @@ void Caller::bid(const Moment& now, double& next_due) {
 void Caller::on(const Standing& standing, const Moment& now) {
   if (standing.id != awaited_bid_) return;
   awaited_bid_.reset();
+  heard_at_ = bid_at_;
   for (std::size_t index = 0; index < router_.size(); ++index) {
     const auto others = standing.others.find(router_[index].endpoint().name);
     router_[index].grant(others == standing.others.end() ? std::span<const quota::Stake>() : others->second,

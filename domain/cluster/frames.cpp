@@ -12,7 +12,8 @@ namespace winnow::providers {
 BOOST_DESCRIBE_STRUCT(Usage, (), (input, cached, cache_writes, output, reasoning))
 BOOST_DESCRIBE_STRUCT(RateHints, (),
                       (retry_after_seconds, exhausted_for_seconds, requests_per_minute, tokens_per_minute))
-BOOST_DESCRIBE_STRUCT(Reply, (), (cause, content, reason, usage, rate, about_tokens, context_tokens))
+BOOST_DESCRIBE_STRUCT(Reply, (),
+                      (cause, content, reason, usage, rate, about_tokens, context_tokens, may_be_billed))
 
 void tag_invoke(const boost::json::value_from_tag& /*tag*/, boost::json::value& value, Cause cause) {
   value = name_of(cause);

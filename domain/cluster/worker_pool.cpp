@@ -7,15 +7,17 @@
 namespace winnow::cluster {
 namespace {
 
-// Answers are cached under the model's name, so another model's must never be taken for them.
-std::size_t slots_in(const Offer& offer, const providers::Endpoint& endpoint) {
-  const auto slots = std::ranges::find(offer.endpoints, endpoint.name, &Slots::endpoint);
-  return slots != offer.endpoints.end() && slots->model == endpoint.model ? slots->calls : 0;
-}
+constexpr double bench_seconds = 10;
 
 }  // namespace
 
-std::vector<std::int64_t> WorkerPool::set_offers(Offers offers) {
+std::vector<std::int64_t> WorkerPool::set_offers(Offers offers, double now) {
+  // Whoever was making a benched worker's calls may be the one that has left.
+  const bool any_left = std::ranges::any_of(offers_, [&](const auto& entry) {
+    const auto next = offers.find(entry.first);
+    return next == offers.end() || next->second.endpoints.size() < entry.second.endpoints.size();
+  });
+  std::erase_if(benched_until_, [&](const auto& entry) { return any_left || entry.second <= now; });
   offers_ = std::move(offers);
   std::vector<std::int64_t> lost;
   for (const auto& [call, account] : calls_) {
@@ -28,7 +30,7 @@ std::vector<std::int64_t> WorkerPool::set_offers(Offers offers) {
 
 std::size_t WorkerPool::slots(const providers::Endpoint& endpoint) const {
   std::size_t total = 0;
-  for (const auto& [link, offer] : offers_) total += slots_in(offer, endpoint);
+  for (const auto& [link, offer] : offers_) total += slots_of(link, endpoint);
   return total;
 }
 
@@ -36,7 +38,7 @@ std::optional<LinkId> WorkerPool::assign(std::int64_t call, const providers::End
   std::optional<LinkId> best;
   std::int64_t most_credit = 0;
   for (const auto& [link, offer] : offers_) {
-    const auto slots = static_cast<std::int64_t>(slots_in(offer, endpoint));
+    const auto slots = static_cast<std::int64_t>(slots_of(link, endpoint));
     if (slots == 0) continue;
     const std::int64_t credit = slots - in_flight_[{link, endpoint.name}];
     if (best && credit <= most_credit) continue;
@@ -53,6 +55,23 @@ bool WorkerPool::release(std::int64_t call, LinkId link) {
   --in_flight_[found->second];
   calls_.erase(found);
   return true;
+}
+
+bool WorkerPool::bench(LinkId link, const providers::Endpoint& endpoint, providers::Cause cause, double now) {
+  const providers::Action action = action_for(cause, 1);
+  const bool may_be_own = action == providers::Action::pause_endpoint ||
+                          (action == providers::Action::wait && cause != providers::Cause::rate_limit);
+  if (!may_be_own || slots(endpoint) == slots_of(link, endpoint)) return false;
+  benched_until_[{link, endpoint.name}] = now + bench_seconds;
+  return true;
+}
+
+// Answers are cached under the model's name, so another model's must never be taken for them.
+std::size_t WorkerPool::slots_of(LinkId link, const providers::Endpoint& endpoint) const {
+  const auto& offered = offers_.at(link).endpoints;
+  const auto slots = std::ranges::find(offered, endpoint.name, &Slots::endpoint);
+  const bool is_usable = slots != offered.end() && slots->model == endpoint.model;
+  return is_usable && !benched_until_.contains({link, endpoint.name}) ? slots->calls : 0;
 }
 
 std::string fault_in(const Offer& offer, const std::vector<providers::Endpoint>& endpoints) {

@@ -13,7 +13,7 @@ using Offers = std::map<LinkId, Offer>;
 class WorkerPool {
  public:
   /// Returns the calls that were with workers that have gone.
-  std::vector<std::int64_t> set_offers(Offers offers);
+  std::vector<std::int64_t> set_offers(Offers offers, double now);
 
   std::size_t slots(const providers::Endpoint& endpoint) const;
 
@@ -23,10 +23,17 @@ class WorkerPool {
   /// False if that worker does not have the call.
   bool release(std::int64_t call, LinkId link);
 
+  /// For a failure that may be one worker's own, such as a wrong key or a server that is down. Leaves the
+  /// worker out for a while and returns true, unless no other could make the call.
+  bool bench(LinkId link, const providers::Endpoint& endpoint, providers::Cause cause, double now);
+
  private:
   using Account = std::pair<LinkId, std::string>;  ///< A worker and an endpoint.
 
+  std::size_t slots_of(LinkId link, const providers::Endpoint& endpoint) const;
+
   Offers offers_;
+  std::map<Account, double> benched_until_;
   std::map<std::int64_t, Account> calls_;
   std::map<Account, std::int64_t> in_flight_;
 };

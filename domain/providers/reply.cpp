@@ -196,8 +196,12 @@ Reply failed_reply(Cause cause, std::string_view detail) {
 }
 
 Reply read_error(const Endpoint& endpoint, const http::Response& response) {
-  if (response.status == 0) return failed_reply(cause_of(response.failure), response.error);
-  return sort_error(endpoint, response, parse_json(response.body));
+  if (response.status != 0) return sort_error(endpoint, response, parse_json(response.body));
+  using enum http::Failure;
+  Reply reply = failed_reply(cause_of(response.failure), response.error);
+  reply.may_be_billed =
+      response.failure == timeout || response.failure == cut_off || response.failure == too_large;
+  return reply;
 }
 
 Reply read_reply(const Endpoint& endpoint, const http::Response& response, std::size_t input_tokens,

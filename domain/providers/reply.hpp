@@ -19,6 +19,7 @@ struct Reply {
   RateHints rate;
   bool about_tokens = false;       ///< The rate limit that was hit counts tokens.
   std::size_t context_tokens = 0;  ///< The model's context size, if an error gave it away.
+  bool may_be_billed = false;      ///< The request went out, and no usage came back.
 
   bool ok() const { return cause == Cause::none; }
 };

@@ -8,6 +8,7 @@
 #include <array>
 #include <filesystem>
 #include <fstream>
+#include <map>
 
 #include "domain/text/digest.hpp"
 #include "infra/store/tasks.hpp"
@@ -79,13 +80,23 @@ std::size_t retire_node(db::Connection& db, std::int64_t id, bool crashed, const
 std::size_t reap_dead_nodes(db::Connection& db, const Node& self,
                             const std::function<bool(const Node&)>& has_lost_lease,
                             const RetryPolicy& policy) {
-  Ids dead = db.column<std::int64_t>("node_unknown_owners");
+  std::map<std::int64_t, std::optional<std::chrono::milliseconds>> silences;
+  for (const std::int64_t id : db.column<std::int64_t>("node_unknown_owners")) silences[id] = std::nullopt;
   for (const Node& node : all_nodes(db)) {
-    if (is_seen_dead(node, self) || has_lost_lease(node)) dead.push_back(node.id);
+    if (is_seen_dead(node, self) || has_lost_lease(node)) silences[node.id] = node.silence;
   }
-  std::erase(dead, self.id);
+  silences.erase(self.id);
   std::size_t freed = 0;
-  for (const std::int64_t id : dead) freed += retire_node(db, id, true, policy);
+  for (const auto& dead : silences) {
+    // It may have woken since, as while this waits for its locks.
+    freed += db.transaction([&] {
+      const std::int64_t id = dead.first;
+      if (dead.second)
+        db.execute("node_forget_if_silent", {{"id", id}, {"silence_ms", dead.second->count()}});
+      if (db.value<std::int64_t>("node_count", {{"id", id}}) > 0) return std::size_t{0};
+      return release_tasks(db, {.owner = id, .crashed = true}, policy);
+    });
+  }
   return freed;
 }
 

@@ -90,6 +90,12 @@ FROM winnow_node ORDER BY id
 -- name: node_forget
 DELETE FROM winnow_node WHERE id = :id
 
+-- name: node_forget_if_silent
+{node_forget} AND {now_ms} - heartbeat_ms >= :silence_ms
+
+-- name: node_count
+SELECT COUNT(*) FROM winnow_node WHERE id = :id
+
 -- name: node_unknown_owners
 SELECT DISTINCT owner FROM winnow_task WHERE owner > 0 AND owner NOT IN (SELECT id FROM winnow_node)
 

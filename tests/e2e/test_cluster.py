@@ -200,6 +200,8 @@ def test_workers_make_the_calls_and_may_die_or_freeze(winnow, server, fake_provi
     assert control(provider)["requests"] == 0
     assert liar.stop() == 0
 
+    cluster.worker("wrong-key", "a", offered | {"api_key": "sk-another", "max_concurrency": 50})
+    a.wait_for(lambda: control(provider)["refused"] > 0)
     workers = [cluster.worker(f"w{number}", "a", offered) for number in range(3)]
     api = cluster.api(b)
     b.wait_for(lambda: {"w0", "w1", "w2"} <= set(in_reach(api)) and control(provider)["in_flight"] > 6)
@@ -209,6 +211,7 @@ def test_workers_make_the_calls_and_may_die_or_freeze(winnow, server, fake_provi
     api.post("actors/ai-worker-1/restart", node=in_reach(api)["w2"]["id"])
     assert a.stop(timeout=60) == 0
     wait_until_done(b, server, 1500)
+    assert "fails at one worker, so the others make its calls" in a.log + b.log
     assert server.value("SELECT MAX(attempts) FROM winnow_task") in (None, 0)
     assert "sk-only" not in a.log + b.log + workers[2].log
 

@@ -1,7 +1,5 @@
 #include "tools/winnow/running.hpp"
 
-#include <malloc.h>
-
 #include <boost/json/value.hpp>
 #include <csignal>
 
@@ -28,9 +26,7 @@ std::int64_t postings_to_do(Setup& setup, const RunOptions& options) {
   return std::min(open, options.limit.value_or(open));
 }
 
-void prepare_process() {
-  // Rows are freed by another thread than made them, and an arena for each would hold on to their memory.
-  mallopt(M_ARENA_MAX, 4);
+void catch_signals() {
   std::signal(SIGTERM, count_signal);
   std::signal(SIGINT, count_signal);
 }
@@ -69,7 +65,7 @@ PostingEngine chosen_engine(const Settings& settings, PostingEngine otherwise) {
 }
 
 RunEnd run_engine(Setup& setup, const RunOptions& options) {
-  prepare_process();
+  catch_signals();
   const std::int64_t total =
       options.until_idle && ProgressBar::is_visible() ? postings_to_do(setup, options) : 0;
   Engine engine(setup.settings, setup.database, options);
@@ -79,7 +75,7 @@ RunEnd run_engine(Setup& setup, const RunOptions& options) {
 }
 
 RunEnd run_worker(const Settings& settings) {
-  prepare_process();
+  catch_signals();
   Engine engine(settings);
   return await_end(engine, settings, 0);
 }

@@ -159,6 +159,19 @@ TEST_CASE("endpoints share by weight, and a standby works only when they cannot"
   CHECK_FALSE(world.paused);
 }
 
+TEST_CASE("after its lease may have lapsed, it pays for no row that it was holding") {
+  World world;
+  world.endpoints[0].max_concurrency = 1;
+  world.ask_many(200);
+  world.run(0.5);
+  REQUIRE(world.calls.size() == 1);
+  world.freeze(20);
+  world.caller().advance(world.now());
+  CHECK(world.rows_with<outcome::Deferred>().size() == 200 - world.calls[0].questions.size());
+  world.run(60);
+  CHECK(world.written() == 200);
+}
+
 TEST_CASE("the daily budget pauses work before it is passed, until the next day") {
   World world;
   world.budget = {.money = 0.1};

@@ -70,6 +70,8 @@ class World : asking::Outbox {
     return rows;
   }
 
+  void freeze(double seconds) { clock_ += seconds; }
+
   std::size_t written() const { return rows_with<outcome::Extracted>().size(); }
 
   quota::Moment now() const {
@@ -96,6 +98,7 @@ class World : asking::Outbox {
     calls.push_back(std::move(call));
     ++in_flight;
     const bool hangs = ended.reply.cause == Cause::timeout;
+    ended.reply.may_be_billed = hangs;
     after(hangs                           ? timeout
           : ended.reply.usage.total() > 0 ? latency
                                           : 0.05,

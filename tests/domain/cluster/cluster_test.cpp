@@ -97,16 +97,33 @@ TEST_CASE("calls go to the worker with the most credit, and are lost with it") {
   const Offer other_model{{{"gpu", "llama", 100}}};
   WorkerPool pool;
   CHECK_FALSE(pool.assign(1, endpoint));
-  pool.set_offers({{1, {{{"gpu", "qwen", 1}}}}, {2, {{{"gpu", "qwen", 2}}}}, {3, other_model}});
+  pool.set_offers({{1, {{{"gpu", "qwen", 1}}}}, {2, {{{"gpu", "qwen", 2}}}}, {3, other_model}}, 0);
   CHECK(pool.slots(endpoint) == 3);
   CHECK(pool.assign(10, endpoint) == 2U);
   CHECK(pool.assign(11, endpoint) == 1U);
   CHECK(pool.assign(12, endpoint) == 2U);
   CHECK_FALSE(pool.release(10, 1));
   CHECK(pool.release(10, 2));
-  CHECK(pool.set_offers({{1, {}}}) == Ids{12});
+  CHECK(pool.set_offers({{1, {}}}, 0) == Ids{12});
   CHECK(pool.release(11, 1));
   CHECK(text::contains(fault_in(other_model, {endpoint}), "has the model llama"));
+}
+
+TEST_CASE("a worker that fails is left out for a while, unless it is the last") {
+  const providers::Endpoint endpoint{.name = "gpu", .model = "qwen"};
+  const Offers offers{{1, {{{"gpu", "qwen", 8}}}}, {2, {{{"gpu", "qwen", 2}}}}};
+  WorkerPool pool;
+  pool.set_offers(offers, 0);
+  CHECK_FALSE(pool.bench(1, endpoint, providers::Cause::moderation, 0));
+  CHECK_FALSE(pool.bench(1, endpoint, providers::Cause::rate_limit, 0));
+  CHECK(pool.bench(1, endpoint, providers::Cause::key, 0));
+  CHECK(pool.bench(1, endpoint, providers::Cause::unreachable, 0));
+  CHECK(pool.assign(10, endpoint) == 2U);
+  CHECK_FALSE(pool.bench(2, endpoint, providers::Cause::overload, 0));
+  pool.set_offers(offers, 5);
+  CHECK(pool.slots(endpoint) == 2);
+  pool.set_offers(offers, 11);
+  CHECK(pool.slots(endpoint) == 10);
 }
 
 TEST_CASE("a worker splits its concurrency among busy nodes, and never passes it") {

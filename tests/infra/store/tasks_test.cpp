@@ -141,6 +141,21 @@ TEST_CASE("a freed row keeps its crashes while another claim has its task locked
   CHECK(test.claim(2).at(0).crashes == 2);
 }
 
+TEST_CASE("a node that wakes after it was judged keeps its rows") {
+  Store test(EACH_DIALECT);
+  test.add_postings(2);
+  const store::Node sleeper{.id = 1, .host = "far"};
+  store::beat(test.db, sleeper);
+  test.claim(2);
+  test.db.execute(db::Query::raw("UPDATE winnow_node SET heartbeat_ms = heartbeat_ms - 60000"));
+  const auto wake_once_judged = [&](const store::Node& /*node*/) {
+    store::beat(test.db, sleeper);
+    return true;
+  };
+  CHECK(store::reap_dead_nodes(test.db, store::new_node(), wake_once_judged, test.policy) == 0);
+  CHECK(store::all_nodes(test.db).size() == 1);
+}
+
 TEST_CASE("one node makes room for a suspect row, and the others go on") {
   Store test(EACH_DIALECT);
   test.add_postings(3);
