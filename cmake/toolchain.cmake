@@ -1,6 +1,11 @@
 # Designated initialisers leave out members on purpose, and GCC 12 sees overlaps in every string sum.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-restrict)
 
+# The text code tells ASCII by `byte > 0`.
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  add_compile_options(-fsigned-char)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
   # Relative paths let every checkout share one cache.

@@ -27,12 +27,6 @@ Judgement malformed(std::string_view raw, std::string position_and_cause) {
   return judgement;
 }
 
-json::object original_record(const Judgement& judgement) {
-  json::object record = judgement.record;
-  for (const auto& [field, value] : judgement.originals) record[field] = value;
-  return record;
-}
-
 bool is_list_of_texts(const json::value& value) {
   return value.is_array() && std::ranges::all_of(value.get_array(), &json::value::is_string);
 }

@@ -53,9 +53,6 @@ void mark_duplicate(Judgement& judgement, std::string message = "an earlier reco
 /// Quarantines input that is no record at all. `raw` is kept as the record's only field, "raw".
 Judgement malformed(std::string_view raw, std::string position_and_cause);
 
-/// The record with its changed fields as they arrived, for judging it again under other rules.
-boost::json::object original_record(const Judgement& judgement);
-
 /// A field as the rules read it: "" for null or absent, a list of strings as lines, anything else as JSON.
 std::string field_text(const boost::json::object& record, std::string_view field);
 

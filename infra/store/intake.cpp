@@ -9,13 +9,13 @@ ArrivalReport store_request(db::Connection& db, const IngestRequest& request) {
   if (items.empty()) throw UsageError("the body holds no record");
   const std::string body = text::digest_of({request.body});
   const std::string& key = request.idempotency_key;
-  const Origin origin{
-      .digest = text::digest_of({"request", request.sender, request.type, key, key.empty() ? body : ""}),
-      .name = "a request from " + request.sender,
-      .source = request.source,
-      .type = request.type,
-      .defaults = request.defaults,
-      .fingerprint = body};
+  const Origin origin{.digest = text::digest_of({"request", request.sender, request.source, request.type, key,
+                                                 key.empty() ? body : ""}),
+                      .name = "a request from " + request.sender,
+                      .source = request.source,
+                      .type = request.type,
+                      .defaults = request.defaults,
+                      .fingerprint = body};
   return store_arrivals(db, origin, items);
 }
 

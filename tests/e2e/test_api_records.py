@@ -59,6 +59,13 @@ def test_a_full_backlog_asks_the_sender_to_wait(winnow, wait_until):
     assert admin.post("records/news", article(1))["added"] == 1
 
 
+def test_the_same_body_from_another_source_is_new(winnow):
+    served = Served(winnow)
+    for source in ("portal", "forum"):
+        served.admin.post("sources", {"name": source})
+        assert served.admin.post("records/news", article(1), source=source)["added"] == 1
+
+
 def test_a_token_names_the_sender_and_a_collector_sees_only_their_own(winnow, database):
     served = Served(winnow, database)
     wang, li = served.person("wang", "collector"), served.person("li", "collector")

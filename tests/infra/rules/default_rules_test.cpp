@@ -1,6 +1,7 @@
 #include <catch2/catch.hpp>
 #include <random>
 
+#include "domain/records/submission.hpp"
 #include "tests/infra/rules/judging.hpp"
 
 using namespace winnow;
@@ -237,7 +238,7 @@ TEST_CASE("judging a repaired record changes nothing more") {
     const auto second = gate.judge(first.record, {});
     REQUIRE(second.originals.empty());
     REQUIRE(second.accepted() == first.accepted());
-    const auto original = gate::original_record(first);
+    const auto original = records::overlaid(first.record, first.originals);
     for (const auto& [field, value] : changes) REQUIRE(original.at(field) == value);
   }
 }

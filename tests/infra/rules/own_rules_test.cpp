@@ -2,6 +2,7 @@
 
 #include "domain/gate/rule_base_json.hpp"
 #include "domain/gate/tally.hpp"
+#include "domain/records/submission.hpp"
 #include "tests/infra/rules/judging.hpp"
 
 using namespace winnow;
@@ -90,7 +91,7 @@ TEST_CASE("a source supplies what its rows do not say") {
   CHECK(judgement.record.at("collector_id") == "spider-fr");
   CHECK(judgement.record.at("site_id") == "江城在线");
   CHECK(gate.judge(judgement.record, {}).record == judgement.record);
-  CHECK(gate.judge(gate::original_record(judgement), {}).record == judgement.record);
+  CHECK(gate.judge(records::overlaid(judgement.record, judgement.originals), {}).record == judgement.record);
 
   CHECK(judge(french, gate, {.defaults = {{"collector_id", "mine"}}}).record.at("collector_id") == "mine");
   CHECK(judge(french, gate, {.source = "sport"}).record.at("publish_time") == "2025-01-02 10:00:00");

@@ -18,8 +18,9 @@ int retry(const Arguments& arguments) {
     if (revived > 0) std::cout << fmt::format("{} {} task(s) will be tried again.\n", revived, name_of(kind));
     total += revived;
   }
-  std::cout << (total == 0 ? "Nothing is parked.\n"
-                           : "A running daemon takes them up, or else `winnow run --until-idle`.\n");
+  std::cout << (total > 0      ? "A running daemon takes them up, or else `winnow run --until-idle`.\n"
+                : rows.empty() ? "Nothing is parked.\n"
+                               : "None of those is parked.\n");
   return 0;
 }
 
