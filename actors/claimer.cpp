@@ -81,7 +81,7 @@ class Claimer {
     std::optional<Clock::time_point> paused_until;
     std::string needs_person;
     bool ran_dry = true;
-    store::Ids reserved;  ///< While there are any, no other kind is claimed.
+    store::Ids reserved;        ///< While there are any, no other kind is claimed.
     std::size_t row_bytes = 0;  ///< What the next rows are likely to weigh, where they are large.
   };
 
@@ -131,6 +131,9 @@ class Claimer {
 
   std::size_t credit(TaskKind kind) const {
     if (lanes_[kind].paused_until || context_.progress.held[kind]) return 0;
+    // After a partition the heartbeat's connection may be the last to recover. Until then we would be taken
+    // for dead, and lose each claim as it is being paid for.
+    if (Clock::now() - context_.last_beat.load() > context_.settings.tasks.lease) return 0;
     for (const TaskKind other : task_kinds) {
       if (other != kind && !lanes_[other].reserved.empty()) return 0;
     }

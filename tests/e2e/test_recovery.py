@@ -131,6 +131,21 @@ def test_a_frozen_process_loses_its_rows_and_cannot_commit_them(winnow, database
     assert postings.faults(database) == {}
 
 
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_a_process_claims_nothing_while_it_has_no_lease(winnow, database):
+    load(winnow, database, 1, QUICK | {"tasks": {"lease": "1s"}})
+    daemon = winnow.start("run")
+    daemon.wait_for(lambda: written(database) == 1)
+    database.execute("ALTER TABLE winnow_node ADD CONSTRAINT picky CHECK (heartbeat_ms < 0) NOT VALID")
+    silence = "SELECT EXTRACT(EPOCH FROM NOW()) - heartbeat_ms / 1000.0 FROM winnow_node"
+    daemon.wait_for(lambda: database.value(silence) > 2)
+    postings.insert(database, postings.made_up(1, start=1))
+    daemon.wait_for(lambda: database.value(silence) > 3)
+    assert written(database) == 1
+    database.execute("ALTER TABLE winnow_node DROP CONSTRAINT picky")
+    daemon.wait_for(lambda: written(database) == 2)
+
+
 def test_a_claim_past_its_deadline_is_released_and_its_row_written_once(
     winnow, sqlite_database, fake_provider
 ):

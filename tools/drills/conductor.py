@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from drills import checker
-from drills.faults import Missed, Strike
+from drills.faults import Missed, Strike, cut_from_peers, freeze_briefly
 from drills.load import Load
 from drills.report import Report
 from drills.schedule import Fault
@@ -17,6 +17,7 @@ from harness.process import wait_until
 from harness.provider import control
 
 PATIENCE = 120  # For the cluster to show any progress.
+SPARING = (cut_from_peers, freeze_briefly)  # The faults of a node that never stop it.
 UNFINISHED = (
     "SELECT COUNT(*) FROM winnow_task WHERE waits_on IS NULL OR waits_on <> 'retry'",
     "SELECT COUNT(*) FROM app_job_data WHERE clean_status IN (0, 1)",
@@ -57,7 +58,9 @@ class Conductor:
             self._watch.orphaned.update(self._watch.query(orphans))
 
     def _play(self, faults: list[Fault]) -> None:
-        orphaning = any(fault.kind.orphans_rows for fault in faults)
+        # A node that is stopped while the database is away cannot hand its rows back either.
+        leaves_rows = {"node", "database"} <= {f.kind.target for f in faults if f.kind.strike not in SPARING}
+        orphaning = leaves_rows or any(fault.kind.orphans_rows for fault in faults)
         if orphaning and len(faults) == 1:
             # No row can move on while the last outage still holds up the other nodes.
             with contextlib.suppress(TimeoutError):
