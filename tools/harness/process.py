@@ -1,7 +1,9 @@
 """Child processes, and waiting for what they do."""
 
 import contextlib
+import itertools
 import os
+import secrets
 import socket
 import subprocess
 import time
@@ -25,10 +27,16 @@ def wait_until(condition: Callable[[], T | None], timeout: float = 30, what: str
     return value
 
 
+_ports = itertools.count(secrets.randbelow(20_000))
+
+
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
+    """Below the range that the kernel hands out, so it stays free until its server starts or restarts."""
+    while True:
+        port = 10_000 + next(_ports) % 20_000
+        with socket.socket() as probe, contextlib.suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
 
 
 def cpu_seconds(pid: int) -> float:
