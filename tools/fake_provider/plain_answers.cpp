@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <ranges>
 
 #include "domain/postings/cleaning.hpp"
 #include "domain/prompts/reply.hpp"
