@@ -107,7 +107,7 @@ std::string cluster_table(const json::value& view) {
   return table + '\n';
 }
 
-const json::value& view_of(const json::value& own, const std::optional<std::string>& name) {
+json::value view_of(const json::value& own, const std::optional<std::string>& name) {
   if (!name || own.at("node").at("name").as_string() == *name) return own;
   for (const json::value& peer : own.at("cluster").as_array()) {
     if (peer.at("name").as_string() == *name && !peer.at("view").is_null()) return peer.at("view");
@@ -116,7 +116,7 @@ const json::value& view_of(const json::value& own, const std::optional<std::stri
 }
 
 std::string screen_of(const json::value& own, const std::optional<std::string>& name) {
-  const json::value& view = view_of(own, name);
+  const json::value view = view_of(own, name);
   const json::value& node = view.at("node");
   const auto up = node.at("uptime_ms").to_number<std::int64_t>() / 1000;
   std::string screen = cluster_table(own);
