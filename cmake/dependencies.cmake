@@ -29,6 +29,7 @@ winnow_import(soci::sqlite3 soci_sqlite3)
 
 set(WINNOW_DOMAIN_LIBRARIES
   Boost::json
+  Boost::url
   fmt::fmt
   ICU::uc
   PkgConfig::re2
@@ -36,7 +37,6 @@ set(WINNOW_DOMAIN_LIBRARIES
   PkgConfig::vectorscan)
 
 set(WINNOW_INFRA_LIBRARIES
-  Boost::url
   csv::csv
   PkgConfig::xlsx
   OpenSSL::SSL
