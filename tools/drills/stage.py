@@ -27,7 +27,8 @@ RULES = {
 }
 # A loopback drill is short, so it does not wait as long as the defaults do.
 HURRIED = {"lease": "3s", "backoff": "50ms"}
-HURRIED_KAFKA = {"session.timeout.ms": "2000", "heartbeat.interval.ms": "300"}
+# The mock broker waits 3 s before it forms a group, and a session must outlast that.
+HURRIED_KAFKA = {"session.timeout.ms": "4500", "heartbeat.interval.ms": "300"}
 
 
 @dataclass(frozen=True)
