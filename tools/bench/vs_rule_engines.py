@@ -1,4 +1,4 @@
-"""`winnow check` against Polars and DuckDB, from JSON Lines to JSON Lines, in megabytes a CPU second.
+"""`winnow check` against Polars, DuckDB and VRL, from JSON Lines to JSON Lines, in MB a CPU second.
 
 All run the default news rules that expressions and regular expressions can state exactly. Winnow also writes
 each finding's message and place, and the original of each changed field. A contender's CPU time on a single
@@ -16,9 +16,11 @@ from typing import Any
 import yaml
 
 from bench.frame import Bench, Figure, interleaved, python_with, ratios, timed
+from bench.peers import with_vrl
 from harness import BIN, ROOT
 
-PEERS = {"polars": "polars==2.2.0", "duckdb": "duckdb==2.0.1"}
+PYTHON_PEERS = {"polars": "polars==2.2.0", "duckdb": "duckdb==2.0.1"}
+PEERS = [*PYTHON_PEERS, "vrl"]
 SHARED_RULES = {
     *("required", "field-length", "time-format", "published-after-gathered"),
     *("title-spacing", "title-code", "title-format"),
@@ -96,22 +98,25 @@ def outcome_of(line: bytes) -> Outcome:
 class Contest:
     def __init__(self, bench: Bench) -> None:
         self.folder = bench.folder
-        self.pythons = {name: python_with(name, requirement) for name, requirement in PEERS.items()}
+        self.pythons = {name: python_with(name, requirement) for name, requirement in PYTHON_PEERS.items()}
         self.output = self.folder / "checked.jsonl"
         write_rules(self.folder)
+        self.vrl = with_vrl.command(self.folder)
         records = news(bench.data)
         self.distinct = len(records)
         self.one, self.all = self.folder / "one.jsonl", self.folder / "all.jsonl"
         write_copies(self.one, records, 1)
         self.count = write_copies(self.all, records, bench.size(quick=150, full=1000) * 10**6)
         self.expected: list[Outcome] = []
-        for name in PEERS:  # So that no timed run compiles Python's modules.
+        for name in PYTHON_PEERS:  # So that no timed run compiles Python's modules.
             self.cpu_seconds(name, self.one)
 
     def cpu_seconds(self, name: str, source: Path) -> float:
         log = self.folder / f"{name}.log"
         self.output.unlink(missing_ok=True)
-        if name in PEERS:
+        if name == "vrl":
+            return timed([*self.vrl, source, self.output], log).cpu_seconds
+        if name in PYTHON_PEERS:
             script: list[str | Path] = [
                 self.pythons[name],
                 "-m",

@@ -11,7 +11,7 @@ from bench import reference_service
 from checks import layers, tidy
 from harness import ROOT
 
-LANGUAGES = {".cpp": "c++", ".hpp": "c++", ".java": "java", ".py": "python", ".sh": "shell"}
+LANGUAGES = {".cpp": "c++", ".hpp": "c++", ".java": "java", ".py": "python", ".rs": "rust", ".sh": "shell"}
 
 
 def project_files() -> list[str]:
@@ -85,6 +85,9 @@ def main() -> int:
             [*module, "mypy", "--no-error-summary"], [f for f in python if f.startswith("tools/")]
         ),
         "java": java_holds([file for file in files if language_of(file) == "java"]),
+        "rustfmt": runs_clean(
+            ["rustfmt", "--check", "--edition=2021"], [f for f in files if language_of(f) == "rust"]
+        ),
         "console": console_holds(files),
         "clang-tidy": arguments.quick or tidy.check(cpp),
     }

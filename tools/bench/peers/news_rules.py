@@ -1,6 +1,6 @@
 """What the peers need to run the shared part of the default news rules.
 
-A peer is started with a JSON file of the rules' fields and words, an input and an output. It writes the
+A peer is given a JSON file of the rules' fields and words, an input and an output. It writes the
 repaired record with `verdict`, and with `findings` as rule ids between commas.
 """
 
@@ -45,6 +45,15 @@ def job() -> Job:
 def any_word(words: list[str]) -> str:
     special = {ord(character): f"\\{character}" for character in r"\.+*?()|[]{}^$"}
     return f"(?i:{'|'.join(word.translate(special) for word in words)})"
+
+
+def word_groups(words: list[str]) -> list[str]:
+    """Short lists of words get the SIMD search of Rust's regex, which is three times as fast as one."""
+    latin, chinese = ([word for word in words if word.isascii() == wanted] for wanted in (True, False))
+    groups = [
+        each[at : at + size] for each, size in ((latin, 8), (chinese, 32)) for at in range(0, len(each), size)
+    ]
+    return [any_word(group) for group in groups]
 
 
 def boilerplate_pattern(words: list[str]) -> str:

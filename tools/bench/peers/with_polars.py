@@ -17,13 +17,8 @@ def time_in(name: str) -> pl.Expr:
 
 
 def holds(name: str, words: list[str], patterns: list[str]) -> pl.Expr:
-    """Short lists of words get the regex engine's SIMD search, which is three times as fast as one list."""
-    latin, chinese = ([word for word in words if word.isascii() == wanted] for wanted in (True, False))
-    groups = [
-        each[at : at + size] for each, size in ((latin, 8), (chinese, 32)) for at in range(0, len(each), size)
-    ]
     return pl.any_horizontal(
-        pl.col(name).str.contains(each) for each in [*map(rules.any_word, groups), *patterns]
+        pl.col(name).str.contains(each) for each in [*rules.word_groups(words), *patterns]
     )
 
 
