@@ -16,9 +16,10 @@ from pathlib import Path
 from bench.paths import commands, growth, routes, seed
 from bench.paths.pages import time_pages
 from bench.paths.stopwatch import Reading, Stopwatch
+from bench.roomy import ROOMY
 from harness import records
 from harness.api import url_of
-from harness.database import KINDS, Database
+from harness.database import KINDS, Database, create_database, sqlite_in
 from harness.process import cpu_seconds, peak_mb
 from harness.programs import Winnow
 
@@ -29,9 +30,12 @@ PARTS = ("commands", "pages", "routes")
 def database_for(place: str, rows: int, folder: Path) -> Iterator[tuple[Database, list[int]]]:
     """With the id of its server's process, where that is ours."""
     name = f"winnow_every_path_{rows}"
-    if place in KINDS:
-        with records.own_database(place, folder) as (database, own):
-            yield database, [own.process.pid] if own and own.process else []
+    if place in ROOMY:
+        with ROOMY[place]() as own:
+            assert own.process
+            yield create_database(own.url), [own.process.pid]
+    elif place == "sqlite":
+        yield sqlite_in(folder), []
     elif place.startswith("sqlite:"):
         yield Database(f"{place}/{name}.db"), []
     else:

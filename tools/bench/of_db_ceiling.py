@@ -15,7 +15,8 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from bench.frame import Bench, Figure, Usage, interleaved, ratios
-from bench.posting_work import PostingWork, RoomyMariaDB
+from bench.posting_work import PostingWork
+from bench.roomy import RoomyMariaDB
 from harness.database import Database
 from harness.programs import FakeProvider
 

@@ -18,13 +18,6 @@ from harness.servers import MariaDB
 HASTY = ("--set", '{"hasty": true}')
 
 
-class RoomyMariaDB(MariaDB):
-    """The data fits its memory, as on a real server. Every commit is still flushed to disk."""
-
-    def _command(self) -> list[str]:
-        return [*super()._command(), "--innodb-buffer-pool-size=2G", "--innodb-log-file-size=1G"]
-
-
 @dataclass(frozen=True)
 class Run:
     rows: int

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from bench import reference_service
 from bench.frame import Bench, Figure, Usage, interleaved, ratios, timed
-from bench.posting_work import PostingWork, RoomyMariaDB, Run
+from bench.posting_work import PostingWork, Run
+from bench.roomy import RoomyMariaDB
 from harness.database import Database
 from harness.programs import FakeProvider
 
