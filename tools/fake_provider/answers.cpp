@@ -73,6 +73,16 @@ std::vector<Section> halves_of(const Member& member) {
   return sections;
 }
 
+/// Keywords that its text lacks would get the answer rejected, and asked for again.
+std::vector<std::string> opening_words(const Member& member) {
+  std::vector<std::string> words;
+  for (const auto& [number, segment] : member.lines) {
+    if (!segment.is_heading && words.size() < hasty_skills)
+      words.emplace_back(text::first_chars(segment.text, 4));
+  }
+  return words;
+}
+
 void answer_posting(json::object& answer, const Member& member, const Dictionaries& dictionaries, Care care) {
   const auto posting = care == Care::careful ? prepare_posting(raw_posting(member), dictionaries, {})
                                              : PreparedPosting{std::string(member.label("title"))};
@@ -91,7 +101,7 @@ void answer_posting(json::object& answer, const Member& member, const Dictionari
   answer["requirements"] = ranges_of(member, sections, Section::requirements);
   if (const auto bonus = ranges_of(member, sections, Section::bonus); !bonus.empty()) answer["bonus"] = bonus;
   answer["tags"] = array_of(reading.tags);
-  answer["skills"] = array_of(reading.skill_tags);
+  answer["skills"] = array_of(care == Care::careful ? reading.skill_tags : opening_words(member));
   if (reading.industry_id) answer["industry"] = *reading.industry_id;
   if (reading.part_time) answer["parttime"] = true;
   if (member.label("title").empty()) answer["title"] = reading.title;

@@ -42,10 +42,15 @@ std::vector<std::size_t> matching_skills(std::span<const std::string_view> pool,
                                          std::string_view keywords, Care care) {
   std::vector<std::size_t> places;
   if (care == Care::hasty) {
-    constexpr std::size_t usual_skills = 3;
-    const auto first = dice(text::first_chars(job, 40));
-    while (places.size() < std::min(usual_skills, pool.size()))
-      places.push_back((first + places.size()) % pool.size());
+    // An answer that passed over the keywords would be rejected, and asked for again.
+    for (const auto keyword : text::split(keywords, ',')) {
+      if (const auto found = std::ranges::find(pool, keyword); found != pool.end())
+        places.push_back(found - pool.begin());
+    }
+    for (auto next = dice(text::first_chars(job, 40)); places.size() < std::min(hasty_skills, pool.size());
+         ++next) {
+      if (std::ranges::count(places, next % pool.size()) == 0) places.push_back(next % pool.size());
+    }
     return places;
   }
   // Those among the keywords, and those that share two pairs of characters with the job.

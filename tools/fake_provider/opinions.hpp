@@ -13,6 +13,8 @@ namespace winnow::fake {
 /// processor time that a benchmark is about.
 enum class Care : std::uint8_t { careful, hasty };
 
+constexpr std::size_t hasty_skills = 3;
+
 /// FNV-1a, which unlike std::hash is the same everywhere.
 std::uint32_t dice(std::string_view text);
 
