@@ -4,7 +4,7 @@
 #include <bitset>
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "domain/text/scanning.hpp"
+#include "domain/text/utf8.hpp"
 
 namespace winnow::dictionaries {
 namespace {
@@ -15,35 +15,42 @@ constexpr std::uint32_t kNone = UINT32_MAX;
 /// makes another word (C1, B2C).
 constexpr std::size_t kVersionedLength = 3;
 
+/// At the end of a text it is empty.
 struct Letter {
-  char32_t folded;
-  std::uint32_t begin;
-  bool after_gap;  ///< A space or hyphen before it was left out.
+  char32_t folded = 0;
+  bool after_gap = false;  ///< A space or hyphen before it was left out.
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  explicit operator bool() const { return begin < end; }
 };
 
 bool is_alphanumeric(char32_t character) {
   return is_latin(character) || is_digit(character);
 }
 
-/// Ends with a 0 letter that marks the end of the text.
-std::vector<Letter> letters_of(std::string_view text) {
-  std::vector<Letter> letters;
-  letters.reserve(text.size() + 1);
-  for (std::size_t offset = 0; offset < text.size();) {
-    Letter letter{.begin = static_cast<std::uint32_t>(offset)};
-    letter.folded = fold(text::scan_char(text, offset));
-    if (const std::size_t count = letters.size();
-        count >= 2 && (letters[count - 1].folded == ' ' || letters[count - 1].folded == '-')) {
-      const char32_t before = letters[count - 2].folded;
-      letter.after_gap = letters[count - 1].folded == ' '
-                             ? is_latin(before) || is_latin(letter.folded)
-                             : is_latin(before) && is_alphanumeric(letter.folded);
-      if (letter.after_gap) letters.pop_back();
-    }
-    letters.push_back(letter);
+bool is_gap(char32_t before, char32_t between, char32_t after) {
+  if (between == ' ') return is_latin(before) || is_latin(after);
+  return between == '-' && is_latin(before) && is_alphanumeric(after);
+}
+
+[[gnu::always_inline]] inline Letter letter_at(std::string_view text, std::size_t begin) {
+  std::size_t end = begin;
+  const char32_t folded = begin < text.size() ? fold(text::next_char(text, end)) : 0;
+  return {folded, false, begin, end};
+}
+
+Letter past_gap(std::string_view text, char32_t before, Letter letter) {
+  for (Letter next; (next = letter_at(text, letter.end)) && is_gap(before, letter.folded, next.folded);) {
+    letter = next;
+    letter.after_gap = true;
   }
-  letters.push_back({.begin = static_cast<std::uint32_t>(text.size())});
-  return letters;
+  return letter;
+}
+
+[[gnu::always_inline]] inline Letter letter_after(std::string_view text, const Letter& previous) {
+  const Letter letter = letter_at(text, previous.end);
+  return letter.folded == ' ' || letter.folded == '-' ? past_gap(text, previous.folded, letter) : letter;
 }
 
 /// Whether a phrase of `length` letters, with `inside` at its edge, runs on into `outside`.
@@ -52,9 +59,20 @@ bool runs_on(char32_t inside, char32_t outside, std::size_t length) {
   return is_latin(outside) || (is_digit(outside) && (is_digit(inside) || length < kVersionedLength));
 }
 
+std::vector<Hit> thinned(std::vector<Hit> hits, const auto& may_follow) {
+  std::size_t kept = 0;
+  for (const Hit& hit : hits) {
+    if (kept == 0 || may_follow(hits[kept - 1], hit)) hits[kept++] = hit;
+  }
+  hits.resize(kept);
+  return hits;
+}
+
 }  // namespace
 
 struct Phrases::Trie {
+  static constexpr std::size_t initial_marks = 8'192;
+
   static std::uint64_t edge(std::uint32_t node, char32_t letter) {
     return (std::uint64_t{node} << 32U) | letter;
   }
@@ -69,8 +87,30 @@ struct Phrases::Trie {
     return found == edges.end() ? kNone : found->second;
   }
 
+  bool may_open(char32_t first, char32_t second) const {
+    return initials[first % initial_marks] &&
+           (openings[opening(first, second)] || openings[opening(first, 0)]);
+  }
+
+  /// Those that begin at `start`, longest first.
+  void add_hits(std::string_view text, char32_t before, Letter start, std::vector<Hit>& hits) const {
+    const auto earlier_hits = std::ssize(hits);
+    std::uint32_t node = 0;
+    std::size_t length = 1;
+    for (Letter last = start; last && (node = next(node, last.folded)) != kNone; ++length) {
+      const Letter after = letter_after(text, last);
+      if (phrase_at[node] != kNone && !runs_on(start.folded, before, length) &&
+          (after.after_gap || !runs_on(last.folded, after.folded, length))) {
+        hits.push_back({phrase_at[node], start.begin, last.end});
+      }
+      last = after;
+    }
+    std::reverse(hits.begin() + earlier_hits, hits.end());
+  }
+
   boost::unordered_flat_map<std::uint64_t, std::uint32_t> edges;
   std::vector<std::uint32_t> phrase_at{kNone};
+  std::bitset<initial_marks> initials;  // Small enough to stay in the cache.
   std::bitset<(1U << 17U)> openings;
   std::uint32_t phrases = 0;
 };
@@ -79,11 +119,12 @@ Phrases::Phrases() : trie_(std::make_unique<Trie>()) {}
 Phrases::~Phrases() = default;
 
 std::size_t Phrases::add(std::string_view phrase) {
-  const std::vector<Letter> letters = letters_of(phrase);
-  if (letters.size() > 1) trie_->openings.set(Trie::opening(letters[0].folded, letters[1].folded));
+  const Letter first = letter_at(phrase, 0);
+  trie_->initials.set(first.folded % Trie::initial_marks);
+  if (first) trie_->openings.set(Trie::opening(first.folded, letter_after(phrase, first).folded));
   std::uint32_t node = 0;
-  for (std::size_t i = 0; i + 1 < letters.size(); ++i) {
-    const auto [edge, added] = trie_->edges.try_emplace(Trie::edge(node, letters[i].folded),
+  for (Letter letter = first; letter; letter = letter_after(phrase, letter)) {
+    const auto [edge, added] = trie_->edges.try_emplace(Trie::edge(node, letter.folded),
                                                         static_cast<std::uint32_t>(trie_->phrase_at.size()));
     if (added) trie_->phrase_at.push_back(kNone);
     node = edge->second;
@@ -93,58 +134,34 @@ std::size_t Phrases::add(std::string_view phrase) {
 }
 
 std::optional<std::size_t> Phrases::find(std::string_view phrase) const {
-  const std::vector<Letter> letters = letters_of(phrase);
   std::uint32_t node = 0;
-  for (std::size_t i = 0; i + 1 < letters.size() && node != kNone; ++i) {
-    node = trie_->next(node, letters[i].folded);
+  for (Letter letter = letter_at(phrase, 0); letter && node != kNone; letter = letter_after(phrase, letter)) {
+    node = trie_->next(node, letter.folded);
   }
   if (node == kNone || trie_->phrase_at[node] == kNone) return std::nullopt;
   return trie_->phrase_at[node];
 }
 
 std::vector<Hit> Phrases::all_in(std::string_view text) const {
-  const std::vector<Letter> letters = letters_of(text);
+  const Trie& trie = *trie_;
   std::vector<Hit> hits;
-  for (std::size_t first = 0; first + 1 < letters.size(); ++first) {
-    const Letter& start = letters[first];
-    if (!trie_->openings[Trie::opening(start.folded, letters[first + 1].folded)] &&
-        !trie_->openings[Trie::opening(start.folded, 0)]) {
-      continue;
-    }
-    const char32_t before = first == 0 || start.after_gap ? 0 : letters[first - 1].folded;
-    const std::size_t earlier_hits = hits.size();
-    std::uint32_t node = 0;
-    for (std::size_t last = first; last + 1 < letters.size(); ++last) {
-      node = trie_->next(node, letters[last].folded);
-      if (node == kNone) break;
-      if (trie_->phrase_at[node] == kNone) continue;
-      const Letter& after = letters[last + 1];
-      const std::size_t length = last + 1 - first;
-      if (runs_on(start.folded, before, length)) continue;
-      if (!after.after_gap && runs_on(letters[last].folded, after.folded, length)) continue;
-      std::size_t end = letters[last].begin;
-      text::next_char(text, end);
-      hits.push_back({trie_->phrase_at[node], start.begin, end});
-    }
-    std::reverse(hits.begin() + static_cast<std::ptrdiff_t>(earlier_hits), hits.end());
+  char32_t before = 0;
+  for (Letter start = letter_at(text, 0); start;) {
+    const Letter second = letter_after(text, start);
+    if (trie.may_open(start.folded, second.folded))
+      trie.add_hits(text, start.after_gap ? 0 : before, start, hits);
+    before = start.folded;
+    start = second;
   }
   return hits;
 }
 
 std::vector<Hit> Phrases::widest_in(std::string_view text) const {
-  std::vector<Hit> kept;
-  for (const Hit& hit : all_in(text)) {
-    if (kept.empty() || hit.end > kept.back().end) kept.push_back(hit);
-  }
-  return kept;
+  return thinned(all_in(text), [](const Hit& kept, const Hit& hit) { return hit.end > kept.end; });
 }
 
 std::vector<Hit> Phrases::longest_in(std::string_view text) const {
-  std::vector<Hit> kept;
-  for (const Hit& hit : all_in(text)) {
-    if (kept.empty() || hit.begin >= kept.back().end) kept.push_back(hit);
-  }
-  return kept;
+  return thinned(all_in(text), [](const Hit& kept, const Hit& hit) { return hit.begin >= kept.end; });
 }
 
 char32_t char_at(std::string_view text, std::size_t offset) {

@@ -77,8 +77,9 @@ std::vector<std::string> copy_of(std::span<const std::string> texts) {
 
 PostingChecker::PostingChecker(std::vector<ShownPosting> pack, bool alone, const Dictionaries& dictionaries)
     : pack_(std::move(pack)), alone_(alone), dictionaries_(&dictionaries) {
+  std::string text;
   for (const auto& shown : pack_) {
-    std::string text = shown.posting->title;
+    text = shown.posting->title;
     for (const auto& segment : shown.posting->segments) text.append("\n").append(segment.text);
     folded_texts_.push_back(folded(text));
   }

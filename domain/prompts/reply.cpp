@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "domain/prompts/wording.hpp"
+#include "domain/text/json_text.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::prompts {
@@ -45,6 +46,7 @@ std::string scalar_text(const json::value& value) {
     char digits[32];
     return {digits, std::to_chars(std::begin(digits), std::end(digits), *number).ptr};
   }
+  if (const auto* number = value.if_int64()) return std::to_string(*number);
   if (!value.is_string()) return json::serialize(value);
   const std::string_view text = value.get_string();
   if (text.find('\0') != std::string_view::npos) throw BadAnswer("the answer holds a NUL character");
@@ -118,14 +120,18 @@ std::optional<Fields> Fields::from_json(std::string_view text) {
 }
 
 std::string Fields::json() const {
-  json::object object;
+  std::string out = "{";
   for (const auto& [key, texts] : values_) {
-    if (texts.size() == 1)
-      object[key] = texts.front();
-    else
-      object[key] = json::array(texts.begin(), texts.end());
+    if (out.size() > 1) out += ',';
+    text::append_json_string(out, key);
+    out += ':';
+    if (texts.size() == 1) {
+      text::append_json_string(out, texts.front());
+    } else {
+      text::append_json_strings(out, texts);
+    }
   }
-  return json::serialize(object);
+  return out += '}';
 }
 
 std::vector<std::string> Fields::keys() const {

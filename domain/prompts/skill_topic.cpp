@@ -6,7 +6,7 @@
 #include "domain/prompts/topics.hpp"
 #include "domain/prompts/wording.hpp"
 #include "domain/text/digest.hpp"
-#include "domain/text/scanning.hpp"
+#include "domain/text/utf8.hpp"
 
 namespace winnow::prompts {
 namespace {
@@ -39,7 +39,7 @@ std::vector<std::string_view> clauses_of(std::string_view text) {
   std::vector<std::string_view> clauses;
   for (std::size_t start = 0, offset = 0; offset < text.size();) {
     const auto before = offset;
-    const bool stop = ends_clause(text::scan_char(text, offset));
+    const bool stop = ends_clause(text::next_char(text, offset));
     if (!stop && offset < text.size()) continue;
     auto clause = text.substr(start, (stop ? before : offset) - start);
     const auto after_digits = clause.find_first_not_of("0123456789");

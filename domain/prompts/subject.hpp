@@ -8,7 +8,7 @@
 // What a model can be asked about, and what it answers. The two variants run in step.
 namespace winnow {
 
-/// A written job whose category has a skill pool.
+/// A job whose category has a skill pool.
 struct SkillSubject {
   std::int64_t category_id = 0;
   std::string title;

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "domain/text/scanning.hpp"
+#include "domain/text/utf8.hpp"
 
 namespace winnow::prompts {
 namespace {
@@ -35,7 +35,7 @@ std::size_t estimate_tokens(std::string_view text) {
   std::size_t hundredths = 0;
   Run previous = Run::none;
   for (std::size_t offset = 0; offset < text.size();) {
-    const Run run = run_of(text::scan_char(text, offset));
+    const Run run = run_of(text::next_char(text, offset));
     const Weight weight = weights[static_cast<std::size_t>(run)];
     hundredths += weight.each + (run == previous ? 0 : weight.start);
     previous = run;

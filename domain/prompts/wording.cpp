@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "domain/dictionaries/lexicon.hpp"
-#include "domain/text/scanning.hpp"
+#include "domain/text/utf8.hpp"
 
 namespace winnow::prompts {
 namespace {
@@ -25,7 +25,7 @@ std::string one_line(std::string_view text, std::size_t limit) {
   char32_t previous = 0;
   for (std::size_t count = 0; offset < text.size() && count < limit; ++count) {
     const std::size_t begin = offset;
-    char32_t character = text::scan_char(text, offset);
+    char32_t character = text::next_char(text, offset);
     // Local servers read <|im_start|> and <｜User｜> as turns of the chat, wherever they stand.
     if (is_control(character) || (previous == '<' && (character == '|' || character == U'｜')))
       character = ' ';
@@ -73,7 +73,7 @@ std::vector<std::uint64_t> character_pairs(std::string_view text, const PairFilt
   if (filter == nullptr) pairs.reserve(text.size() / 3);
   char32_t previous = 0;
   for (std::size_t offset = 0; offset < text.size();) {
-    const char32_t character = text::scan_char(text, offset);
+    const char32_t character = text::next_char(text, offset);
     const std::uint64_t pair = std::uint64_t{previous} << 32U | character;
     if ((filter == nullptr || filter->has(pair)) && is_han(previous) && is_han(character))
       pairs.push_back(pair);

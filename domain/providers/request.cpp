@@ -2,6 +2,7 @@
 
 #include "domain/providers/json.hpp"
 #include "domain/providers/provider.hpp"
+#include "domain/text/json_text.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::providers {
@@ -61,13 +62,17 @@ http::Request api_request(const Endpoint& endpoint, std::string method, std::str
 
 std::string chat_body(const Endpoint& endpoint, const prompts::Request& prompt) {
   json::object body{{"model", endpoint.model}, {endpoint.cap_field, prompt.max_output_tokens}};
-  body["messages"] = json::array{message("system", prompt.system), message("user", prompt.user)};
+  json::array& messages = body["messages"].emplace_array();
+  messages.push_back(message("system", prompt.system));
+  messages.push_back(message("user", prompt.user));
   if (endpoint.temperature) body["temperature"] = *endpoint.temperature;
   if (endpoint.json_mode) body["response_format"] = json::parse(endpoint.provider->json_format);
   lay_over(body, provider_fields(endpoint));
   lay_over(body, endpoint.extra_body);
-  std::string text = json::serialize(body);
-  text.shrink_to_fit();  // It is held for the whole call.
+  std::string text;
+  text.reserve((prompt.system.size() + prompt.user.size()) * 17 / 16 +
+               512);  // It is held for the whole call.
+  text::append_json(text, body);
   return text;
 }
 

@@ -26,4 +26,7 @@ class Digest {
 /// Where one part ends counts: {"ab", "c"} and {"a", "bc"} differ.
 std::string digest_of(std::initializer_list<std::string_view> parts);
 
+/// Eight hex digits, to notice a change. Unlike the others it is easy to forge.
+std::string checksum_of(std::string_view bytes);
+
 }  // namespace winnow::text

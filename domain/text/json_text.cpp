@@ -82,6 +82,15 @@ void append_json_string(std::string& out, std::string_view text) {
   out.append(pieces.data(), to - pieces.data());
 }
 
+void append_json_strings(std::string& out, std::span<const std::string> texts) {
+  out += '[';
+  for (const std::string& text : texts) {
+    if (&text != texts.data()) out += ',';
+    append_json_string(out, text);
+  }
+  out += ']';
+}
+
 void append_json(std::string& out, const json::object& object) {
   out += '{';
   for (const auto& entry : object) {

@@ -1,12 +1,13 @@
 #include "domain/text/utf8.hpp"
 
+#include <simdjson.h>
 #include <unicode/uchar.h>
-#include <unicode/ustring.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 
 namespace winnow::text {
 namespace {
@@ -17,13 +18,20 @@ const std::uint8_t* bytes(std::string_view text) {
 
 }  // namespace
 
-char32_t next_char(std::string_view text, std::size_t& offset) {
+Decoded decode_at(std::string_view text, std::size_t offset) {
   UChar32 character = 0;
   U8_NEXT_OR_FFFD(bytes(text), offset, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions)
-  return character;
+  return {static_cast<char32_t>(character), offset};
 }
 
 char32_t previous_char(std::string_view text, std::size_t& offset) {
+  if (std::size_t end = offset - 3; offset >= 3 && bytes(text)[end] >= 0xE0) {
+    const char32_t chinese = next_char(text, end);
+    if (end == offset) {
+      offset -= 3;
+      return chinese;
+    }
+  }
   UChar32 character = 0;
   auto index = static_cast<std::int32_t>(offset);
   U8_PREV_OR_FFFD(bytes(text), 0, index, character);
@@ -35,7 +43,7 @@ void append_char(std::string& text, char32_t character) {
   std::array<char, U8_MAX_LENGTH> encoded{};
   std::size_t length = 0;
   U8_APPEND_UNSAFE(encoded, length, character);
-  text.append(encoded.data(), length);
+  for (const char byte : std::span(encoded).first(length)) text.push_back(byte);
 }
 
 std::size_t char_count(std::string_view text) {
@@ -50,9 +58,7 @@ std::string_view first_chars(std::string_view text, std::size_t limit) {
 }
 
 bool is_valid_utf8(std::string_view text) {
-  UErrorCode status = U_ZERO_ERROR;
-  u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<std::int32_t>(text.size()), &status);
-  return status != U_INVALID_CHAR_FOUND;
+  return simdjson::validate_utf8(text);
 }
 
 std::string storable(std::string_view text) {
@@ -71,17 +77,6 @@ bool is_space(char32_t character) {
 }
 
 std::string_view trim(std::string_view text) {
-  // Most texts start and end in a visible ASCII character or a Chinese one, which need no decoding.
-  const auto is_ascii = [](char byte) { return byte > ' ' && byte < 0x7F; };
-  const auto is_chinese = [&](std::size_t at) {
-    const std::uint8_t* three = bytes(text) + at;
-    return three[0] >= 0xE4 && three[0] <= 0xE9 && U8_IS_TRAIL(three[1]) && U8_IS_TRAIL(three[2]);
-  };
-  const bool is_long = text.size() >= 3;
-  if (text.empty() || ((is_ascii(text.front()) || (is_long && is_chinese(0))) &&
-                       (is_ascii(text.back()) || (is_long && is_chinese(text.size() - 3))))) {
-    return text;
-  }
   std::size_t begin = 0;
   for (std::size_t next = 0; next < text.size() && is_space(next_char(text, next));) begin = next;
   std::size_t end = text.size();
@@ -95,6 +90,15 @@ std::string ascii_lower(std::string_view text) {
     if (byte >= 'A' && byte <= 'Z') byte += 'a' - 'A';
   }
   return result;
+}
+
+std::size_t find(std::string_view text, std::string_view part) {
+  if (part.empty()) return 0;
+  const std::size_t last = part.size() - 1;
+  for (std::size_t at = last; (at = text.find(part.back(), at)) != std::string_view::npos; ++at) {
+    if (text[at - last] == part.front() && text.substr(at - last).starts_with(part)) return at - last;
+  }
+  return std::string_view::npos;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {

@@ -7,8 +7,37 @@
 
 namespace winnow::text {
 
+struct Decoded {
+  char32_t character;
+  std::size_t end;
+};
+
+/// The slow way, for what `next_char` does not read by itself.
+Decoded decode_at(std::string_view text, std::size_t offset);
+
 /// Reads the character at `offset` and moves past it. An invalid sequence reads as U+FFFD.
-char32_t next_char(std::string_view text, std::size_t& offset);
+inline char32_t next_char(std::string_view text, std::size_t& offset) {
+  const auto byte = [&](std::size_t index) -> char32_t {
+    return static_cast<unsigned char>(text[offset + index]);
+  };
+  const char32_t lead = byte(0);
+  if (lead < 0x80) {
+    ++offset;
+    return lead;
+  }
+  // After E0 and ED, not every trail byte is valid.
+  if (lead > 0xE0 && lead < 0xF0 && lead != 0xED && offset + 2 < text.size()) {
+    const char32_t second = byte(1) ^ 0x80U;
+    const char32_t third = byte(2) ^ 0x80U;
+    if ((second | third) < 0x40) {
+      offset += 3;
+      return (lead & 0xFU) << 12U | second << 6U | third;
+    }
+  }
+  const Decoded decoded = decode_at(text, offset);
+  offset = decoded.end;
+  return decoded.character;
+}
 
 /// Reads the character that ends at `offset` and moves before it.
 char32_t previous_char(std::string_view text, std::size_t& offset);
@@ -35,8 +64,11 @@ std::string ascii_lower(std::string_view text);
 /// Keeps empty parts.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// As `text.find(part)`, which is slow on Chinese, where most characters share a few first bytes.
+std::size_t find(std::string_view text, std::string_view part);
+
 inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+  return find(text, part) != std::string_view::npos;
 }
 
 }  // namespace winnow::text

@@ -14,7 +14,7 @@ namespace winnow::store {
 constexpr std::size_t edit_digest_size = 8;
 
 inline std::string edit_digest(std::string_view value) {
-  return text::digest_of({value}).substr(0, edit_digest_size);
+  return text::checksum_of(value);
 }
 
 /// A relation's members as one value, whatever their order.

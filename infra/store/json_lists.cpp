@@ -3,12 +3,14 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
+#include "domain/text/json_text.hpp"
+
 namespace winnow::store {
 
 std::string to_json_list(const std::vector<std::string>& items) {
-  boost::json::array array;
-  for (const std::string& item : items) array.emplace_back(item);
-  return boost::json::serialize(array);
+  std::string list;
+  text::append_json_strings(list, items);
+  return list;
 }
 
 std::vector<std::string> from_json_list(std::string_view json) {
