@@ -36,4 +36,7 @@ std::span<const CheckInfo> catalogue();
 /// Null for an unknown name.
 const CheckInfo* find_check(std::string_view name);
 
+/// Checks values, cross-references and patterns, and throws RuleError. Gives each rule's check, in order.
+std::vector<Check> validate(const RuleBase& base);
+
 }  // namespace winnow::gate

@@ -27,9 +27,9 @@ std::size_t turn_of(const FieldPlan& plan) {
 }
 
 /// Adds the words that the rule looks for to `searched`.
-CompiledRule compile(const Rule& rule, std::vector<std::string>& searched) {
+CompiledRule compile(const Rule& rule, Check check, std::vector<std::string>& searched) {
   const CheckInfo* info = find_check(rule.check);
-  CompiledRule compiled{&rule, info, info->make(rule), searched.size()};
+  CompiledRule compiled{&rule, info, std::move(check), searched.size()};
   const bool searches = info->searches();
   if (searches) searched.insert(searched.end(), rule.keywords.begin(), rule.keywords.end());
   compiled.end_keyword = searched.size();
@@ -123,10 +123,12 @@ struct Gate::Compiled {
   DomainIndex source_domains;
   std::map<const Source*, TimeZone> source_zones;  ///< Only those that differ from `zone`.
 
-  explicit Compiled(RuleBase valid) : base(std::move(valid)), zone(*TimeZone::named(base.time_zone)) {
+  Compiled(RuleBase valid, std::vector<Check> checks)
+      : base(std::move(valid)), zone(*TimeZone::named(base.time_zone)) {
     std::vector<std::string> searched;
-    for (const Rule& rule : base.rules) {
-      if (rule.enabled) rules.push_back(compile(rule, searched));
+    for (std::size_t index = 0; index < checks.size(); ++index) {
+      const Rule& rule = base.rules[index];
+      if (rule.enabled) rules.push_back(compile(rule, std::move(checks[index]), searched));
     }
     keywords = KeywordScanner(searched);
     for (const DataType& type : base.types) types.push_back(plan_type(type, rules));
@@ -202,8 +204,9 @@ struct Gate::Compiled {
 };
 
 Gate::Gate(RuleBase base) {
-  validate(base);
-  compiled_ = std::make_shared<const Compiled>(std::move(base));
+  // A check may point into its rule, which stays in place when the list is moved.
+  std::vector<Check> checks = validate(base);
+  compiled_ = std::make_shared<const Compiled>(std::move(base), std::move(checks));
 }
 
 const RuleBase& Gate::rule_base() const {

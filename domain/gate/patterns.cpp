@@ -65,7 +65,8 @@ bool has_foreign_case(std::string_view word) {
 Patterns::Patterns(const Rule& rule, bool may_match_nothing) {
   for (std::size_t index = 0; index < rule.patterns.size(); ++index) {
     const std::string& pattern = rule.patterns[index];
-    const RE2 alone(pattern, options());
+    automaton_ = std::make_shared<const RE2>(pattern, options());
+    const RE2& alone = *automaton_;
     if (!alone.ok()) {
       throw BadWord{"patterns", index,
                     "does not compile: " + alone.error() + " (RE2 has no look-around or back-references)"};
@@ -75,7 +76,7 @@ Patterns::Patterns(const Rule& rule, bool may_match_nothing) {
     if (!may_match_nothing && RE2::PartialMatch("", alone))
       throw BadWord{"patterns", index, "matches the empty text"};
   }
-  if (rule.patterns.empty()) return;
+  if (rule.patterns.size() <= 1) return;
   automaton_ = std::make_shared<const RE2>(any_of(rule.patterns), options());
   if (!automaton_->ok())
     throw BadWord{"patterns", 0, "does not compile with the others: " + automaton_->error()};

@@ -113,9 +113,6 @@ struct RuleError : UsageError {
   std::string pointer;  ///< A JSON pointer to the fault, such as "/rules/3/action".
 };
 
-/// Checks values, cross-references and patterns, and throws RuleError. Gate's constructor calls it.
-void validate(const RuleBase& base);
-
 /// The data type, field, source or push interface of that name, or null.
 template <typename Named>
 const Named* find_named(const std::vector<Named>& all, std::string_view name) {

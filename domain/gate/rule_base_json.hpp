@@ -12,6 +12,9 @@ namespace winnow::gate {
 /// Reads and validates.
 RuleBase rule_base_from_json(const boost::json::value& json);
 
+/// Reads only its shape: for one that has been stored, or that goes to a Gate, which validates it.
+RuleBase unchecked_rule_base(const boost::json::value& json);
+
 /// Reads only its shape. Put it into a RuleBase and construct a Gate to check the rest.
 Rule rule_from_json(const boost::json::value& json);
 

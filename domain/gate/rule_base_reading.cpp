@@ -186,13 +186,18 @@ Place alone(std::string_view noun, const json::value& value) {
 
 }  // namespace
 
-RuleBase rule_base_from_json(const json::value& value) {
+RuleBase unchecked_rule_base(const json::value& value) {
   const Keys keys(value, {}, {"time_zone", "types", "rules", "sources", "push_interfaces"});
   RuleBase base{.types = keys.entries("types", "type", read_type),
                 .rules = keys.entries("rules", "rule", read_rule),
                 .sources = keys.entries("sources", "source", read_source),
                 .push_interfaces = keys.entries("push_interfaces", "push interface", read_push_interface)};
   if (keys.find("time_zone")) base.time_zone = keys.text("time_zone");
+  return base;
+}
+
+RuleBase rule_base_from_json(const json::value& value) {
+  RuleBase base = unchecked_rule_base(value);
   validate(base);
   return base;
 }

@@ -97,7 +97,7 @@ void check_bindings(const Place& place, const Rule& rule, const RuleBase& base) 
   }
 }
 
-void check_rule(const Place& place, const Rule& rule, const RuleBase& base) {
+Check check_rule(const Place& place, const Rule& rule, const RuleBase& base) {
   const CheckInfo* check = find_check(rule.check);
   if (!check)
     place.key("check").fail("must be one of " +
@@ -118,7 +118,7 @@ void check_rule(const Place& place, const Rule& rule, const RuleBase& base) {
   place.key("fields").require(!rule.fields.empty() || check->own_fields, "name the fields to check");
   check_bindings(place, rule, base);
   try {
-    check->make(rule);
+    return check->make(rule);
   } catch (const BadWord& bad) {
     const std::string& word = (bad.key == "keywords" ? rule.keywords : rule.patterns)[bad.index];
     place.key(bad.key).item(bad.index).fail(fmt::format("\"{}\" {}", word, bad.reason));
@@ -165,7 +165,7 @@ void check_each(const std::vector<Entry>& entries, std::string_view list, std::s
 
 }  // namespace
 
-void validate(const RuleBase& base) {
+std::vector<Check> validate(const RuleBase& base) {
   check_zone(Place().key("time_zone"), base.time_zone);
   check_each(base.push_interfaces, "push_interfaces", "push interface", &PushInterface::name,
              check_push_interface);
@@ -174,15 +174,17 @@ void validate(const RuleBase& base) {
     place.key("group_id").require(type.group_id == 0 || groups.insert(type.group_id).second, "is used twice");
     check_type(place, type, base);
   });
+  std::vector<Check> checks;
   check_each(base.rules, "rules", "rule", &Rule::id, [&](const Place& place, const Rule& rule) {
     place.key("id").require(
         rule.id != duplicate_rule && rule.id != unknown_type_rule && rule.id != malformed_rule,
         "is reserved");
-    check_rule(place, rule, base);
+    checks.push_back(check_rule(place, rule, base));
   });
   std::set<std::string> domains;
   check_each(base.sources, "sources", "source", &Source::name,
              [&](const Place& place, const Source& source) { check_source(place, source, domains); });
+  return checks;
 }
 
 }  // namespace winnow::gate

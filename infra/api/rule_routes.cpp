@@ -70,7 +70,7 @@ class Collection {
     const auto kind = call.number("kind");
     std::optional<std::set<std::string>> bound;
     if (call.parameters.contains("type") || call.parameters.contains("field"))
-      bound = rules_at(gate::rule_base_from_json(rules.body), call.text("type"), call.text("field"));
+      bound = rules_at(gate::unchecked_rule_base(rules.body), call.text("type"), call.text("field"));
     json::array items;
     for (const json::value& item : rules.body.at(list_.key).as_array()) {
       if ((kind && item.at("kind") != *kind) || (bound && !bound->contains(name_of(item)))) continue;

@@ -116,7 +116,7 @@ StoredRules load_stored_rules(db::Connection& db) {
 }
 
 gate::RuleBase load_rule_base(db::Connection& db) {
-  return gate::rule_base_from_json(load_stored_rules(db).body);
+  return gate::unchecked_rule_base(load_stored_rules(db).body);
 }
 
 RuleChange change_rule_base(db::Connection& db, const std::string& who,
@@ -127,7 +127,7 @@ RuleChange change_rule_base(db::Connection& db, const std::string& who,
     RuleChange change{load_stored_rules(db), {}};
     const json::object before = change.rules.body;
     edit(change.rules);
-    const gate::Gate compiled(gate::rule_base_from_json(change.rules.body));
+    const gate::Gate compiled(gate::unchecked_rule_base(change.rules.body));
     change.rules.body = gate::to_json(compiled.rule_base());
     const std::vector<AuditEntry> entries = differences(before, change.rules.body);
     for (const AuditEntry& entry : entries) {
