@@ -180,6 +180,7 @@ class AiCaller final : asking::Outbox {
   }
 
   void advance() {
+    caller_.set_ending(context_.progress.is_ending);
     const auto delay = std::chrono::ceil<std::chrono::milliseconds>(Seconds(caller_.advance(now())));
     context_.progress.calls = static_cast<std::int64_t>(assigned_.size() + ordered_.size());
     if (Clock::now() + delay + 1ms >= wake_at_) return;

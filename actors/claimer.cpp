@@ -15,6 +15,7 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr auto poll_period = 250ms;
+constexpr auto longest_look_wait = 2s;
 constexpr auto wait_after_outage = 1s;
 constexpr std::size_t max_claim_rows = 512;
 
@@ -81,8 +82,8 @@ class Claimer {
     std::optional<Clock::time_point> paused_until;
     std::string needs_person;
     bool ran_dry = true;
-    store::Ids reserved;        ///< While there are any, no other kind is claimed.
-    std::size_t row_bytes = 0;  ///< What the next rows are likely to weigh, where they are large.
+    store::Ids reserved;  ///< While there are any, no other kind is claimed.
+    Clock::time_point next_look;
   };
 
   void flush_soon() {
@@ -103,6 +104,8 @@ class Claimer {
 
   void publish_figures() {
     self_.meter().describe(fmt::format("{} claims in flight", book_.in_flight()));
+    context_.progress.is_ending = context_.run.until_idle && (lanes_[TaskKind::posting].ran_dry ||
+                                                              left_under_limit(TaskKind::posting) == 0);
     for (const TaskKind kind : task_kinds) {
       context_.progress.capacity[kind] = static_cast<std::int64_t>(book_.capacity(kind));
       context_.progress.in_flight[kind] = static_cast<std::int64_t>(book_.in_flight(kind));
@@ -137,36 +140,16 @@ class Claimer {
     for (const TaskKind other : task_kinds) {
       if (other != kind && !lanes_[other].reserved.empty()) return 0;
     }
-    return std::min({book_.credit(kind), left_under_limit(kind), left_by_weight(kind)});
+    return std::min({book_.credit(kind), left_under_limit(kind), max_claim_rows});
   }
 
-  std::size_t rows_in(TaskKind kind, std::size_t bytes) const {
-    const std::size_t each = lanes_[kind].row_bytes;
-    return each == 0 ? max_claim_rows : std::min(bytes / each, max_claim_rows);
-  }
-
-  std::size_t left_by_weight(TaskKind kind) const {
-    const std::size_t held = std::min(book_.bytes(kind), store::max_large_bytes);
-    return std::max<std::size_t>(rows_in(kind, store::max_large_bytes - held), held == 0 ? 1 : 0);
-  }
-
-  /// Returns the claims from the first that is too heavy to the database. Gives the large rows' sizes.
-  std::map<std::int64_t, std::size_t> keep_what_fits(TaskKind kind, std::vector<Claim>& claims) {
+  /// Returns the claims that are too heavy to the database. Gives the large rows' sizes.
+  ClaimBook::Sizes keep_what_fits(TaskKind kind, std::vector<Claim>& claims) {
     store::Ids ids;
     for (const Claim& claim : claims) ids.push_back(claim.subject);
     auto sizes = store::large_rows(db_, name_of(kind), ids);
-    lanes_[kind].row_bytes = 0;
-    if (sizes.empty()) return sizes;
-    std::size_t bytes = book_.bytes(kind);
-    const auto heavy = std::ranges::find_if(ids, [&](std::int64_t id) {
-      const bool is_first = bytes == 0;
-      bytes += sizes[id];
-      return !is_first && sizes[id] > 0 && bytes > store::max_large_bytes;
-    });
-    lanes_[kind].row_bytes =
-        (bytes - book_.bytes(kind)) / std::min<std::size_t>(heavy - ids.begin() + 1, ids.size());
-    store::return_claims(db_, kind, {heavy, ids.end()});
-    claims.resize(heavy - ids.begin());
+    claims.resize(book_.weigh(kind, claims, sizes));
+    store::return_claims(db_, kind, std::span(ids).subspan(claims.size()));
     return sizes;
   }
 
@@ -176,6 +159,18 @@ class Claimer {
     return std::max<std::int64_t>(*context_.run.limit - taken, 0);
   }
 
+  /// Every commit has each empty kind looked at, which must not take much from the work in flight.
+  bool has_work(TaskKind kind) {
+    const auto started = Clock::now();
+    Clock::time_point& next_look = lanes_[kind].next_look;
+    if (book_.in_flight() > 0 && started < next_look) return false;
+    if (store::has_claimable_tasks(db_, kind, context_.run.scope)) return true;
+    const Clock::duration least = book_.in_flight() > max_claim_rows ? poll_period : 0ms;
+    next_look =
+        started + std::clamp<Clock::duration>((Clock::now() - started) * 10, least, longest_look_wait);
+    return false;
+  }
+
   void claim(TaskKind kind, bool on_timer) {
     Lane& lane = lanes_[kind];
     if (lane.paused_until && Clock::now() >= *lane.paused_until) on(Paused{kind, "", 0ms});
@@ -183,18 +178,17 @@ class Claimer {
     if (rows == 0) lane.reserved.clear();
     if (!lane.reserved.empty() && !on_timer && book_.in_flight() > 0) return;
     // Between ticks, credit gathers until it is worth a transaction.
-    const std::size_t most = std::min(book_.capacity(kind), rows_in(kind, store::max_large_bytes));
+    const std::size_t most = std::min(book_.full_credit(kind), max_claim_rows);
     const bool worthwhile = on_timer || book_.in_flight(kind) == 0 || rows * 4 >= most;
     if (rows == 0 || !worthwhile) return;
-    if (lane.ran_dry && lane.reserved.empty() && !store::has_claimable_tasks(db_, kind, context_.run.scope))
-      return;
+    if (lane.ran_dry && lane.reserved.empty() && !has_work(kind)) return;
 
     // Until the claims are in the book, a failure leaves us unsure whether we hold them.
     doubtful_token_ = ++last_token_;
     const auto started = Clock::now();
     const store::ClaimRequest request{kind, context_.node.id,  last_token_,
                                       rows, book_.in_flight(), lane.reserved};
-    std::map<std::int64_t, std::size_t> sizes;
+    ClaimBook::Sizes sizes;
     auto result = db_.transaction([&] {
       auto claimed = store::claim_tasks(db_, request, context_.run.scope);
       sizes = keep_what_fits(kind, claimed.claims);
@@ -231,7 +225,7 @@ class Claimer {
   Self<Protocol> self_;
   Context& context_;
   db::Connection db_;
-  ClaimBook book_;
+  ClaimBook book_{store::max_large_bytes};
   PerKind<Lane> lanes_;
   std::int64_t last_token_ = store::random_id();
   std::optional<std::int64_t> doubtful_token_;

@@ -21,6 +21,7 @@ class Progress {
   PerKind<std::atomic<bool>> held{};    ///< By an operator.
   std::atomic<std::int64_t> calls = 0;  ///< To a model, in flight.
   std::atomic<bool> draining = false;
+  std::atomic<bool> is_ending = false;  ///< A run that ends when idle has claimed its last posting.
 
   /// Says why the work of `who` stands still; an empty reason says that it no longer does. Logs each change.
   void set_pause(const std::string& who, const std::string& reason);

@@ -19,6 +19,8 @@ constexpr std::size_t least_growth_packs = 8;
 constexpr double spare_seconds = 2;
 constexpr double most_spare_rows = 1'024;
 constexpr std::size_t most_rows = 8'192;
+// At this many postings a second, a pack of skill questions fills with no wait to speak of.
+constexpr double brisk_rate = 64;
 
 }  // namespace
 
@@ -149,10 +151,14 @@ void Caller::state_demand(const Moment& now) {
     double& rate = rows_a_second_[kind];
     rate += (inquiries_.take_ended(kind) / elapsed - rate) * std::min(elapsed, 1.0);
     const std::size_t spare = std::min(rate * spare_seconds, most_spare_rows);
+    const std::size_t held = kind == TaskKind::posting ? inquiries_.held_jobs() : 0;
     const std::size_t rows =
-        std::min(packer_.rows_in_calls(kind) + packs * pack_rows_[kind] + spare, most_rows);
+        held + std::min(packer_.rows_in_calls(kind) + packs * pack_rows_[kind] + spare, most_rows);
     if (std::exchange(wanted_[kind], rows) != rows || repeats) outbox_.want(kind, rows);
   }
+  const bool is_brisk = rows_a_second_[TaskKind::posting] >= brisk_rate &&
+                        std::ranges::none_of(options_.endpoints, &providers::Endpoint::batch);
+  inquiries_.hold_jobs(is_brisk ? most_rows : 0);
 }
 
 void Caller::give_back(double asked_before, double now) {

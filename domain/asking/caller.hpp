@@ -55,6 +55,9 @@ class Caller {
   /// Repeats whatever the store has not answered.
   void store_restarted();
 
+  /// See Packer.
+  void set_ending(bool is_ending) { packer_.set_ending(is_ending); }
+
   /// Sends nothing more, and gives back every row that is not in a call.
   void drain() { draining_ = true; }
 

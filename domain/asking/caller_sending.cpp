@@ -16,9 +16,9 @@ constexpr double witness_patience_seconds = 5;
 std::vector<Member> members_of(const Pack& pack, const Call& call) {
   std::vector<Member> members;
   for (std::size_t index = 0; index < pack.size(); ++index) {
-    const Claim& claim = pack[index]->askers.front().claim;
-    members.push_back({claim.kind, claim.subject, call.prompt.shares[index],
-                       pack[index]->question.cache_key(call.endpoint->model), call.prompt.places[index]});
+    members.push_back({pack[index]->kind(), pack[index]->askers.front().claim.subject,
+                       call.prompt.shares[index], pack[index]->question.cache_key(call.endpoint->model),
+                       call.prompt.places[index]});
   }
   return members;
 }

@@ -19,7 +19,8 @@ void Caller::on(const Found& found, const Moment& now) {
   for (const auto& known : inquiries_.match(found)) {
     if (known.batched != nullptr) {
       collect(known, record, now);
-    } else if (known.answer != nullptr && inquiries_.answer(*known.inquiry, *known.answer, *known.model)) {
+    } else if (known.answer != nullptr &&
+               inquiries_.answer(*known.inquiry, *known.answer, *known.model, now.seconds)) {
       continue;
     } else if (is_under_suspicion(known.inquiry->troubles)) {
       packer_.add_again({known.inquiry}, now.seconds);
@@ -86,7 +87,7 @@ void Caller::on(const Recorded& recorded, const Moment& now) {
   if (uncommitted_.erase(recorded.id) == 0) return;
   if (const auto node = collected_.extract(recorded.id)) {
     for (const auto& [inquiry, answer, model] : node.mapped()) {
-      if (!inquiries_.answer(*inquiry, answer, model)) packer_.join_again(inquiry, now.seconds);
+      if (!inquiries_.answer(*inquiry, answer, model, now.seconds)) packer_.join_again(inquiry, now.seconds);
     }
   }
   const auto node = flights_.extract(recorded.id);
@@ -140,7 +141,8 @@ void Caller::settle(Flight flight, const Moment& now) {
       inquiry->question = follow_up->question;
       packer_.add(inquiry, now.seconds);
     } else if (const auto* accepted = std::get_if<prompts::Accepted>(verdict);
-               accepted == nullptr || !inquiries_.answer(*inquiry, accepted->text, endpoint.model)) {
+               accepted == nullptr ||
+               !inquiries_.answer(*inquiry, accepted->text, endpoint.model, now.seconds)) {
       failed.push_back(inquiry);
     }
   }

@@ -18,6 +18,10 @@ Outcome::Result result_for(const Asker& asker, Answer answer, const std::string&
   return outcome::Failed{no_category.what()};
 }
 
+SkillSubject skill_subject_of(const Job& job) {
+  return {job.category_id, job.title, job.description, job.requirement, job.bonus, job.skill_tags};
+}
+
 }  // namespace
 
 Inquiries::Inquiries(std::span<const providers::Endpoint> endpoints, Outbox& outbox) : outbox_(outbox) {
@@ -64,15 +68,16 @@ std::vector<Inquiries::Known> Inquiries::match(const Found& found) {
   return matches;
 }
 
-bool Inquiries::answer(Inquiry& inquiry, std::string_view accepted, const std::string& model) {
+bool Inquiries::answer(Inquiry& inquiry, std::string_view accepted, const std::string& model, double now) {
   const Edition& edition = *inquiry.edition;
-  std::vector<Outcome> outcomes;
+  std::vector<Outcome::Result> results;
   for (const Asker& asker : inquiry.askers) {
     auto answer = edition.prompts.read(asker.question, accepted);
     if (!answer) return false;
-    outcomes.push_back({asker.claim, result_for(asker, std::move(*answer), model, *edition.dictionaries)});
+    results.push_back(result_for(asker, std::move(*answer), model, *edition.dictionaries));
   }
-  for (Outcome& outcome : outcomes) outbox_.conclude(std::move(outcome));
+  for (std::size_t index = 0; index < results.size(); ++index)
+    pass_on(inquiry.askers[index], std::move(results[index]), inquiry.edition, now);
   erase(inquiry);
   return true;
 }
@@ -97,8 +102,30 @@ void Inquiries::want_keys(const Inquiry& inquiry) {
   }
 }
 
+void Inquiries::pass_on(Asker& asker, Outcome::Result result, const std::shared_ptr<const Edition>& edition,
+                        double now) {
+  auto* extracted = std::get_if<outcome::Extracted>(&result);
+  if (extracted == nullptr || extracted->skill_ids || held_jobs_ >= most_held_jobs_)
+    return conclude(asker, std::move(result));
+  ++held_jobs_;
+  add({.claim = asker.claim,
+       .question = edition->prompts.question(skill_subject_of(extracted->job)),
+       .job = std::make_unique<outcome::Extracted>(std::move(*extracted))},
+      edition, now);
+}
+
+void Inquiries::conclude(Asker& asker, Outcome::Result result) {
+  if (asker.job) {
+    --held_jobs_;
+    if (auto* matched = std::get_if<outcome::SkillsMatched>(&result))
+      asker.job->skill_ids = std::move(matched->skill_ids);
+    result = std::move(*asker.job);
+  }
+  outbox_.conclude({asker.claim, std::move(result)});
+}
+
 void Inquiries::end(Inquiry& inquiry, const Outcome::Result& result) {
-  for (const Asker& asker : inquiry.askers) outbox_.conclude({asker.claim, result});
+  for (Asker& asker : inquiry.askers) conclude(asker, result);
   erase(inquiry);
 }
 

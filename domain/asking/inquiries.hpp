@@ -32,9 +32,14 @@ class Inquiries {
   std::vector<Known> match(const Found& found);
 
   /// False, and nothing happens, if the text is no answer to it.
-  bool answer(Inquiry& inquiry, std::string_view accepted, const std::string& model);
+  bool answer(Inquiry& inquiry, std::string_view accepted, const std::string& model, double now);
   void fail(Inquiry& inquiry, const std::string& reason);
   void defer(Inquiry& inquiry, const outcome::Deferred& deferred = {});
+
+  /// Lets up to so many jobs wait here for their skill tags, which spares the database a task and a second
+  /// write for each. Whatever else comes of such a question, the job is written, and gets that task.
+  void hold_jobs(std::size_t most) { most_held_jobs_ = most; }
+  std::size_t held_jobs() const { return held_jobs_; }
 
   /// Keeps its troubles for when it is asked again. Calls that hang take longer to narrow down than a
   /// claim lasts.
@@ -47,6 +52,9 @@ class Inquiries {
 
  private:
   void want_keys(const Inquiry& inquiry);
+  void pass_on(Asker& asker, Outcome::Result result, const std::shared_ptr<const Edition>& edition,
+               double now);
+  void conclude(Asker& asker, Outcome::Result result);
   void end(Inquiry& inquiry, const Outcome::Result& result);
   void erase(Inquiry& inquiry);
 
@@ -56,6 +64,8 @@ class Inquiries {
   std::unordered_map<std::string, Troubles> remembered_;
   Lookup unasked_;
   PerKind<std::size_t> ended_{};
+  std::size_t held_jobs_ = 0;
+  std::size_t most_held_jobs_ = 0;
 };
 
 }  // namespace winnow::asking

@@ -6,7 +6,7 @@
 
 #include "domain/postings/cleaning.hpp"
 #include "domain/prompts/prompts.hpp"
-#include "domain/tasks/task.hpp"
+#include "domain/tasks/outcome.hpp"
 
 namespace winnow::asking {
 
@@ -25,6 +25,10 @@ struct Asker {
   prompts::Question question;
   PostingOptions options;
   std::string raw_digest;
+  /// A posting's job that waits for its skill tags, to be written with them.
+  std::unique_ptr<outcome::Extracted> job;
+
+  TaskKind kind() const { return job ? TaskKind::skills : claim.kind; }
 };
 
 /// How the calls with a question have gone wrong so far.
@@ -45,7 +49,7 @@ struct Inquiry {
   bool is_looked_up = false;
   Troubles troubles;
 
-  TaskKind kind() const { return askers.front().claim.kind; }
+  TaskKind kind() const { return askers.front().kind(); }
 };
 
 /// Of one edition and group.

@@ -137,13 +137,15 @@ double Packer::fresh_due_at(const Queue& queue, const prompts::Limits& limits) c
   if (queue.fresh.size() >= prompts::Prompts::pack_limit(oldest.question, limits)) return -never;
   const Activity& own = kinds_[queue.kind];
   const double busy_until = own.calls > 0 ? never : own.last_full_at + busy_linger_seconds;
-  const double due = std::min(std::max(queue.last_added_at + quiet_seconds, busy_until),
-                              oldest.asked_at + busy_linger_seconds);
+  const double quiet_at = queue.last_added_at + quiet_seconds;
+  const double due =
+      std::min(is_ending_ ? quiet_at : std::max(quiet_at, busy_until), oldest.asked_at + busy_linger_seconds);
   if (queue.kind == TaskKind::posting) return due;
   const Activity& postings = kinds_[TaskKind::posting];
-  const double flowing_until = postings.calls > 0 || waiting(TaskKind::posting) > 0
-                                   ? never
-                                   : postings.last_ended_at + follower_lag_seconds;
+  const double flowing_until =
+      postings.calls > 0 || waiting(TaskKind::posting) > 0
+          ? never
+          : postings.last_ended_at + (is_ending_ ? quiet_seconds : follower_lag_seconds);
   return std::max(due, std::min(flowing_until, oldest.asked_at + follower_linger_seconds));
 }
 

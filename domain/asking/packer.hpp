@@ -30,6 +30,9 @@ class Packer {
   static Pack peek(const Queue& queue, const prompts::Limits& limits, double now);
   void take(Queue& queue, std::size_t count, const prompts::Limits& limits, double now);
 
+  /// Whether no more postings will come, so that the last packs need not wait for them.
+  void set_ending(bool is_ending) { is_ending_ = is_ending; }
+
   /// For a pack that was taken.
   void call_ended(TaskKind kind, std::size_t members, double now);
 
@@ -67,6 +70,7 @@ class Packer {
 
   std::list<Queue> queues_;
   PerKind<Activity> kinds_{};
+  bool is_ending_ = false;
 };
 
 std::vector<prompts::Question> questions_of(const Pack& pack);

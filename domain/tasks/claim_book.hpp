@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "domain/tasks/task.hpp"
@@ -12,11 +13,23 @@ namespace winnow {
 /// cannot leak, and one kind cannot starve another.
 class ClaimBook {
  public:
+  using Sizes = std::map<std::int64_t, std::size_t>;
+
+  /// The limit is for each kind's large rows together.
+  explicit ClaimBook(std::size_t most_bytes = SIZE_MAX) : most_bytes_(most_bytes) {}
+
   void set_capacity(TaskKind kind, std::size_t rows) { capacity_[kind] = rows; }
   std::size_t capacity(TaskKind kind) const { return capacity_[kind]; }
 
-  /// Also keeps to the group limit of the most suspect claim in flight.
+  /// Also keeps to the group limit of the most suspect claim in flight, and to the weight that is left.
   std::size_t credit(TaskKind kind) const;
+
+  /// The credit that a kind would have with nothing in flight.
+  std::size_t full_credit(TaskKind kind) const;
+
+  /// How many of the first claims fit under the weight limit, given the sizes of the large rows. A lone row
+  /// always does. The next rows are expected to weigh as these.
+  std::size_t weigh(TaskKind kind, std::span<const Claim> claims, const Sizes& sizes);
 
   std::size_t in_flight() const { return crashes_.size(); }
   std::size_t in_flight(TaskKind kind) const { return claims_[kind].size(); }
@@ -39,6 +52,10 @@ class ClaimBook {
     std::size_t bytes = 0;
   };
 
+  std::size_t rows_in(TaskKind kind, std::size_t bytes) const;
+
+  std::size_t most_bytes_;
+  PerKind<std::size_t> expected_bytes_{};
   PerKind<std::size_t> capacity_{};
   PerKind<std::size_t> bytes_{};
   PerKind<std::map<std::int64_t, Entry>> claims_;

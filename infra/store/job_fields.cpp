@@ -7,6 +7,10 @@
 namespace winnow::store {
 namespace {
 
+// It matches no value, which keeps an edit safe even if an engine comes to agree with it.
+constexpr std::string_view edited_mark = "--------";
+static_assert(edited_mark.size() == edit_digest_size);
+
 std::string digest_of_value(const db::Value& value) {
   return edit_digest(value.text() ? std::string_view(*value.text()) : "");
 }
@@ -41,8 +45,7 @@ bool StoredJob::is_edited(std::size_t field) const {
 std::string StoredJob::digests_after(const db::Row& written) const {
   std::string digests;
   for (std::size_t field = 0; field < written.size(); ++field) {
-    // A mark that matches no value keeps the edit safe, even if an engine comes to agree with it.
-    digests += is_edited(field) ? std::string(edit_digest_size, '-') : digest_of_value(written[field]);
+    digests += is_edited(field) ? std::string(edited_mark) : digest_of_value(written[field]);
   }
   return digests;
 }
@@ -91,6 +94,19 @@ void change_jobs_unnoticed(db::Connection& db, std::span<const std::int64_t> job
                        skills_edited ? job.skill_digest : skills_after.at(job.id)});
   }
   db.insert("job_set_digests", digests);
+}
+
+void note_replaced_value(db::Connection& db, std::span<const std::int64_t> source_ids, std::size_t field,
+                         const db::Value& from, const db::Value& to) {
+  std::vector<db::Row> rows;
+  for (auto& [source_id, digests, skill_digest] :
+       db.rows<std::int64_t, std::string, std::string>("job_digests", {{"ids", source_ids}})) {
+    const std::size_t at = field * edit_digest_size;
+    const bool was_edited = digests.compare(at, edit_digest_size, digest_of_value(from)) != 0;
+    digests.replace(at, edit_digest_size, was_edited ? std::string(edited_mark) : digest_of_value(to));
+    rows.push_back({source_id, digests, skill_digest});
+  }
+  db.insert("job_set_digests", rows);
 }
 
 }  // namespace winnow::store

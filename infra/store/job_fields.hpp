@@ -51,4 +51,8 @@ std::map<std::int64_t, StoredJob> lock_jobs(db::Connection& db, std::span<const 
 void change_jobs_unnoticed(db::Connection& db, std::span<const std::int64_t> job_ids,
                            const std::function<void()>& change);
 
+/// The same for a change of one field that has been made, without reading the jobs.
+void note_replaced_value(db::Connection& db, std::span<const std::int64_t> source_ids, std::size_t field,
+                         const db::Value& from, const db::Value& to);
+
 }  // namespace winnow::store

@@ -27,6 +27,13 @@ db::Value flags_json(const std::vector<Flag>& flags) {
   return boost::json::serialize(list);
 }
 
+/// Whether a person has changed what the model matches skills to.
+bool has_edited_text(const StoredJob& job) {
+  constexpr std::array fields{job_field("title"),       job_field("category_id"), job_field("description"),
+                              job_field("requirement"), job_field("bonus"),       job_field("skill_tags")};
+  return std::ranges::any_of(fields, [&](std::size_t field) { return job.is_edited(field); });
+}
+
 /// A row of winnow_posting.
 struct Record {
   std::int64_t source_id = 0;
@@ -88,7 +95,11 @@ class JobBatch {
       moved_.push_back(stored.id);
       add_regions(stored.id, posting.job);
     }
-    if (posting.skill_ids) rematched_[source_id] = {posting.job.category_id, *posting.skill_ids};
+    if (posting.skill_ids && posting.from.engine == Decider::model && has_edited_text(stored)) {
+      unmatched_.push_back(source_id);
+    } else if (posting.skill_ids) {
+      rematched_[source_id] = {posting.job.category_id, *posting.skill_ids};
+    }
     if (stored.is_edited(job_field("salary"))) record.salary = stored.salary_facts;
     record.field_digests = stored.digests_after(fields);
     record.skill_digest = stored.skill_digest;

@@ -56,6 +56,10 @@ WHERE source_id IN (:ids)
 -- name: job_sources
 SELECT source_id FROM bg_job WHERE id IN (:ids) AND source_id IS NOT NULL
 
+-- name: job_digests
+SELECT source_id, field_digests, skill_digest FROM winnow_posting
+WHERE source_id IN (:ids) AND field_digests IS NOT NULL ORDER BY source_id {for_update}
+
 -- Here too only the update applies.
 -- name: job_set_digests
 INSERT INTO winnow_posting (source_id, field_digests, skill_digest, engine, finished_ms) VALUES (?, ?, ?, '', 0)

@@ -1,3 +1,4 @@
+#include "domain/prompts/wording.hpp"
 #include "domain/text/utf8.hpp"
 #include "tests/domain/asking/world.hpp"
 
@@ -215,4 +216,64 @@ TEST_CASE("draining keeps what is being paid for, and gives back the rest") {
   CHECK(world.calls.size() == 2);
   CHECK(world.written() == 2 * prompts::default_pack_size);
   CHECK(world.outcomes.size() == 100);
+}
+
+TEST_CASE("the last pack of a run does not wait for more") {
+  const bool is_ending = GENERATE(false, true);
+  World world;
+  world.caller().set_ending(is_ending);
+  world.ask_many(20);
+  world.run(0.2);
+  CHECK(world.calls.size() == (is_ending ? 2 : 1));
+}
+
+namespace {
+
+/// Twenty postings every tenth of a second, in a category that has a pool.
+void keep_asking(World& world, int rows) {
+  const SkillEntry skill = starter_entries().skills.front();
+  world.posting_answer = R"({"sections":"dr","category":)" + std::to_string(skill.category_id) + '}';
+  world.skills_answer = R"({"pool":[")" + prompts::folded(skill.name) + R"("]})";
+  for (int row = 1; row <= rows; ++row) {
+    world.ask(row, "岗位" + std::to_string(row) + "号");
+    if (row % 20 == 0) world.run(0.1);
+  }
+}
+
+std::size_t jobs_with_skills(const World& world) {
+  return std::ranges::count_if(world.rows_with<outcome::Extracted>(), [&](std::int64_t row) {
+    const auto& ids = std::get<outcome::Extracted>(world.outcomes.at(row)).skill_ids;
+    return ids && ids->size() == 1;
+  });
+}
+
+}  // namespace
+
+TEST_CASE("in a brisk flow a job is written with its skills, and otherwise ahead of them") {
+  const int rows = GENERATE(20, 2'000);
+  World world;
+  keep_asking(world, rows);
+  world.run(10);
+  CHECK(std::cmp_equal(world.written(), rows));
+  CHECK((rows == 20 ? jobs_with_skills(world) == 0 : jobs_with_skills(world) > 1'000));
+}
+
+TEST_CASE("a job that waits for its skills is written whatever comes of them") {
+  const Cause cause = GENERATE(Cause::unusable, Cause::timeout, Cause::key, Cause::none);
+  World world;
+  world.latency = 0.2;
+  world.fault = [&](const asking::Call& call) {
+    const bool is_late = world.written() > 0 && call.questions.front().group() == "skills";
+    return is_late ? cause : Cause::none;
+  };
+  keep_asking(world, 400);
+  if (cause == Cause::none) {
+    world.run(0.5);
+    world.caller().drain();
+  }
+  world.run(700);
+  CHECK(std::ranges::any_of(world.calls,
+                            [](const auto& call) { return call.questions[0].group() == "skills"; }));
+  CHECK(world.written() == 400);
+  CHECK(world.caller().questions() == 0);
 }

@@ -19,6 +19,8 @@ class World : asking::Outbox {
   quota::Cost budget;
   double latency = 1;
   double timeout = 2;
+  std::string posting_answer = R"({"category":9999,"sections":"dr"})";
+  std::string skills_answer = R"({"pool":[]})";
   std::function<Cause(const asking::Call&)> fault = [](const auto&) { return Cause::none; };
   std::function<bool(const prompts::Question&)> is_dropped = [](const auto&) { return false; };
 
@@ -80,7 +82,6 @@ class World : asking::Outbox {
   }
 
  private:
-  static constexpr const char* answer = R"({"category":9999,"sections":"dr"})";
   static constexpr double monday = 1'799'020'800;  // 2027-01-04 00:00
 
   void after(double delay, std::function<void()> event) { events_.emplace(clock_ + delay, std::move(event)); }
@@ -91,6 +92,7 @@ class World : asking::Outbox {
       ended.reply.usage = {.input = static_cast<std::int64_t>(call.prompt.input_tokens), .output = 100};
     }
     for (const auto& question : ended.reply.ok() ? call.questions : std::vector<prompts::Question>()) {
+      const std::string& answer = question.group() == "skills" ? skills_answer : posting_answer;
       const bool drops = call.questions.size() > 1 && is_dropped(question);
       ended.verdicts.push_back(drops ? prompts::Verdict(prompts::Rejected{"missing"})
                                      : prompts::Accepted{answer});

@@ -44,6 +44,21 @@ TEST_CASE("a suspect row runs alone, and a claim past its deadline is overdue") 
   CHECK(book.credit(TaskKind::company) == 5);
 }
 
+TEST_CASE("large rows are claimed up to a weight, and a lone one whatever it weighs") {
+  constexpr TaskKind kind = TaskKind::posting;
+  ClaimBook book(100);
+  book.set_capacity(kind, 50);
+  const std::vector<Claim> claims{{kind, 1}, {kind, 2}, {kind, 3}, {kind, 4}};
+  CHECK(book.weigh(kind, claims, {}) == 4);
+  CHECK(book.credit(kind) == 50);
+  CHECK(book.weigh(kind, claims, {{1, 40}, {3, 40}, {4, 40}}) == 3);
+  CHECK(book.credit(kind) == 3);
+  CHECK(book.weigh(kind, claims, {{1, 500}, {2, 500}}) == 1);
+  CHECK(book.credit(kind) == 1);
+  book.add(claims[0], 500);
+  CHECK(book.credit(kind) == 0);
+}
+
 TEST_CASE("a row is blamed only where other rows succeed") {
   Blame blame;
   const Claim row{.subject = 1};

@@ -1,3 +1,4 @@
+#include "infra/store/company_corrections.hpp"
 #include "infra/store/dictionary_replacement.hpp"
 #include "infra/store/postings.hpp"
 #include "infra/store/reprocessing.hpp"
@@ -112,6 +113,28 @@ TEST_CASE("reprocessing keeps a job's id, its status and a person's edits") {
   reprocess(test, 1, outcome::Discarded{"no posting"});
   CHECK(test.count("bg_job") == 1);
   CHECK(test.clean_status(1) == 2);
+}
+
+TEST_CASE("skills that a model matched to text which a person has changed are matched again") {
+  Store test(EACH_DIALECT);
+  test.finish_posting(extracted("澄江", Decider::model));
+  reprocess(test, 1, extracted("澄江", Decider::model));
+  CHECK(test.count("winnow_task WHERE kind = 'skills'") == 0);
+  test.run("UPDATE bg_job SET requirement = '改过的要求'");
+  reprocess(test, 1, extracted("澄江", Decider::model));
+  CHECK(test.count("winnow_task WHERE kind = 'skills'") == 1);
+}
+
+TEST_CASE("a merge is no edit of a job, and leaves a person's choice of company one") {
+  Store test(EACH_DIALECT);
+  const std::int64_t merged = company_of(test, "澄江", "澄江");
+  const std::int64_t kept = company_of(test, "青禾", "青禾");
+  company_of(test, "远山", "远山");
+  test.run("UPDATE bg_job SET company_id = " + std::to_string(merged) + " WHERE source_id = 3");
+  store::merge_company(test.db, "someone", merged, kept);
+  for (const std::int64_t row : {1, 3}) reprocess(test, row, extracted("别处"));
+  CHECK(test.one("SELECT company_id FROM bg_job WHERE source_id = 1") != kept);
+  CHECK(test.one("SELECT company_id FROM bg_job WHERE source_id = 3") == kept);
 }
 
 TEST_CASE("a failing skill call never blocks its posting, and is tried again") {
