@@ -15,16 +15,6 @@ constexpr std::uint32_t kNone = UINT32_MAX;
 /// makes another word (C1, B2C).
 constexpr std::size_t kVersionedLength = 3;
 
-/// At the end of a text it is empty.
-struct Letter {
-  char32_t folded = 0;
-  bool after_gap = false;  ///< A space or hyphen before it was left out.
-  std::size_t begin = 0;
-  std::size_t end = 0;
-
-  explicit operator bool() const { return begin < end; }
-};
-
 bool is_alphanumeric(char32_t character) {
   return is_latin(character) || is_digit(character);
 }
@@ -34,28 +24,32 @@ bool is_gap(char32_t before, char32_t between, char32_t after) {
   return between == '-' && is_latin(before) && is_alphanumeric(after);
 }
 
-[[gnu::always_inline]] inline Letter letter_at(std::string_view text, std::size_t begin) {
-  std::size_t end = begin;
-  const char32_t folded = begin < text.size() ? fold(text::next_char(text, end)) : 0;
-  return {folded, false, begin, end};
+/// Moves past the letter. 0 at the end of the text.
+[[gnu::always_inline]] inline char32_t next_letter(std::string_view text, std::size_t& offset) {
+  return offset < text.size() ? fold(text::next_char(text, offset)) : 0;
 }
 
-Letter past_gap(std::string_view text, char32_t before, Letter letter) {
-  for (Letter next; (next = letter_at(text, letter.end)) && is_gap(before, letter.folded, next.folded);) {
-    letter = next;
-    letter.after_gap = true;
+/// Where the letter after `before` starts, given where that ends.
+std::size_t past_gap(std::string_view text, char32_t before, std::size_t offset) {
+  while (true) {
+    std::size_t end = offset;
+    const char32_t between = next_letter(text, end);
+    if (between != ' ' && between != '-') return offset;
+    std::size_t further = end;
+    if (end == text.size() || !is_gap(before, between, next_letter(text, further))) return offset;
+    offset = end;
   }
-  return letter;
 }
 
-[[gnu::always_inline]] inline Letter letter_after(std::string_view text, const Letter& previous) {
-  const Letter letter = letter_at(text, previous.end);
-  return letter.folded == ' ' || letter.folded == '-' ? past_gap(text, previous.folded, letter) : letter;
+std::u32string letters_of(std::string_view phrase) {
+  std::u32string letters;
+  for (std::size_t offset = 0; offset < phrase.size(); offset = past_gap(phrase, letters.back(), offset))
+    letters += next_letter(phrase, offset);
+  return letters;
 }
 
-/// Whether a phrase of `length` letters, with `inside` at its edge, runs on into `outside`.
-bool runs_on(char32_t inside, char32_t outside, std::size_t length) {
-  if (!is_alphanumeric(inside)) return false;
+/// Whether a phrase of `length` letters, with the alphanumeric `inside` at its edge, runs on into `outside`.
+bool runs_on(char32_t outside, char32_t inside, std::size_t length) {
   return is_latin(outside) || (is_digit(outside) && (is_digit(inside) || length < kVersionedLength));
 }
 
@@ -71,8 +65,6 @@ std::vector<Hit> thinned(std::vector<Hit> hits, const auto& may_follow) {
 }  // namespace
 
 struct Phrases::Trie {
-  static constexpr std::size_t initial_marks = 8'192;
-
   static std::uint64_t edge(std::uint32_t node, char32_t letter) {
     return (std::uint64_t{node} << 32U) | letter;
   }
@@ -88,29 +80,32 @@ struct Phrases::Trie {
   }
 
   bool may_open(char32_t first, char32_t second) const {
-    return initials[first % initial_marks] &&
-           (openings[opening(first, second)] || openings[opening(first, 0)]);
+    return openings[opening(first, second)] || lone_letters[first % lone_letters.size()];
   }
 
-  /// Those that begin at `start`, longest first.
-  void add_hits(std::string_view text, char32_t before, Letter start, std::vector<Hit>& hits) const {
+  /// Those that start at `begin`, longest first.
+  [[gnu::noinline]] void add_hits(std::string_view text, std::size_t begin, std::vector<Hit>& hits) const {
     const auto earlier_hits = std::ssize(hits);
+    std::size_t end = begin;
+    const char32_t first = next_letter(text, end);
+    char32_t last = first;
     std::uint32_t node = 0;
-    std::size_t length = 1;
-    for (Letter last = start; last && (node = next(node, last.folded)) != kNone; ++length) {
-      const Letter after = letter_after(text, last);
-      if (phrase_at[node] != kNone && !runs_on(start.folded, before, length) &&
-          (after.after_gap || !runs_on(last.folded, after.folded, length))) {
-        hits.push_back({phrase_at[node], start.begin, last.end});
+    for (std::size_t length = 1; (node = next(node, last)) != kNone; ++length) {
+      if (phrase_at[node] != kNone &&
+          !(is_alphanumeric(first) && runs_on(char_before(text, begin), first, length)) &&
+          !(is_alphanumeric(last) && runs_on(char_at(text, end), last, length))) {
+        hits.push_back({phrase_at[node], begin, end});
       }
-      last = after;
+      if (end == text.size()) break;
+      if (text[end] == ' ' || text[end] == '-' || text[end] == "－"[0]) end = past_gap(text, last, end);
+      last = next_letter(text, end);
     }
     std::reverse(hits.begin() + earlier_hits, hits.end());
   }
 
   boost::unordered_flat_map<std::uint64_t, std::uint32_t> edges;
   std::vector<std::uint32_t> phrase_at{kNone};
-  std::bitset<initial_marks> initials;  // Small enough to stay in the cache.
+  std::bitset<8'192> lone_letters;
   std::bitset<(1U << 17U)> openings;
   std::uint32_t phrases = 0;
 };
@@ -119,12 +114,15 @@ Phrases::Phrases() : trie_(std::make_unique<Trie>()) {}
 Phrases::~Phrases() = default;
 
 std::size_t Phrases::add(std::string_view phrase) {
-  const Letter first = letter_at(phrase, 0);
-  trie_->initials.set(first.folded % Trie::initial_marks);
-  if (first) trie_->openings.set(Trie::opening(first.folded, letter_after(phrase, first).folded));
+  const std::u32string letters = letters_of(phrase);
+  if (letters.size() == 1) trie_->lone_letters.set(letters[0] % trie_->lone_letters.size());
+  if (letters.size() > 1) {
+    for (const char32_t second : {letters[1], U' ', U'-'})
+      trie_->openings.set(Trie::opening(letters[0], second));
+  }
   std::uint32_t node = 0;
-  for (Letter letter = first; letter; letter = letter_after(phrase, letter)) {
-    const auto [edge, added] = trie_->edges.try_emplace(Trie::edge(node, letter.folded),
+  for (const char32_t letter : letters) {
+    const auto [edge, added] = trie_->edges.try_emplace(Trie::edge(node, letter),
                                                         static_cast<std::uint32_t>(trie_->phrase_at.size()));
     if (added) trie_->phrase_at.push_back(kNone);
     node = edge->second;
@@ -135,9 +133,7 @@ std::size_t Phrases::add(std::string_view phrase) {
 
 std::optional<std::size_t> Phrases::find(std::string_view phrase) const {
   std::uint32_t node = 0;
-  for (Letter letter = letter_at(phrase, 0); letter && node != kNone; letter = letter_after(phrase, letter)) {
-    node = trie_->next(node, letter.folded);
-  }
+  for (const char32_t letter : letters_of(phrase)) node = trie_->next(node, letter);
   if (node == kNone || trie_->phrase_at[node] == kNone) return std::nullopt;
   return trie_->phrase_at[node];
 }
@@ -145,13 +141,14 @@ std::optional<std::size_t> Phrases::find(std::string_view phrase) const {
 std::vector<Hit> Phrases::all_in(std::string_view text) const {
   const Trie& trie = *trie_;
   std::vector<Hit> hits;
-  char32_t before = 0;
-  for (Letter start = letter_at(text, 0); start;) {
-    const Letter second = letter_after(text, start);
-    if (trie.may_open(start.folded, second.folded))
-      trie.add_hits(text, start.after_gap ? 0 : before, start, hits);
-    before = start.folded;
-    start = second;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  for (char32_t first = next_letter(text, end); begin < text.size();) {
+    const std::size_t next = end;
+    const char32_t second = next_letter(text, end);
+    if (trie.may_open(first, second)) trie.add_hits(text, begin, hits);
+    first = second;
+    begin = next;
   }
   return hits;
 }

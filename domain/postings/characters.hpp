@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 
 #include "domain/dictionaries/lexicon.hpp"
 #include "domain/text/utf8.hpp"
@@ -19,6 +20,14 @@ constexpr bool is_word_char(char32_t c) {
 
 constexpr bool is_any_of(char32_t c, std::u32string_view set) {
   return set.find(c) != std::u32string_view::npos;
+}
+
+/// A literal set compiles to a few comparisons, where a view of it would be measured and searched each time.
+template <std::size_t size>
+[[gnu::always_inline, gnu::flatten]] constexpr bool is_any_of(char32_t c, const char32_t (&set)[size]) {
+  return [&]<std::size_t... index>(std::index_sequence<index...>) {
+    return ((c == set[index]) || ...);
+  }(std::make_index_sequence<size - 1>());
 }
 
 constexpr bool is_colon(char32_t c) {

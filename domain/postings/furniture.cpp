@@ -19,11 +19,13 @@ std::size_t footer_start(std::string_view text) {
 void remove_footer(std::string& text) {
   static const std::vector<std::string> openings = word_list(words, "footer");
   for (const std::string& opening : openings) {
-    const std::size_t at = text.find(opening, std::max<std::size_t>(footer_start(text), 1));
+    const std::size_t start = std::min(std::max<std::size_t>(footer_start(text), 1), text.size());
+    const std::string_view end = std::string_view(text).substr(start);
+    const std::size_t at = text::find(end, opening);
     if (at == std::string::npos) continue;
-    const std::string_view footer = std::string_view(text).substr(at + opening.size());
+    const std::string_view footer = end.substr(at + opening.size());
     static const WordList content(words, "not in a footer");
-    if (!content.occurs_in(footer)) text.resize(at);
+    if (!content.occurs_in(footer)) text.resize(start + at);
   }
 }
 

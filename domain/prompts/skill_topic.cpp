@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "domain/postings/characters.hpp"
 #include "domain/prompts/tokens.hpp"
 #include "domain/prompts/topics.hpp"
 #include "domain/prompts/wording.hpp"
@@ -31,8 +32,7 @@ Ids sorted(Ids ids) {
 }
 
 bool ends_clause(char32_t character) {
-  const bool may_be_mark = character < 0x4000 || character > 0xFF00;
-  return may_be_mark && std::u32string_view(U"\n，。；：！,;").find(character) != std::u32string_view::npos;
+  return postings::is_any_of(character, U"\n，。；：！,;");
 }
 
 std::vector<std::string_view> clauses_of(std::string_view text) {

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <span>
 
 namespace winnow::text {
 namespace {
@@ -43,7 +42,7 @@ void append_char(std::string& text, char32_t character) {
   std::array<char, U8_MAX_LENGTH> encoded{};
   std::size_t length = 0;
   U8_APPEND_UNSAFE(encoded, length, character);
-  for (const char byte : std::span(encoded).first(length)) text.push_back(byte);
+  text.append(encoded.data(), length);
 }
 
 std::size_t char_count(std::string_view text) {
