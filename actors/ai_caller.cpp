@@ -81,10 +81,7 @@ class AiCaller final : asking::Outbox {
         log::warning("endpoint {} fails at one worker, so the others make its calls: {}", endpoint.name,
                      answer.reply.reason);
       count_slots();
-      // These may be a row's doing, which only the Caller can find out.
-      const auto cause = answer.reply.cause;
-      if (cause != providers::Cause::timeout && cause != providers::Cause::overload)
-        return caller_.call_returned(answer.id, event());
+      if (cluster::is_only_the_workers(answer.reply.cause)) return caller_.call_returned(answer.id, event());
     }
     caller_.on(asking::judge(call.mapped(), std::move(answer.reply)), event());
   }

@@ -1,6 +1,7 @@
 #include "actors/engine.hpp"
 
 #include <caf/actor_system_config.hpp>
+#include <future>
 #include <thread>
 
 #include "actors/children.hpp"
@@ -86,14 +87,18 @@ struct Engine::Parts {
   Address<SupervisorActor> supervisor;
 };
 
-Engine::Engine(const Settings& settings, db::Database& database, RunOptions run)
+Engine::Engine(const Settings& settings, db::Database& database, db::Connection& db, RunOptions run)
     : parts_(std::make_unique<Parts>(settings, *this)) {
   parts_->context.reset(new Context{settings, database, parts_->progress, std::move(run), parts_->node,
                                     parts_->mesh ? &*parts_->mesh : nullptr});
   Context& context = *parts_->context;
-  db::Connection db(database);
-  refresh_dictionaries(context, db);
+  // Each can take tens of milliseconds.
+  auto dictionaries = std::async(std::launch::async, [&] {
+    db::Connection own(database);
+    refresh_dictionaries(context, own);
+  });
   refresh_rules(context, db);
+  dictionaries.get();
   parts_->children = children_for(context);
   store::beat(db, context.node);
   parts_->start();

@@ -18,7 +18,8 @@ struct Control;
 class Engine {
  public:
   /// Starts work. The database's schema must be current.
-  Engine(const Settings& settings, db::Database& database, RunOptions run);
+  /// `db` is used only for starting.
+  Engine(const Settings& settings, db::Database& database, db::Connection& db, RunOptions run);
 
   /// Starts a worker node, which has no database.
   explicit Engine(const Settings& settings);

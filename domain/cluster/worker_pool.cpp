@@ -74,6 +74,10 @@ std::size_t WorkerPool::slots_of(LinkId link, const providers::Endpoint& endpoin
   return is_usable && !benched_until_.contains({link, endpoint.name}) ? slots->calls : 0;
 }
 
+bool is_only_the_workers(providers::Cause cause) {
+  return cause != providers::Cause::timeout && cause != providers::Cause::overload;
+}
+
 std::string fault_in(const Offer& offer, const std::vector<providers::Endpoint>& endpoints) {
   for (const Slots& slots : offer.endpoints) {
     const auto ours = std::ranges::find(endpoints, slots.endpoint, &providers::Endpoint::name);

@@ -41,4 +41,7 @@ class WorkerPool {
 /// Why the offer is of no use to a node with those endpoints. Empty if all of it is.
 std::string fault_in(const Offer& offer, const std::vector<providers::Endpoint>& endpoints);
 
+/// Whether a failure that got a worker benched can be forgotten. The others may be a row's doing.
+bool is_only_the_workers(providers::Cause cause);
+
 }  // namespace winnow::cluster

@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t type_chars = 64;
 constexpr std::size_t source_chars = 100;
 constexpr std::size_t problem_chars = 1'000;
+constexpr std::int64_t small_scope_rows = 10'000;
 
 std::string defaults_text(const Origin& origin) {
   boost::json::object defaults;
@@ -133,7 +134,8 @@ void repost(db::Connection& db, std::int64_t record_id, const RawPosting& postin
 
 Scope scope_of(db::Connection& db, Ids origins) {
   const auto first_row = db.value<std::int64_t>("origin_first_row", {{"origins", origins}});
-  return {std::move(origins), first_row};
+  const bool is_small = db.value<std::int64_t>("posting_last_row") - first_row < small_scope_rows;
+  return {std::move(origins), first_row, is_small};
 }
 
 }  // namespace winnow::store

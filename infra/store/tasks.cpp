@@ -24,6 +24,11 @@ std::string own_or_shared_query(db::Connection& db, TaskKind kind, std::string_v
   return db.queries().has(own) ? own : "task_" + std::string(step);
 }
 
+std::string waiting_query(db::Connection& db, TaskKind kind, const Scope& scope) {
+  const std::string narrow = query_of(kind, "waiting_in_small_scope");
+  return scope.is_small && db.queries().has(narrow) ? narrow : query_of(kind, "waiting");
+}
+
 /// Moves the subjects' status along, where their kind has that step.
 void mark_subjects(db::Connection& db, TaskKind kind, std::string_view step,
                    std::span<const std::int64_t> subjects) {
@@ -62,7 +67,7 @@ void put_tasks(db::Connection& db, TaskKind kind, std::span<const std::int64_t> 
 /// A freed subject waits too, and another claim may have its task locked. Taking it as fresh would forget its
 /// crashes and attempts.
 Ids fresh_subjects(db::Connection& db, TaskKind kind, std::size_t count, const Scope& scope) {
-  Ids fresh = db.column<std::int64_t>(query_of(kind, "waiting"), scope.with({{"count", count}}));
+  Ids fresh = db.column<std::int64_t>(waiting_query(db, kind, scope), scope.with({{"count", count}}));
   if (fresh.empty()) return fresh;
   const Ids freed = db.column<std::int64_t>(
       "task_due_between", {{"kind", name_of(kind)}, {"first", fresh.front()}, {"last", fresh.back()}});
@@ -85,7 +90,7 @@ bool has_work(db::Connection& db, TaskKind kind, std::string_view step, const Sc
   const auto finds = [&](const std::string& query) {
     return !db.column<std::int64_t>(query, params).empty();
   };
-  return (has_status(db, kind) && finds(query_of(kind, "waiting"))) ||
+  return (has_status(db, kind) && finds(waiting_query(db, kind, scope))) ||
          finds(own_or_shared_query(db, kind, step));
 }
 

@@ -15,6 +15,7 @@ namespace winnow::store {
 struct Scope {
   Ids origins;  ///< Empty for all rows.
   std::int64_t first_row = 0;
+  bool is_small = false;  ///< Its rows are quicker to go through than all that waits.
 
   /// `params`, and :everything, :origins and :first_row.
   db::Params with(db::Params params) const;

@@ -17,6 +17,13 @@ SELECT id FROM bg_company
 WHERE status = 0 AND NOT {company_has_task} AND (:everything = 1 OR {company_in_scope} = bg_company.id))
 ORDER BY id LIMIT :count {skip_locked}
 
+-- The sums make planners start from the jobs.
+-- name: company_waiting_in_small_scope
+SELECT id FROM bg_company WHERE status + 0 = 0 AND NOT {company_has_task} AND id IN (
+  SELECT bg_job.company_id + 0 FROM bg_job
+  WHERE bg_job.source_id >= :first_row AND {origin_of} = bg_job.source_id) IN (:origins))
+ORDER BY id + 0 LIMIT :count {skip_locked}
+
 -- name: company_startable
 SELECT id FROM bg_company WHERE id IN (:ids) AND status + 0 IN (0, 3) ORDER BY id {for_update}
 -- name: company_start

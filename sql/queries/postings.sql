@@ -85,6 +85,9 @@ UPDATE winnow_posting SET redo = 1 WHERE source_id IN (:ids)
 -- name: origin_first_row
 SELECT MIN(source_id + 0) FROM winnow_arrival WHERE origin_id IN (:origins)
 
+-- name: posting_last_row
+SELECT MAX(id) FROM app_job_data
+
 -- name: arrival_known
 SELECT place FROM winnow_arrival WHERE origin_id = :origin AND place BETWEEN :first AND :last
 -- name: arrival_insert

@@ -46,6 +46,18 @@ def database_for(place: str, rows: int, folder: Path) -> Iterator[tuple[Database
         yield Database(f"{place}/{name}"), []
 
 
+def time_start(winnow: Winnow) -> Reading:
+    began = time.perf_counter()
+    daemon = winnow.start("run")
+    while daemon.running and "listening on" not in daemon.log:
+        time.sleep(0.002)  # The harness's waits grow too long for this.
+    taken = time.perf_counter() - began
+    url_of(daemon)
+    reading = Reading(1000 * taken, peak_mb(daemon.pid), "", 1000 * cpu_seconds(daemon.pid))
+    daemon.stop()
+    return reading
+
+
 def time_all(
     winnow: Winnow, database: Database, pids: list[int], rows: int, options: argparse.Namespace
 ) -> set[str]:
@@ -65,13 +77,9 @@ def time_all(
         commands.time_administration(timed)
         commands.time_cleaning(timed, database.url)
 
-    began = time.perf_counter()
+    stopwatch.time("winnow run", "until it listens", lambda: time_start(winnow))
     daemon = winnow.start("run")
     url_of(daemon)
-    started = Reading(
-        1000 * (time.perf_counter() - began), peak_mb(daemon.pid), "", 1000 * cpu_seconds(daemon.pid)
-    )
-    stopwatch.time("winnow run", "until it listens", lambda: started)
     stopwatch.pids.append(daemon.pid)
     timed.time("top", "--once")
     calls = routes.Routes(api, daemon.pid, stopwatch)

@@ -68,7 +68,7 @@ RunEnd run_engine(Setup& setup, const RunOptions& options) {
   catch_signals();
   const std::int64_t total =
       options.until_idle && ProgressBar::is_visible() ? postings_to_do(setup, options) : 0;
-  Engine engine(setup.settings, setup.database, options);
+  Engine engine(setup.settings, setup.database, setup.db, options);
   std::optional<Serving> serving;
   if (!options.until_idle && setup.settings.http.listen != "off") serving.emplace(setup, engine);
   return await_end(engine, setup.settings, total);

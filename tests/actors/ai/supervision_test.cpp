@@ -51,7 +51,7 @@ TEST_CASE("AI actors can die with calls in flight, and no row is lost or blamed"
              "号仓管理员' WHERE id = " + std::to_string(id));
   }
 
-  Engine engine(settings, test.database, {.engine = PostingEngine::model, .until_idle = true});
+  Engine engine(settings, test.database, test.db, {.engine = PostingEngine::model, .until_idle = true});
   std::int64_t written = 0;
   for (const char* name :
        {"ai-worker-1", "ai-worker-2", "ai-store", "ai-worker-3", "ai-caller", "ai-batcher"}) {

@@ -25,7 +25,7 @@ MeterReading reading(Engine& engine, const std::string& name) {
 TEST_CASE("any actor can die at work, and each row is still written once") {
   test::Store test(EACH_DIALECT);
   const Settings settings;
-  Engine engine(settings, test.database, {.engine = PostingEngine::builtin});
+  Engine engine(settings, test.database, test.db, {.engine = PostingEngine::builtin});
   std::int64_t rows = 0;
   for (const MeterReading& actor : engine.inspector().sample().actors) {
     if (actor.name == "supervisor") continue;
@@ -53,7 +53,8 @@ TEST_CASE("a stuck writer holds the claimer to its credit, and its meter still a
   db::Connection blocker(test.database, true);
   blocker.transaction([&] {
     blocker.execute(db::Query::raw("LOCK TABLE bg_company IN EXCLUSIVE MODE"));
-    engine.emplace(settings, test.database, RunOptions{.engine = PostingEngine::builtin, .until_idle = true});
+    engine.emplace(settings, test.database, test.db,
+                   RunOptions{.engine = PostingEngine::builtin, .until_idle = true});
     REQUIRE(eventually(
         [&] { return reading(*engine, "writer").blocked > 1s && reading(*engine, "writer").queued > 0; }));
     CHECK(test.count("app_job_data WHERE clean_status = 1") <= 2'048);

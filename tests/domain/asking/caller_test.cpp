@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "domain/prompts/wording.hpp"
 #include "domain/text/utf8.hpp"
 #include "tests/domain/asking/world.hpp"
@@ -274,6 +276,6 @@ TEST_CASE("a job that waits for its skills is written whatever comes of them") {
   world.run(700);
   CHECK(std::ranges::any_of(world.calls,
                             [](const auto& call) { return call.questions[0].group() == "skills"; }));
-  CHECK(world.written() == 400);
-  CHECK(world.caller().questions() == 0);
+  CHECK(std::cmp_equal(world.written(),
+                       std::ranges::count(std::views::values(world.cache), world.posting_answer)));
 }

@@ -1,4 +1,4 @@
--- Never edit this. Its admin's password is frozen-password and token wnw_6af635dfd66a72e8b729c3532b731cb6aaece7d73488fa91
+-- Never edit this. Its admin's password is frozen-password and token wnw_a2dce5aa9e97481cef24b54f96bb85e89cdb9a54f5862a15
 -- Dumped from database version 15.20 (Debian 15.20-0+deb12u1)
 -- Dumped by pg_dump version 15.20 (Debian 15.20-0+deb12u1)
 
@@ -629,17 +629,17 @@ CREATE TABLE public.winnow_watch (
 
 
 INSERT INTO public.app_job_data VALUES
-	(1, '高级Java开发⼯程师', '２.５-４万/月·１４薪', '浙江省杭州市余杭区 / 上海-浦东', '杭州青禾云图信息科技有限公司上海分公司（急招）', '  3-5年经验  |  统招本科  |  招2人', NULL, '<div>我们是⼀家成⽴于2015年的物流科技公司，已完成C轮融资。</div>岗位职来自责:1、负责订单系统的设计与开发;2.优化MySQL 8.0慢查询，维护Node.js网关3）参与代码评审，&nbsp;指导新⼈任职要求①3.5年以上Java开发经验②熟悉Spring Boot、Redis和Kafka③有物流⾏业经验【加分项】★维护过开源项⽬★了解Kubernetes福利待遇：五险⼀⾦，带薪年假，下午茶！\n\n职能类别：高级软件工程师\n关键字：Java 后端\n微信分享', 'https://jobs.example.com/1001', 1, '2027-01-02 13:14:44+00', '2027-01-02 13:14:45+00', 2),
+	(1, '高级Java开发⼯程师', '２.５-４万/月·１４薪', '浙江省杭州市余杭区 / 上海-浦东', '杭州青禾云图信息科技有限公司上海分公司（急招）', '  3-5年经验  |  统招本科  |  招2人', NULL, '<div>我们是⼀家成⽴于2015年的物流科技公司，已完成C轮融资。</div>岗位职来自责:1、负责订单系统的设计与开发;2.优化MySQL 8.0慢查询，维护Node.js网关3）参与代码评审，&nbsp;指导新⼈任职要求①3.5年以上Java开发经验②熟悉Spring Boot、Redis和Kafka③有物流⾏业经验【加分项】★维护过开源项⽬★了解Kubernetes福利待遇：五险⼀⾦，带薪年假，下午茶！\n\n职能类别：高级软件工程师\n关键字：Java 后端\n微信分享', 'https://jobs.example.com/1001', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00', 2),
+	(3, NULL, '3500-4500', '成都-武侯区', '巷口小满火锅（玉林店）', NULL, NULL, '本店因生意需要，现招聘服务员3名，负责点菜、传菜和餐后收台。要求18-40岁，手脚麻利，有健康证，有餐饮经验者优先。月休4天，包吃包住，有意者到店面谈。', 'https://jobs.example.com/1003', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00', 2),
+	(4, '财务主管', '15-20万/年', '广州天河区', '广东榕川食品集团股份有限公司', '5年以上', '本科及以上', '职责描述：1、统筹总账核算，按月出具财务报表；2、负责纳税申报和年度汇算清缴；3、编制年度预算并跟踪执行；4、配合外部审计。任职要求：1、会计、财务管理相关专业，持中级会计师证书；2、5年以上财务工作经验，其中2年以上食品行业经验；3、熟练使用金蝶、Excel。微信分享', 'https://jobs.example.com/1004', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00', 2),
+	(9, 'Java开发工程师', '15-25K', '杭州-滨江区', '杭州澄江甲科技有限公司', NULL, NULL, '岗位职责：1、负责第0号订单服务的开发；2、优化MySQL查询。任职要求：1、本科及以上学历；2、熟悉Java和Spring Boot。', 'https://jobs.example.com/0', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00', 4),
 	(2, '普工/操作工 包吃住', '5500-7000元', '昆山', '昆山锐岭精密电子有限公司', '不限', '不限', '🔥厂区直招，不收任何费用🔥
 ✅工作内容：手机配件的组装、检验和包装，坐班，空调车间
 ✅招聘要求：18-45周岁，男女不限，身体健康，能适应两班倒
 💰薪资待遇：底薪2490+加班费+全勤奖300，每月10号发工资
 🏠食宿：包吃住，4人间，有热水
-联系我时，请说是在58同城上看到的，谢谢！', 'https://jobs.example.com/1002', 1, '2027-01-02 13:14:44+00', '2027-01-02 13:14:45+00', 2),
-	(3, NULL, '3500-4500', '成都-武侯区', '巷口小满火锅（玉林店）', NULL, NULL, '本店因生意需要，现招聘服务员3名，负责点菜、传菜和餐后收台。要求18-40岁，手脚麻利，有健康证，有餐饮经验者优先。月休4天，包吃包住，有意者到店面谈。', 'https://jobs.example.com/1003', 1, '2027-01-02 13:14:44+00', '2027-01-02 13:14:45+00', 2),
-	(4, '财务主管', '15-20万/年', '广州天河区', '广东榕川食品集团股份有限公司', '5年以上', '本科及以上', '职责描述：1、统筹总账核算，按月出具财务报表；2、负责纳税申报和年度汇算清缴；3、编制年度预算并跟踪执行；4、配合外部审计。任职要求：1、会计、财务管理相关专业，持中级会计师证书；2、5年以上财务工作经验，其中2年以上食品行业经验；3、熟练使用金蝶、Excel。微信分享', 'https://jobs.example.com/1004', 1, '2027-01-02 13:14:44+00', '2027-01-02 13:14:45+00', 2),
-	(9, 'Java开发工程师', '15-25K', '杭州-滨江区', '杭州澄江甲科技有限公司', NULL, NULL, '岗位职责：1、负责第0号订单服务的开发；2、优化MySQL查询。任职要求：1、本科及以上学历；2、熟悉Java和Spring Boot。', 'https://jobs.example.com/0', 1, '2027-01-02 13:14:44+00', '2027-01-02 13:14:45+00', 4),
-	(10, 'Java开发工程师', '15-25K', '杭州-滨江区', '杭州澄江乙科技有限公司', NULL, NULL, '详情面谈', 'https://jobs.example.com/1', 1, '2027-01-02 13:14:44+00', '2027-01-02 13:14:45+00', 3),
+联系我时，请说是在58同城上看到的，谢谢！', 'https://jobs.example.com/1002', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00', 2),
+	(10, 'Java开发工程师', '15-25K', '杭州-滨江区', '杭州澄江乙科技有限公司', NULL, NULL, '详情面谈', 'https://jobs.example.com/1', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00', 3),
 	(5, '临床护士', '面议', '湖南省株洲市', '株洲市澄江康复医院', NULL, NULL, '一、单位简介
 我院始建于1998年，是一家二级康复专科医院，现面向社会公开招聘护士6名。
 二、岗位职责
@@ -653,7 +653,7 @@ INSERT INTO public.app_job_data VALUES
 1.报名时间：3月1日至3月15日。
 2.请将报名表发送至hr@example.com。
 五、其他事项
-本公告由院人事科负责解释。', 'https://jobs.example.com/1005', 1, '2027-01-02 13:14:44+00', '2027-01-02 13:14:45+00', 2),
+本公告由院人事科负责解释。', 'https://jobs.example.com/1005', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00', 2),
 	(6, 'Senior Data Engineer', '35k-50k', 'Shanghai', 'Larkfield Analytics (Shanghai) Co., Ltd.', NULL, NULL, 'About us
 We are a retail analytics company founded in 2012.
 What you''ll do
@@ -666,8 +666,7 @@ Requirements
 Nice to have
 - Experience with Airflow.
 Benefits
-- 15 days of annual leave.', 'https://jobs.example.com/1006', 1, '2027-01-02 13:14:44+00', '2027-01-02 13:14:45+00', 2),
-	(8, '算法实习生', '300-400/天', '深圳', '深圳市知微灵犀智能科技有限公司', '4天/周 3个月', '硕士', '[''岗位职责'', ''1、参与工业质检场景的缺陷检测算法研发；'', ''2、整理数据集，复现论文并撰写实验报告。'', ''任职要求'', ''1、计算机、自动化相关专业在读；'', ''2、熟悉'', ''PyTorch'', ''和OpenCV；'', ''3、每周至少到岗4天。'']', 'https://jobs.example.com/1008', 1, '2027-01-02 13:14:44+00', '2027-01-02 13:14:45+00', 2),
+- 15 days of annual leave.', 'https://jobs.example.com/1006', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00', 2),
 	(7, '产品经理（B端）', '20-35K·15薪', '北京·海淀区·西二旗', '北京拾光叠翠网络技术有限公司', '3-5年', '本科', '## 你将负责
 - **需求分析**：访谈客户，梳理审批流程并输出PRD
 - **版本规划**：制定路线图，跟进研发与验收
@@ -680,9 +679,10 @@ Benefits
 - 做过低代码平台
 
 ## 你将获得
-- 弹性工作，六险一金', 'https://jobs.example.com/1007', 1, '2027-01-02 13:14:44+00', '2027-01-02 13:14:45+00', 2),
-	(11, 'Java开发工程师', '15-25K', '杭州-滨江区', '杭州澄江丙科技有限公司', NULL, NULL, '岗位职责：1、负责第2号订单服务的开发；2、优化MySQL查询。任职要求：1、本科及以上学历；2、熟悉Java和Spring Boot。', 'https://jobs.example.com/2', 1, '2027-01-02 13:14:48+00', '2027-01-02 13:14:48+00', 1),
-	(12, 'Java开发工程师', '15-25K', '杭州-滨江区', '杭州澄江丁科技有限公司', NULL, NULL, '岗位职责：1、负责第3号订单服务的开发；2、优化MySQL查询。任职要求：1、本科及以上学历；2、熟悉Java和Spring Boot。', 'https://jobs.example.com/3', 1, '2027-01-02 13:14:49+00', '2027-01-02 13:14:49+00', 0);
+- 弹性工作，六险一金', 'https://jobs.example.com/1007', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00', 2),
+	(8, '算法实习生', '300-400/天', '深圳', '深圳市知微灵犀智能科技有限公司', '4天/周 3个月', '硕士', '[''岗位职责'', ''1、参与工业质检场景的缺陷检测算法研发；'', ''2、整理数据集，复现论文并撰写实验报告。'', ''任职要求'', ''1、计算机、自动化相关专业在读；'', ''2、熟悉'', ''PyTorch'', ''和OpenCV；'', ''3、每周至少到岗4天。'']', 'https://jobs.example.com/1008', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00', 2),
+	(11, 'Java开发工程师', '15-25K', '杭州-滨江区', '杭州澄江丙科技有限公司', NULL, NULL, '岗位职责：1、负责第2号订单服务的开发；2、优化MySQL查询。任职要求：1、本科及以上学历；2、熟悉Java和Spring Boot。', 'https://jobs.example.com/2', 1, '2027-01-02 15:24:30+00', '2027-01-02 15:24:30+00', 1),
+	(12, 'Java开发工程师', '15-25K', '杭州-滨江区', '杭州澄江丁科技有限公司', NULL, NULL, '岗位职责：1、负责第3号订单服务的开发；2、优化MySQL查询。任职要求：1、本科及以上学历；2、熟悉Java和Spring Boot。', 'https://jobs.example.com/3', 1, '2027-01-02 15:24:30+00', '2027-01-02 15:24:30+00', 0);
 
 
 INSERT INTO public.bg_china_regions_code VALUES
@@ -729,14 +729,14 @@ INSERT INTO public.bg_china_regions_code VALUES
 
 
 INSERT INTO public.bg_company VALUES
-	(1, '成都青禾云图有限公司', '青禾云图', NULL, '510100', '外资企业', 403, '["装修装饰","技术研发","客户服务"]', '青禾云图是一家总部位于成都、专注于装修装饰的企业。', '青禾云图成立于2003年，总部位于成都，长期深耕装修装饰领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。', '2003', '成都市示例路314号', '500-999人', 'https://www.example.com/813', 'B轮', NULL, '["青禾云图发布新一代装修装饰产品","青禾云图在成都设立研发中心","青禾云图与多家伙伴签署战略合作协议"]', 1, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(2, NULL, '锐岭精密电子', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 4, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(3, '广州巷口小满火锅有限公司', '巷口小满火锅', NULL, '440100', '国企', 901, '["广告公关","技术研发","客户服务"]', '巷口小满火锅是一家总部位于广州、专注于广告公关的企业。', '巷口小满火锅成立于2011年，总部位于广州，长期深耕广告公关领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。', '2011', '广州市示例路12号', '10000人以上', 'https://www.example.com/511', '不需要融资', '91亿元', '["巷口小满火锅发布新一代广告公关产品","巷口小满火锅在广州设立研发中心","巷口小满火锅与多家伙伴签署战略合作协议"]', 1, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(4, '杭州榕川食品有限公司', '榕川食品', NULL, '330100', '民营企业', 104, '["游戏","技术研发","客户服务"]', '榕川食品是一家总部位于杭州、专注于游戏的企业。', '榕川食品成立于1991年，总部位于杭州，长期深耕游戏领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。', '1991', '杭州市示例路402号', '10000人以上', 'https://www.example.com/901', '不需要融资', NULL, '["榕川食品发布新一代游戏产品","榕川食品在杭州设立研发中心","榕川食品与多家伙伴签署战略合作协议"]', 1, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(5, '杭州株洲市澄江康复医院有限公司', '株洲市澄江康复医院', NULL, '330100', '独角兽', 901, '["广告公关","技术研发","客户服务"]', '株洲市澄江康复医院是一家总部位于杭州、专注于广告公关的企业。', '株洲市澄江康复医院成立于1999年，总部位于杭州，长期深耕广告公关领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。', '1999', '杭州市示例路480号', '500-999人', 'https://www.example.com/479', 'B轮', '79亿元', '["株洲市澄江康复医院发布新一代广告公关产品","株洲市澄江康复医院在杭州设立研发中心","株洲市澄江康复医院与多家伙伴签署战略合作协议"]', 1, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(6, NULL, 'Larkfield Analytics', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 4, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(7, NULL, '知微灵犀', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 4, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(23, NULL, '拾光叠翠', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 4, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00');
+	(1, '成都青禾云图有限公司', '青禾云图', NULL, '510100', '外资企业', 403, '["装修装饰","技术研发","客户服务"]', '青禾云图是一家总部位于成都、专注于装修装饰的企业。', '青禾云图成立于2003年，总部位于成都，长期深耕装修装饰领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。', '2003', '成都市示例路314号', '500-999人', 'https://www.example.com/813', 'B轮', NULL, '["青禾云图发布新一代装修装饰产品","青禾云图在成都设立研发中心","青禾云图与多家伙伴签署战略合作协议"]', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:27+00'),
+	(2, '广州巷口小满火锅有限公司', '巷口小满火锅', NULL, '440100', '国企', 901, '["广告公关","技术研发","客户服务"]', '巷口小满火锅是一家总部位于广州、专注于广告公关的企业。', '巷口小满火锅成立于2011年，总部位于广州，长期深耕广告公关领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。', '2011', '广州市示例路12号', '10000人以上', 'https://www.example.com/511', '不需要融资', '91亿元', '["巷口小满火锅发布新一代广告公关产品","巷口小满火锅在广州设立研发中心","巷口小满火锅与多家伙伴签署战略合作协议"]', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:27+00'),
+	(3, '杭州榕川食品有限公司', '榕川食品', NULL, '330100', '民营企业', 104, '["游戏","技术研发","客户服务"]', '榕川食品是一家总部位于杭州、专注于游戏的企业。', '榕川食品成立于1991年，总部位于杭州，长期深耕游戏领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。', '1991', '杭州市示例路402号', '10000人以上', 'https://www.example.com/901', '不需要融资', NULL, '["榕川食品发布新一代游戏产品","榕川食品在杭州设立研发中心","榕川食品与多家伙伴签署战略合作协议"]', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:27+00'),
+	(4, '杭州株洲市澄江康复医院有限公司', '株洲市澄江康复医院', NULL, '330100', '独角兽', 901, '["广告公关","技术研发","客户服务"]', '株洲市澄江康复医院是一家总部位于杭州、专注于广告公关的企业。', '株洲市澄江康复医院成立于1999年，总部位于杭州，长期深耕广告公关领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。', '1999', '杭州市示例路480号', '500-999人', 'https://www.example.com/479', 'B轮', '79亿元', '["株洲市澄江康复医院发布新一代广告公关产品","株洲市澄江康复医院在杭州设立研发中心","株洲市澄江康复医院与多家伙伴签署战略合作协议"]', 1, '2027-01-02 15:24:26+00', '2027-01-02 15:24:27+00'),
+	(5, NULL, 'Larkfield Analytics', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 4, '2027-01-02 15:24:26+00', '2027-01-02 15:24:27+00'),
+	(6, NULL, '拾光叠翠', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 4, '2027-01-02 15:24:26+00', '2027-01-02 15:24:27+00'),
+	(7, NULL, '知微灵犀', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 4, '2027-01-02 15:24:26+00', '2027-01-02 15:24:27+00'),
+	(23, NULL, '锐岭精密电子', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 4, '2027-01-02 15:24:26+00', '2027-01-02 15:24:27+00');
 
 
 INSERT INTO public.bg_industry VALUES
@@ -817,34 +817,34 @@ INSERT INTO public.bg_industry VALUES
 
 
 INSERT INTO public.bg_job VALUES
-	(11, '普工/操作工 包吃住', 2, 1174, NULL, 0, '手机配件的组装、检验和包装，坐班，空调车间', '18-45周岁，男女不限，身体健康，能适应两班倒', NULL, '["装配","团队协作","沟通协调","问题解决"]', '[]', '5.5-7K', 0, 0, 2, 'https://jobs.example.com/1002', 0, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(13, '服务员', 3, 1250, 1001, 0, '负责点菜、传菜和餐后收台', '要求18-40岁，手脚麻利，有健康证，有餐饮经验者优先', NULL, '["餐饮服务","团队协作","沟通协调","问题解决"]', '["健康证"]', '3.5-4.5K', 0, 0, 3, 'https://jobs.example.com/1003', 0, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(15, '财务主管', 4, 1152, 602, 0, '1. 统筹总账核算，按月出具财务报表
+	(11, '服务员', 2, 1250, 1001, 0, '负责点菜、传菜和餐后收台', '要求18-40岁，手脚麻利，有健康证，有餐饮经验者优先', NULL, '["餐饮服务","团队协作","沟通协调","问题解决"]', '["健康证"]', '3.5-4.5K', 0, 0, 3, 'https://jobs.example.com/1003', 0, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00'),
+	(13, '财务主管', 3, 1152, 602, 0, '1. 统筹总账核算，按月出具财务报表
 2. 负责纳税申报和年度汇算清缴
 3. 编制年度预算并跟踪执行
 4. 配合外部审计', '1. 会计、财务管理相关专业，持中级会计师证书
 2. 5年以上财务工作经验，其中2年以上食品行业经验
-3. 熟练使用金蝶、Excel', NULL, '["纳税申报","团队协作","沟通协调","问题解决"]', '["财务报表","纳税申报","会计职称","金蝶","Excel"]', '12.5-16.7K', 2, 5, 4, 'https://jobs.example.com/1004', 0, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(17, '临床护士', 5, 1283, NULL, 0, '1. 执行医嘱，完成住院患者的基础护理
+3. 熟练使用金蝶、Excel', NULL, '["纳税申报","团队协作","沟通协调","问题解决"]', '["财务报表","纳税申报","会计职称","金蝶","Excel"]', '12.5-16.7K', 2, 5, 4, 'https://jobs.example.com/1004', 0, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00'),
+	(15, '临床护士', 4, 1283, NULL, 0, '1. 执行医嘱，完成住院患者的基础护理
 2. 观察病情变化，规范书写护理记录', '1. 具有中华人民共和国国籍，遵纪守法
 2. 护理专业大专及以上学历，取得护士执业证书
-3. 具有两年以上临床护理工作经历，年龄35周岁以下', NULL, '["临床护理","团队协作","沟通协调","问题解决"]', '["护士执业证"]', '面议', 1, 2, 5, 'https://jobs.example.com/1005', 0, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(19, 'Senior Data Engineer', 6, 1030, NULL, 0, '1. Design and build batch and streaming pipelines on Spark and Kafka
+3. 具有两年以上临床护理工作经历，年龄35周岁以下', NULL, '["临床护理","团队协作","沟通协调","问题解决"]', '["护士执业证"]', '面议', 1, 2, 5, 'https://jobs.example.com/1005', 0, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00'),
+	(17, 'Senior Data Engineer', 5, 1030, NULL, 0, '1. Design and build batch and streaming pipelines on Spark and Kafka
 2. Work with analysts to model data for self-service reporting', '1. Bachelor''s degree in computer science or a related field
-2. 5+ years of experience with Python and SQL', 'Experience with Airflow', '["团队协作","沟通协调","问题解决","业务支持"]', '["Spark","Kafka","Python","SQL"]', '35-50K', 2, 5, 6, 'https://jobs.example.com/1006', 0, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
+2. 5+ years of experience with Python and SQL', 'Experience with Airflow', '["团队协作","沟通协调","问题解决","业务支持"]', '["Spark","Kafka","Python","SQL"]', '35-50K', 2, 5, 6, 'https://jobs.example.com/1006', 0, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00'),
+	(19, '产品经理（B端）', 6, 1043, 103, 0, '1. 需求分析：访谈客户，梳理审批流程并输出PRD
+2. 版本规划：制定路线图，跟进研发与验收', '1. 有3年以上SaaS产品经验
+2. 熟练使用Axure和SQL', '做过低代码平台', '["需求分析","团队协作","沟通协调","问题解决"]', '["SaaS","Axure","SQL"]', '20-35K', 2, 3, 7, 'https://jobs.example.com/1007', 0, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00'),
 	(21, '算法实习生', 7, 1019, NULL, 0, '1. 参与工业质检场景的缺陷检测算法研发
 2. 整理数据集，复现论文并撰写实验报告', '1. 计算机、自动化相关专业在读
 2. 熟悉PyTorch和OpenCV
-3. 每周至少到岗4天', NULL, '["质量检验","算法研发","团队协作","沟通协调"]', '["PyTorch","OpenCV"]', '300-400元/天', 3, 0, 8, 'https://jobs.example.com/1008', 0, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
-	(24, '产品经理（B端）', 23, 1043, 103, 0, '1. 需求分析：访谈客户，梳理审批流程并输出PRD
-2. 版本规划：制定路线图，跟进研发与验收', '1. 有3年以上SaaS产品经验
-2. 熟练使用Axure和SQL', '做过低代码平台', '["需求分析","团队协作","沟通协调","问题解决"]', '["SaaS","Axure","SQL"]', '20-35K', 2, 3, 7, 'https://jobs.example.com/1007', 0, '2027-01-02 13:14:45+00', '2027-01-02 13:14:45+00'),
+3. 每周至少到岗4天', NULL, '["质量检验","算法研发","团队协作","沟通协调"]', '["PyTorch","OpenCV"]', '300-400元/天', 3, 0, 8, 'https://jobs.example.com/1008', 0, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00'),
+	(24, '普工/操作工 包吃住', 23, 1174, NULL, 0, '手机配件的组装、检验和包装，坐班，空调车间', '18-45周岁，男女不限，身体健康，能适应两班倒', NULL, '["装配","团队协作","沟通协调","问题解决"]', '[]', '5.5-7K', 0, 0, 2, 'https://jobs.example.com/1002', 0, '2027-01-02 15:24:26+00', '2027-01-02 15:24:26+00'),
 	(8, '后端工程师（已改）', 1, 1003, 1101, 0, '1. 负责订单系统的设计与开发
 2. 优化MySQL 8.0慢查询，维护Node.js网关
 3. 参与代码评审，指导新人', '1. 3.5年以上Java开发经验
 2. 熟悉Spring Boot、Redis和Kafka
 3. 有物流行业经验', '1. 维护过开源项目
-2. 了解Kubernetes', '["团队协作","沟通协调","问题解决","业务支持"]', '["Java","MySQL","Node.js","Spring Boot","Redis","Kafka","Kubernetes"]', '25-40K', 2, 3, 1, 'https://jobs.example.com/1001', 0, '2027-01-02 13:14:45+00', '2027-01-02 13:14:48+00');
+2. 了解Kubernetes', '["团队协作","沟通协调","问题解决","业务支持"]', '["Java","MySQL","Node.js","Spring Boot","Redis","Kafka","Kubernetes"]', '25-40K', 2, 3, 1, 'https://jobs.example.com/1001', 0, '2027-01-02 15:24:26+00', '2027-01-02 15:24:29+00');
 
 
 INSERT INTO public.bg_job_category VALUES
@@ -1231,35 +1231,35 @@ INSERT INTO public.bg_job_category VALUES
 
 
 INSERT INTO public.bg_job_region_relation VALUES
-	(9, 8, '330100', '2027-01-02 13:14:45+00'),
-	(10, 8, '310000', '2027-01-02 13:14:45+00'),
-	(12, 11, '320500', '2027-01-02 13:14:45+00'),
-	(14, 13, '510100', '2027-01-02 13:14:45+00'),
-	(16, 15, '440100', '2027-01-02 13:14:45+00'),
-	(18, 17, '430200', '2027-01-02 13:14:45+00'),
-	(20, 19, '310000', '2027-01-02 13:14:45+00'),
-	(22, 21, '440300', '2027-01-02 13:14:45+00'),
-	(25, 24, '110000', '2027-01-02 13:14:45+00');
+	(9, 8, '330100', '2027-01-02 15:24:26+00'),
+	(10, 8, '310000', '2027-01-02 15:24:26+00'),
+	(12, 11, '510100', '2027-01-02 15:24:26+00'),
+	(14, 13, '440100', '2027-01-02 15:24:26+00'),
+	(16, 15, '430200', '2027-01-02 15:24:26+00'),
+	(18, 17, '310000', '2027-01-02 15:24:26+00'),
+	(20, 19, '110000', '2027-01-02 15:24:26+00'),
+	(22, 21, '440300', '2027-01-02 15:24:26+00'),
+	(25, 24, '320500', '2027-01-02 15:24:26+00');
 
 
 INSERT INTO public.bg_job_skill_tag_relation VALUES
-	(26, 8, 301, '2027-01-02 13:14:45+00'),
-	(27, 8, 302, '2027-01-02 13:14:45+00'),
-	(28, 8, 303, '2027-01-02 13:14:45+00'),
-	(29, 8, 306, '2027-01-02 13:14:45+00'),
-	(30, 8, 307, '2027-01-02 13:14:45+00'),
-	(31, 8, 309, '2027-01-02 13:14:45+00'),
-	(32, 13, 25004, '2027-01-02 13:14:45+00'),
-	(33, 15, 15201, '2027-01-02 13:14:45+00'),
-	(34, 17, 28301, '2027-01-02 13:14:45+00'),
-	(35, 17, 28302, '2027-01-02 13:14:45+00'),
-	(36, 19, 3002, '2027-01-02 13:14:45+00'),
-	(37, 19, 3005, '2027-01-02 13:14:45+00'),
-	(38, 19, 3008, '2027-01-02 13:14:45+00'),
-	(39, 21, 1905, '2027-01-02 13:14:45+00'),
-	(40, 24, 4301, '2027-01-02 13:14:45+00'),
-	(41, 24, 4302, '2027-01-02 13:14:45+00'),
-	(42, 24, 4304, '2027-01-02 13:14:45+00');
+	(26, 8, 301, '2027-01-02 15:24:27+00'),
+	(27, 8, 302, '2027-01-02 15:24:27+00'),
+	(28, 8, 303, '2027-01-02 15:24:27+00'),
+	(29, 8, 306, '2027-01-02 15:24:27+00'),
+	(30, 8, 307, '2027-01-02 15:24:27+00'),
+	(31, 8, 309, '2027-01-02 15:24:27+00'),
+	(32, 11, 25004, '2027-01-02 15:24:27+00'),
+	(33, 13, 15201, '2027-01-02 15:24:27+00'),
+	(34, 15, 28301, '2027-01-02 15:24:27+00'),
+	(35, 15, 28302, '2027-01-02 15:24:27+00'),
+	(36, 17, 3002, '2027-01-02 15:24:27+00'),
+	(37, 17, 3005, '2027-01-02 15:24:27+00'),
+	(38, 17, 3008, '2027-01-02 15:24:27+00'),
+	(39, 19, 4301, '2027-01-02 15:24:27+00'),
+	(40, 19, 4302, '2027-01-02 15:24:27+00'),
+	(41, 19, 4304, '2027-01-02 15:24:27+00'),
+	(42, 21, 1905, '2027-01-02 15:24:27+00');
 
 
 INSERT INTO public.bg_skill_tag VALUES
@@ -1316,52 +1316,52 @@ INSERT INTO public.bg_skill_tag VALUES
 
 
 INSERT INTO public.winnow_address VALUES
-	('a39b271e64d1d560fe130df870987ad5', 1798895687747, 0);
+	('4182125638f8d15df0b741bf1f5ad051', 1798903469541, 0);
 
 
 INSERT INTO public.winnow_alert VALUES
-	(1, 'pause', '', 'pushes to search wait', 'open', 1798895687480, NULL, 0, 1798895687480, 0, 0, 0, 0, 0, 0, 0, 'pushes to search wait: HTTP 404: {"error":{"code":"not_found","message":"There is no such route."}}', 'Paused: pushes to search wait');
+	(1, 'pause', '', 'pushes to search wait', 'open', 1798903469326, NULL, 0, 1798903469326, 0, 0, 0, 0, 0, 0, 0, 'pushes to search wait: HTTP 404: {"error":{"code":"not_found","message":"There is no such route."}}', 'Paused: pushes to search wait');
 
 
 INSERT INTO public.winnow_anomaly VALUES
-	(1, 'posting', 10, 'job', 'jobs.example.com', 'open', 'quarantine', 1, 1798895684532, 1798895684638, NULL, 0, 0, '', '', 'job-description-short', 13, 'job', NULL, '2027-01-02 13:14:44+00', '2027-01-02 21:14:44', 'jobs.example.com', 'Java开发工程师', 'https://jobs.example.com/1', '[{"rule":"job-description-short","field":"description","action":"quarantine","message":"is under 20 characters","text":"详情面谈","span":[0,12]}]', NULL, '{"job_title":"Java开发工程师","salary":"15-25K","location":"杭州-滨江区","company":"杭州澄江乙科技有限公司","experience":"","education":"","description":"详情面谈","detail_url":"https://jobs.example.com/1"}'),
-	(2, 'record', 4, 'news', 'daily.example.com', 'open', 'quarantine', 1, 1798895684542, 1798895684756, NULL, 0, 0, 'admin', 'spider-1', 'required', 1, 'news', '2024-05-02 08:00:00', '2024-05-02 09:00:00', '2027-01-02 21:14:44', 'daily.example.com', '滨江公园第3段步道开放', 'https://daily.example.com/3.html', '[{"rule":"required","field":"content","action":"quarantine","message":"is empty"}]', NULL, NULL),
-	(4, 'posting', 9, 'job', 'jobs.example.com', 'open', 'park', 1, 1798895684936, 1798895684940, NULL, 0, 0, '', '', 'parked', 13, 'job', NULL, '2027-01-02 13:14:44+00', '2027-01-02 21:14:44', 'jobs.example.com', 'Java开发工程师', 'https://jobs.example.com/0', '[{"rule":"parked","field":"","action":"quarantine","message":"the provider''s moderation refused the text (HTTP 400 invalid_request_error: Content Exists Risk)"}]', NULL, '{"job_title":"Java开发工程师","salary":"15-25K","location":"杭州-滨江区","company":"杭州澄江甲科技有限公司","experience":"","education":"","description":"岗位职责：1、负责第0号订单服务的开发；2、优化MySQL查询。任职要求：1、本科及以上学历；2、熟悉Java和Spring Boot。","detail_url":"https://jobs.example.com/0"}'),
-	(3, 'record', 5, 'news', 'daily.example.com', 'dismissed', 'quarantine', 2, 1798895684542, 1798895687881, 'token:frozen', 0, 0, 'admin', 'spider-1', 'no-bets', 1, 'news', '2024-05-02 08:00:00', '2024-05-02 09:00:00', '2027-01-02 21:14:44', 'daily.example.com', '滨江公园第4段步道开放', 'https://daily.example.com/4.html', '[{"rule":"no-bets","field":"content","action":"quarantine","message":"holds “博彩”","text":"博彩","span":[0,6]}]', NULL, NULL);
+	(1, 'posting', 10, 'job', 'jobs.example.com', 'open', 'quarantine', 1, 1798903466358, 1798903466376, NULL, 0, 0, '', '', 'job-description-short', 13, 'job', NULL, '2027-01-02 15:24:26+00', '2027-01-02 23:24:26', 'jobs.example.com', 'Java开发工程师', 'https://jobs.example.com/1', '[{"rule":"job-description-short","field":"description","action":"quarantine","message":"is under 20 characters","text":"详情面谈","span":[0,12]}]', NULL, '{"job_title":"Java开发工程师","salary":"15-25K","location":"杭州-滨江区","company":"杭州澄江乙科技有限公司","experience":"","education":"","description":"详情面谈","detail_url":"https://jobs.example.com/1"}'),
+	(2, 'record', 4, 'news', 'daily.example.com', 'open', 'quarantine', 1, 1798903466357, 1798903466386, NULL, 0, 0, 'admin', 'spider-1', 'required', 1, 'news', '2024-05-02 08:00:00', '2024-05-02 09:00:00', '2027-01-02 23:24:26', 'daily.example.com', '滨江公园第3段步道开放', 'https://daily.example.com/3.html', '[{"rule":"required","field":"content","action":"quarantine","message":"is empty"}]', NULL, NULL),
+	(4, 'posting', 9, 'job', 'jobs.example.com', 'open', 'park', 1, 1798903466496, 1798903466497, NULL, 0, 0, '', '', 'parked', 13, 'job', NULL, '2027-01-02 15:24:26+00', '2027-01-02 23:24:26', 'jobs.example.com', 'Java开发工程师', 'https://jobs.example.com/0', '[{"rule":"parked","field":"","action":"quarantine","message":"the provider''s moderation refused the text (HTTP 400 invalid_request_error: Content Exists Risk)"}]', NULL, '{"job_title":"Java开发工程师","salary":"15-25K","location":"杭州-滨江区","company":"杭州澄江甲科技有限公司","experience":"","education":"","description":"岗位职责：1、负责第0号订单服务的开发；2、优化MySQL查询。任职要求：1、本科及以上学历；2、熟悉Java和Spring Boot。","detail_url":"https://jobs.example.com/0"}'),
+	(3, 'record', 5, 'news', 'daily.example.com', 'dismissed', 'quarantine', 2, 1798903466357, 1798903469442, 'token:frozen', 0, 0, 'admin', 'spider-1', 'no-bets', 1, 'news', '2024-05-02 08:00:00', '2024-05-02 09:00:00', '2027-01-02 23:24:26', 'daily.example.com', '滨江公园第4段步道开放', 'https://daily.example.com/4.html', '[{"rule":"no-bets","field":"content","action":"quarantine","message":"holds “博彩”","text":"博彩","span":[0,6]}]', NULL, NULL);
 
 
 INSERT INTO public.winnow_anomaly_rule VALUES
-	('job-description-short', 1798895684532, 1),
-	('required', 1798895684542, 2),
-	('no-bets', 1798895684542, 3),
-	('parked', 1798895684936, 4);
+	('job-description-short', 1798903466358, 1),
+	('required', 1798903466357, 2),
+	('no-bets', 1798903466357, 3),
+	('parked', 1798903466496, 4);
 
 
 INSERT INTO public.winnow_answer VALUES
-	(1, '0532b927e61a23c2326c2cc7b7fe4cf1', '{"category":"1019","sections":"-dd-rrr","skills":["PyTorch","OpenCV"],"tags":["质量检验","算法研发","团队协作","沟通协调"]}', 1798895684734),
-	(2, '0c12d73e70b9f82b2c20d28781a44991', '{"category":"1030","sections":"---dd-rr-b--","skills":["Spark","Kafka","Python","SQL"],"tags":["团队协作","沟通协调","问题解决","业务支持"]}', 1798895684734),
-	(3, '3096f2eff50d6ad74bf102492582e676', '{"category":"1174","sections":"--d-r--","skills":[],"tags":["装配","团队协作","沟通协调","问题解决"]}', 1798895684734),
-	(4, 'dd136453056919f94d19f0b07192dccb', '{"category":"1152","industry":"602","sections":"-dddd-rrr","skills":["财务报表","纳税申报","会计职称","金蝶","Excel"],"tags":["纳税申报","团队协作","沟通协调","问题解决"]}', 1798895684734),
-	(5, '69da5bc68cde9da84721b5ef05888efd', '{"category":"1283","sections":"---dd-rrr-----","skills":"护士执业证","tags":["临床护理","团队协作","沟通协调","问题解决"]}', 1798895684758),
-	(6, 'c3505d4dd09424613400158e01223d30', '{"category":"1003","company":"青禾云图","industry":"1101","sections":"--ddd-rrr-bb-","skills":["Java","MySQL","Node.js","Spring Boot","Redis","Kafka","Kubernetes"],"tags":["团队协作","沟通协调","问题解决","业务支持"]}', 1798895684758),
-	(7, 'ffe219d5c29d3e7e1fe401a4c616c6b1', '{"category":"1250","industry":"1001","sections":"-dr---","skills":"健康证","tags":["餐饮服务","团队协作","沟通协调","问题解决"],"title":"服务员"}', 1798895684758),
-	(8, 'ab1cdae0b868f3989cbd513f6b86f9fb', '{"category":"1043","industry":"103","sections":"-dd-rr-b--","skills":["SaaS","Axure","SQL"],"tags":["需求分析","团队协作","沟通协调","问题解决"]}', 1798895684782),
-	(9, '1153465e405cce574d5a930ce3006fda', '{"valid":"false"}', 1798895685024),
-	(10, '22e136cdb528395cf2ce3f5c28b66a6b', '{"valid":"false"}', 1798895685024),
-	(11, '426f8b272c2e2d42af38721f36f53a3a', '{"address":"杭州市示例路402号","city":"杭州","description":"榕川食品成立于1991年，总部位于杭州，长期深耕游戏领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。","financing":"不需要融资","founded":"1991","industry":"104","name":"杭州榕川食品有限公司","news":["榕川食品发布新一代游戏产品","榕川食品在杭州设立研发中心","榕川食品与多家伙伴签署战略合作协议"],"scale":"10000人以上","summary":"榕川食品是一家总部位于杭州、专注于游戏的企业。","tags":["游戏","技术研发","客户服务"],"type":"民营企业","valid":"true","website":"https://www.example.com/901"}', 1798895685024),
-	(12, '684583f524b27c9e8b505592875dbef5', '{"address":"成都市示例路314号","city":"成都","description":"青禾云图成立于2003年，总部位于成都，长期深耕装修装饰领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。","financing":"B轮","founded":"2003","industry":"403","name":"成都青禾云图有限公司","news":["青禾云图发布新一代装修装饰产品","青禾云图在成都设立研发中心","青禾云图与多家伙伴签署战略合作协议"],"scale":"500-999人","summary":"青禾云图是一家总部位于成都、专注于装修装饰的企业。","tags":["装修装饰","技术研发","客户服务"],"type":"外资企业","valid":"true","website":"https://www.example.com/813"}', 1798895685024),
-	(13, '916e521ea497f419693e45ff9667a4e0', '{"address":"广州市示例路12号","city":"广州","description":"巷口小满火锅成立于2011年，总部位于广州，长期深耕广告公关领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。","financing":"不需要融资","founded":"2011","industry":"901","name":"广州巷口小满火锅有限公司","news":["巷口小满火锅发布新一代广告公关产品","巷口小满火锅在广州设立研发中心","巷口小满火锅与多家伙伴签署战略合作协议"],"scale":"10000人以上","summary":"巷口小满火锅是一家总部位于广州、专注于广告公关的企业。","tags":["广告公关","技术研发","客户服务"],"type":"国企","valid":"true","valuation":"91亿元","website":"https://www.example.com/511"}', 1798895685024),
-	(14, 'b79b40df39ac372ce2f2031fe987ef3e', '{"valid":"false"}', 1798895685024),
-	(15, 'c5b09ddcc9a16928836cf330a45150c9', '{"valid":"false"}', 1798895685024),
-	(16, 'de0f299ab89ee8dc6f3e589a00cb0500', '{"address":"杭州市示例路480号","city":"杭州","description":"株洲市澄江康复医院成立于1999年，总部位于杭州，长期深耕广告公关领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。","financing":"B轮","founded":"1999","industry":"901","name":"杭州株洲市澄江康复医院有限公司","news":["株洲市澄江康复医院发布新一代广告公关产品","株洲市澄江康复医院在杭州设立研发中心","株洲市澄江康复医院与多家伙伴签署战略合作协议"],"scale":"500-999人","summary":"株洲市澄江康复医院是一家总部位于杭州、专注于广告公关的企业。","tags":["广告公关","技术研发","客户服务"],"type":"独角兽","valid":"true","valuation":"79亿元","website":"https://www.example.com/479"}', 1798895685024),
-	(17, '23d054e625f815de484e2555fe22f8a9', '{"pool":"pytorch"}', 1798895685333),
-	(18, '33f66a8cd493a60e12b188f0f7f381d7', '{"pool":"健康证"}', 1798895685333),
-	(19, '48b39e71762133a6cf730d99f49ba858', '{"pool":["需求分析","产品规划","axure"]}', 1798895685333),
-	(20, '84991b8ee40d288f13493ca1b975c930', '{"pool":["护士执业证","临床护理"]}', 1798895685333),
-	(21, '889c599d5bf2ef65de6dd6eaf2576f22', '{"pool":"预算管理"}', 1798895685333),
-	(22, '9cc0cd29c35be54ba4ffbf8f5b579778', '{"pool":["java","spring","springboot","mysql","redis","kafka"]}', 1798895685333),
-	(23, 'a38dc60e5a96d6c4b0ffa2af7cc75301', '{"pool":["spark","kafka","sql"]}', 1798895685333),
-	(24, 'ab70f81bd61cadbe1efdd0c571e10472', '{"pool":[]}', 1798895685333);
+	(1, '0532b927e61a23c2326c2cc7b7fe4cf1', '{"category":"1019","sections":"-dd-rrr","skills":["PyTorch","OpenCV"],"tags":["质量检验","算法研发","团队协作","沟通协调"]}', 1798903466483),
+	(2, '0c12d73e70b9f82b2c20d28781a44991', '{"category":"1030","sections":"---dd-rr-b--","skills":["Spark","Kafka","Python","SQL"],"tags":["团队协作","沟通协调","问题解决","业务支持"]}', 1798903466483),
+	(3, '69da5bc68cde9da84721b5ef05888efd', '{"category":"1283","sections":"---dd-rrr-----","skills":"护士执业证","tags":["临床护理","团队协作","沟通协调","问题解决"]}', 1798903466483),
+	(4, 'ab1cdae0b868f3989cbd513f6b86f9fb', '{"category":"1043","industry":"103","sections":"-dd-rr-b--","skills":["SaaS","Axure","SQL"],"tags":["需求分析","团队协作","沟通协调","问题解决"]}', 1798903466483),
+	(5, 'c3505d4dd09424613400158e01223d30', '{"category":"1003","company":"青禾云图","industry":"1101","sections":"--ddd-rrr-bb-","skills":["Java","MySQL","Node.js","Spring Boot","Redis","Kafka","Kubernetes"],"tags":["团队协作","沟通协调","问题解决","业务支持"]}', 1798903466483),
+	(6, 'dd136453056919f94d19f0b07192dccb', '{"category":"1152","industry":"602","sections":"-dddd-rrr","skills":["财务报表","纳税申报","会计职称","金蝶","Excel"],"tags":["纳税申报","团队协作","沟通协调","问题解决"]}', 1798903466483),
+	(7, 'ffe219d5c29d3e7e1fe401a4c616c6b1', '{"category":"1250","industry":"1001","sections":"-dr---","skills":"健康证","tags":["餐饮服务","团队协作","沟通协调","问题解决"],"title":"服务员"}', 1798903466483),
+	(8, '3096f2eff50d6ad74bf102492582e676', '{"category":"1174","sections":"--d-r--","skills":[],"tags":["装配","团队协作","沟通协调","问题解决"]}', 1798903466485),
+	(9, '1153465e405cce574d5a930ce3006fda', '{"valid":"false"}', 1798903466512),
+	(10, '22e136cdb528395cf2ce3f5c28b66a6b', '{"valid":"false"}', 1798903466512),
+	(11, '426f8b272c2e2d42af38721f36f53a3a', '{"address":"杭州市示例路402号","city":"杭州","description":"榕川食品成立于1991年，总部位于杭州，长期深耕游戏领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。","financing":"不需要融资","founded":"1991","industry":"104","name":"杭州榕川食品有限公司","news":["榕川食品发布新一代游戏产品","榕川食品在杭州设立研发中心","榕川食品与多家伙伴签署战略合作协议"],"scale":"10000人以上","summary":"榕川食品是一家总部位于杭州、专注于游戏的企业。","tags":["游戏","技术研发","客户服务"],"type":"民营企业","valid":"true","website":"https://www.example.com/901"}', 1798903466512),
+	(12, '684583f524b27c9e8b505592875dbef5', '{"address":"成都市示例路314号","city":"成都","description":"青禾云图成立于2003年，总部位于成都，长期深耕装修装饰领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。","financing":"B轮","founded":"2003","industry":"403","name":"成都青禾云图有限公司","news":["青禾云图发布新一代装修装饰产品","青禾云图在成都设立研发中心","青禾云图与多家伙伴签署战略合作协议"],"scale":"500-999人","summary":"青禾云图是一家总部位于成都、专注于装修装饰的企业。","tags":["装修装饰","技术研发","客户服务"],"type":"外资企业","valid":"true","website":"https://www.example.com/813"}', 1798903466512),
+	(13, '916e521ea497f419693e45ff9667a4e0', '{"address":"广州市示例路12号","city":"广州","description":"巷口小满火锅成立于2011年，总部位于广州，长期深耕广告公关领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。","financing":"不需要融资","founded":"2011","industry":"901","name":"广州巷口小满火锅有限公司","news":["巷口小满火锅发布新一代广告公关产品","巷口小满火锅在广州设立研发中心","巷口小满火锅与多家伙伴签署战略合作协议"],"scale":"10000人以上","summary":"巷口小满火锅是一家总部位于广州、专注于广告公关的企业。","tags":["广告公关","技术研发","客户服务"],"type":"国企","valid":"true","valuation":"91亿元","website":"https://www.example.com/511"}', 1798903466512),
+	(14, 'b79b40df39ac372ce2f2031fe987ef3e', '{"valid":"false"}', 1798903466512),
+	(15, 'c5b09ddcc9a16928836cf330a45150c9', '{"valid":"false"}', 1798903466512),
+	(16, 'de0f299ab89ee8dc6f3e589a00cb0500', '{"address":"杭州市示例路480号","city":"杭州","description":"株洲市澄江康复医院成立于1999年，总部位于杭州，长期深耕广告公关领域。公司围绕客户需求提供产品、解决方案与配套服务，业务覆盖国内主要城市，并设有研发、销售和交付团队。本段文字由测试服务器生成，只用来模拟真实回答的长度，并不描述任何真实的企业。","financing":"B轮","founded":"1999","industry":"901","name":"杭州株洲市澄江康复医院有限公司","news":["株洲市澄江康复医院发布新一代广告公关产品","株洲市澄江康复医院在杭州设立研发中心","株洲市澄江康复医院与多家伙伴签署战略合作协议"],"scale":"500-999人","summary":"株洲市澄江康复医院是一家总部位于杭州、专注于广告公关的企业。","tags":["广告公关","技术研发","客户服务"],"type":"独角兽","valid":"true","valuation":"79亿元","website":"https://www.example.com/479"}', 1798903466512),
+	(17, '23d054e625f815de484e2555fe22f8a9', '{"pool":"pytorch"}', 1798903466989),
+	(18, '33f66a8cd493a60e12b188f0f7f381d7', '{"pool":"健康证"}', 1798903466989),
+	(19, '48b39e71762133a6cf730d99f49ba858', '{"pool":["需求分析","产品规划","axure"]}', 1798903466989),
+	(20, '84991b8ee40d288f13493ca1b975c930', '{"pool":["护士执业证","临床护理"]}', 1798903466989),
+	(21, '889c599d5bf2ef65de6dd6eaf2576f22', '{"pool":"预算管理"}', 1798903466989),
+	(22, '9cc0cd29c35be54ba4ffbf8f5b579778', '{"pool":["java","spring","springboot","mysql","redis","kafka"]}', 1798903466989),
+	(23, 'a38dc60e5a96d6c4b0ffa2af7cc75301', '{"pool":["spark","kafka","sql"]}', 1798903466989),
+	(24, 'ab70f81bd61cadbe1efdd0c571e10472', '{"pool":[]}', 1798903466989);
 
 
 INSERT INTO public.winnow_arrival VALUES
@@ -1380,107 +1380,102 @@ INSERT INTO public.winnow_arrival VALUES
 
 
 INSERT INTO public.winnow_audit VALUES
-	(1, 1798895683595, 'cli:root', 'edit', 'type', 'news', '{"name":"news","label":"新闻","group_id":1,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":false,"key":false},{"name":"site_name","type":"text","length":200,"nullable":false,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"news","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30},"version":0}', '{"name":"news","label":"新闻","group_id":1,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":false,"key":false},{"name":"site_name","type":"text","length":200,"nullable":false,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"news","push_interface":"search","owners":[],"deduplication":{"fields":["url"],"window_days":30},"version":2}'),
-	(2, 1798895683595, 'cli:root', 'add', 'rule', 'no-bets', NULL, '{"id":"no-bets","kind":2,"check":"contains","description":"","types":[],"fields":["content"],"action":"quarantine","keywords":["博彩"],"patterns":[],"limit":null,"enabled":true,"version":2}'),
-	(3, 1798895683596, 'cli:root', 'add', 'source', 'daily', NULL, '{"name":"daily","domains":["daily.example.com"],"defaults":{"collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报"},"time_zone":"","date_order":"unknown","salary_period":"","version":2}'),
-	(4, 1798895683596, 'cli:root', 'add', 'push_interface', 'search', NULL, '{"name":"search","urls":["http://127.0.0.1:44947/v1/nowhere"],"topic":"","version":2}'),
-	(5, 1798895683776, 'cli:root', 'add', 'person', 'admin', NULL, '{"name":"admin","display_name":"","role":"admin","email":"","chat":null,"has_password":true,"disabled":false,"version":2}'),
-	(6, 1798895683864, 'cli:root', 'add', 'token', 'spider-1', NULL, '{"id":"1","name":"spider-1","role":"crawler","owner":null,"source":"daily","created_ms":1798895683852,"expires_ms":null,"used_ms":null}'),
-	(7, 1798895683920, 'cli:root', 'add', 'token', 'frozen', NULL, '{"id":"2","name":"frozen","role":"admin","owner":null,"source":null,"created_ms":1798895683920,"expires_ms":null,"used_ms":null}'),
-	(8, 1798895687883, 'token:frozen', 'dismiss', 'anomaly', '3', '{"state":"open","edits":{}}', '{"state":"dismissed","edits":{}}'),
-	(9, 1798895687919, 'token:frozen', 'edit', 'job', '8', '{"title":"高级Java开发工程师"}', '{"title":"后端工程师（已改）"}');
+	(1, 1798903465941, 'cli:root', 'edit', 'type', 'news', '{"name":"news","label":"新闻","group_id":1,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":false,"key":false},{"name":"site_name","type":"text","length":200,"nullable":false,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"news","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30},"version":0}', '{"name":"news","label":"新闻","group_id":1,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":false,"key":false},{"name":"site_name","type":"text","length":200,"nullable":false,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"news","push_interface":"search","owners":[],"deduplication":{"fields":["url"],"window_days":30},"version":2}'),
+	(2, 1798903465942, 'cli:root', 'add', 'rule', 'no-bets', NULL, '{"id":"no-bets","kind":2,"check":"contains","description":"","types":[],"fields":["content"],"action":"quarantine","keywords":["博彩"],"patterns":[],"limit":null,"enabled":true,"version":2}'),
+	(3, 1798903465942, 'cli:root', 'add', 'source', 'daily', NULL, '{"name":"daily","domains":["daily.example.com"],"defaults":{"collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报"},"time_zone":"","date_order":"unknown","salary_period":"","version":2}'),
+	(4, 1798903465942, 'cli:root', 'add', 'push_interface', 'search', NULL, '{"name":"search","urls":["http://127.0.0.1:35299/v1/nowhere"],"topic":"","version":2}'),
+	(5, 1798903466083, 'cli:root', 'add', 'person', 'admin', NULL, '{"name":"admin","display_name":"","role":"admin","email":"","chat":null,"has_password":true,"disabled":false,"version":2}'),
+	(6, 1798903466124, 'cli:root', 'add', 'token', 'spider-1', NULL, '{"id":"1","name":"spider-1","role":"crawler","owner":null,"source":"daily","created_ms":1798903466123,"expires_ms":null,"used_ms":null}'),
+	(7, 1798903466165, 'cli:root', 'add', 'token', 'frozen', NULL, '{"id":"2","name":"frozen","role":"admin","owner":null,"source":null,"created_ms":1798903466164,"expires_ms":null,"used_ms":null}'),
+	(8, 1798903469443, 'token:frozen', 'dismiss', 'anomaly', '3', '{"state":"open","edits":{}}', '{"state":"dismissed","edits":{}}'),
+	(9, 1798903469462, 'token:frozen', 'edit', 'job', '8', '{"title":"高级Java开发工程师"}', '{"title":"后端工程师（已改）"}');
 
 
 INSERT INTO public.winnow_call VALUES
-	(1886278841449676360, '2027-01-02', 'main', 'fake', 'postings', 'moderation', 0, 0, 0, 0, 0, 0),
-	(1886278841474853558, '2027-01-02', 'main', 'fake', 'postings', 'ok', 0, 3699, 0, 206, 0, 0.009046),
-	(1886278841475505609, '2027-01-02', 'main', 'fake', 'postings', 'moderation', 0, 0, 0, 0, 0, 0),
-	(1886278841512334417, '2027-01-02', 'main', 'fake', 'postings', 'moderation', 0, 0, 0, 0, 0, 0),
-	(1886278841512334416, '2027-01-02', 'main', 'fake', 'postings', 'ok', 0, 3463, 3225, 134, 0, 0.007998),
-	(1886278841515443112, '2027-01-02', 'main', 'fake', 'postings', 'moderation', 0, 0, 0, 0, 0, 0),
-	(1886278841515443111, '2027-01-02', 'main', 'fake', 'postings', 'ok', 0, 3395, 3225, 50, 0, 0.00719),
-	(1886278841532008896, '2027-01-02', 'main', 'fake', 'postings', 'moderation', 0, 0, 0, 0, 0, 0),
-	(1886278841532008895, '2027-01-02', 'main', 'fake', 'postings', 'ok', 0, 3337, 3225, 62, 0, 0.00717),
-	(1886278841538331626, '2027-01-02', 'main', 'fake', 'probe', 'ok', 0, 3253, 3225, 44, 0, 0.006858),
-	(1886278841776435734, '2027-01-02', 'main', 'fake', 'companies', 'ok', 0, 824, 0, 918, 0, 0.008992),
-	(1886278842132460738, '2027-01-02', 'main', 'fake', 'skills', 'ok', 0, 499, 0, 107, 0, 0.001854);
+	(1886287001251029731, '2027-01-02', 'main', 'fake', 'postings', 'moderation', 0, 0, 0, 0, 0, 0),
+	(1886287001254860781, '2027-01-02', 'main', 'fake', 'postings', 'moderation', 0, 0, 0, 0, 0, 0),
+	(1886287001254596799, '2027-01-02', 'main', 'fake', 'postings', 'ok', 0, 3739, 0, 238, 0, 0.009382),
+	(1886287001269575356, '2027-01-02', 'main', 'fake', 'postings', 'moderation', 0, 0, 0, 0, 0, 0),
+	(1886287001269575357, '2027-01-02', 'main', 'fake', 'postings', 'ok', 0, 3584, 3225, 169, 0, 0.00852),
+	(1886287001270591256, '2027-01-02', 'main', 'fake', 'postings', 'moderation', 0, 0, 0, 0, 0, 0),
+	(1886287001270591257, '2027-01-02', 'main', 'fake', 'postings', 'ok', 0, 3343, 3225, 41, 0, 0.007014),
+	(1886287001270591258, '2027-01-02', 'main', 'fake', 'probe', 'ok', 0, 3253, 3225, 44, 0, 0.006858),
+	(1886287001294660628, '2027-01-02', 'main', 'fake', 'companies', 'ok', 0, 824, 0, 918, 0, 0.008992),
+	(1886287001800215583, '2027-01-02', 'main', 'fake', 'skills', 'ok', 0, 499, 0, 107, 0, 0.001854);
 
 
 INSERT INTO public.winnow_call_row VALUES
-	(1886278841449676360, 'posting', 2, 0.10989717223650386),
-	(1886278841449676360, 'posting', 4, 0.1089331619537275),
-	(1886278841449676360, 'posting', 6, 0.12596401028277635),
-	(1886278841449676360, 'posting', 8, 0.10089974293059126),
-	(1886278841449676360, 'posting', 1, 0.125),
-	(1886278841449676360, 'posting', 3, 0.09832904884318766),
-	(1886278841449676360, 'posting', 5, 0.1275706940874036),
-	(1886278841449676360, 'posting', 7, 0.10925449871465295),
-	(1886278841449676360, 'posting', 9, 0.09415167095115681),
-	(1886278841474853558, 'posting', 2, 0.2465753424657534),
-	(1886278841474853558, 'posting', 4, 0.24441240086517663),
-	(1886278841474853558, 'posting', 6, 0.28262436914203315),
-	(1886278841474853558, 'posting', 8, 0.22638788752703676),
-	(1886278841475505609, 'posting', 1, 0.2255072463768116),
-	(1886278841475505609, 'posting', 3, 0.17739130434782607),
-	(1886278841475505609, 'posting', 5, 0.2301449275362319),
-	(1886278841475505609, 'posting', 7, 0.19710144927536233),
-	(1886278841475505609, 'posting', 9, 0.1698550724637681),
-	(1886278841512334417, 'posting', 5, 0.38543689320388347),
-	(1886278841512334417, 'posting', 7, 0.3300970873786408),
-	(1886278841512334417, 'posting', 9, 0.28446601941747574),
-	(1886278841512334416, 'posting', 1, 0.5597122302158274),
-	(1886278841512334416, 'posting', 3, 0.44028776978417267),
-	(1886278841515443112, 'posting', 7, 0.5371248025276462),
-	(1886278841515443112, 'posting', 9, 0.4628751974723539),
-	(1886278841515443111, 'posting', 5, 1),
-	(1886278841532008896, 'posting', 9, 1),
-	(1886278841532008895, 'posting', 7, 1),
-	(1886278841776435734, 'company', 1, 0.12491198422757357),
-	(1886278841776435734, 'company', 2, 0.12505280946345584),
-	(1886278841776435734, 'company', 3, 0.12505280946345584),
-	(1886278841776435734, 'company', 4, 0.12491198422757357),
-	(1886278841776435734, 'company', 5, 0.1251936346993381),
-	(1886278841776435734, 'company', 6, 0.12505280946345584),
-	(1886278841776435734, 'company', 7, 0.12491198422757357),
-	(1886278841776435734, 'company', 23, 0.12491198422757357),
-	(1886278842132460738, 'skills', 1, 0.21755725190839695),
-	(1886278842132460738, 'skills', 2, 0.07506361323155217),
-	(1886278842132460738, 'skills', 3, 0.089058524173028),
-	(1886278842132460738, 'skills', 4, 0.11323155216284987),
-	(1886278842132460738, 'skills', 5, 0.11323155216284987),
-	(1886278842132460738, 'skills', 6, 0.138676844783715),
-	(1886278842132460738, 'skills', 8, 0.10432569974554708),
-	(1886278842132460738, 'skills', 7, 0.14885496183206107);
+	(1886287001251029731, 'posting', 1, 0.125),
+	(1886287001251029731, 'posting', 3, 0.09832904884318766),
+	(1886287001251029731, 'posting', 5, 0.1275706940874036),
+	(1886287001251029731, 'posting', 7, 0.10925449871465295),
+	(1886287001251029731, 'posting', 9, 0.09415167095115681),
+	(1886287001251029731, 'posting', 2, 0.10989717223650386),
+	(1886287001251029731, 'posting', 4, 0.1089331619537275),
+	(1886287001251029731, 'posting', 6, 0.12596401028277635),
+	(1886287001251029731, 'posting', 8, 0.10089974293059126),
+	(1886287001254860781, 'posting', 9, 0.1744047619047619),
+	(1886287001254860781, 'posting', 2, 0.20357142857142857),
+	(1886287001254860781, 'posting', 4, 0.2017857142857143),
+	(1886287001254860781, 'posting', 6, 0.23333333333333334),
+	(1886287001254860781, 'posting', 8, 0.1869047619047619),
+	(1886287001254596799, 'posting', 1, 0.27164804469273746),
+	(1886287001254596799, 'posting', 3, 0.21368715083798884),
+	(1886287001254596799, 'posting', 5, 0.2772346368715084),
+	(1886287001254596799, 'posting', 7, 0.23743016759776536),
+	(1886287001269575356, 'posting', 9, 0.46141732283464565),
+	(1886287001269575356, 'posting', 2, 0.5385826771653544),
+	(1886287001269575357, 'posting', 4, 0.3244019138755981),
+	(1886287001269575357, 'posting', 6, 0.3751196172248804),
+	(1886287001269575357, 'posting', 8, 0.3004784688995215),
+	(1886287001270591256, 'posting', 9, 1),
+	(1886287001270591257, 'posting', 2, 1),
+	(1886287001294660628, 'company', 1, 0.12491198422757357),
+	(1886287001294660628, 'company', 2, 0.12505280946345584),
+	(1886287001294660628, 'company', 3, 0.12491198422757357),
+	(1886287001294660628, 'company', 4, 0.1251936346993381),
+	(1886287001294660628, 'company', 5, 0.12505280946345584),
+	(1886287001294660628, 'company', 6, 0.12491198422757357),
+	(1886287001294660628, 'company', 7, 0.12491198422757357),
+	(1886287001294660628, 'company', 23, 0.12505280946345584),
+	(1886287001800215583, 'skills', 1, 0.21755725190839695),
+	(1886287001800215583, 'skills', 3, 0.089058524173028),
+	(1886287001800215583, 'skills', 4, 0.11323155216284987),
+	(1886287001800215583, 'skills', 5, 0.11323155216284987),
+	(1886287001800215583, 'skills', 6, 0.138676844783715),
+	(1886287001800215583, 'skills', 7, 0.14885496183206107),
+	(1886287001800215583, 'skills', 8, 0.10432569974554708),
+	(1886287001800215583, 'skills', 2, 0.07506361323155217);
 
 
 INSERT INTO public.winnow_company VALUES
-	(1, 'fake', '["name","region_code","company_type","industry_id","tags","summary","description","founded_year","address","scale","website","financing_stage","news"]', 1798895685040),
-	(2, 'fake', '[]', 1798895685053),
-	(3, 'fake', '["name","region_code","company_type","industry_id","tags","summary","description","founded_year","address","scale","website","financing_stage","latest_valuation","news"]', 1798895685053),
-	(4, 'fake', '["name","region_code","company_type","industry_id","tags","summary","description","founded_year","address","scale","website","financing_stage","news"]', 1798895685053),
-	(5, 'fake', '["name","region_code","company_type","industry_id","tags","summary","description","founded_year","address","scale","website","financing_stage","latest_valuation","news"]', 1798895685053),
-	(6, 'fake', '[]', 1798895685053),
-	(7, 'fake', '[]', 1798895685053),
-	(23, 'fake', '[]', 1798895685053);
+	(1, 'fake', '["name","region_code","company_type","industry_id","tags","summary","description","founded_year","address","scale","website","financing_stage","news"]', 1798903466515),
+	(2, 'fake', '["name","region_code","company_type","industry_id","tags","summary","description","founded_year","address","scale","website","financing_stage","latest_valuation","news"]', 1798903466518),
+	(3, 'fake', '["name","region_code","company_type","industry_id","tags","summary","description","founded_year","address","scale","website","financing_stage","news"]', 1798903466518),
+	(4, 'fake', '["name","region_code","company_type","industry_id","tags","summary","description","founded_year","address","scale","website","financing_stage","latest_valuation","news"]', 1798903466518),
+	(5, 'fake', '[]', 1798903466518),
+	(6, 'fake', '[]', 1798903466518),
+	(7, 'fake', '[]', 1798903466518),
+	(23, 'fake', '[]', 1798903466518);
 
 
 INSERT INTO public.winnow_company_name VALUES
-	('154281c48bd60b5757f9548d69763e25', '广东榕川食品集团股份有限公司', 4, 'model'),
-	('19f62b4e0533d77a99253fd9ca7f84f8', 'Larkfield Analytics', 6, 'rules'),
-	('3925891e3b09becd7b69223d8fe2ff56', '巷口小满火锅', 3, 'rules'),
-	('4123aaf3d041310d4134c65a37921cef', '巷口小满火锅（玉林店）', 3, 'model'),
-	('453f05bedd1f849b28987675e9813780', '榕川食品', 4, 'rules'),
+	('154281c48bd60b5757f9548d69763e25', '广东榕川食品集团股份有限公司', 3, 'model'),
+	('19f62b4e0533d77a99253fd9ca7f84f8', 'Larkfield Analytics', 5, 'rules'),
+	('3925891e3b09becd7b69223d8fe2ff56', '巷口小满火锅', 2, 'rules'),
+	('4123aaf3d041310d4134c65a37921cef', '巷口小满火锅（玉林店）', 2, 'model'),
+	('453f05bedd1f849b28987675e9813780', '榕川食品', 3, 'rules'),
+	('5014da3a5063cc2891ecc5949ef307d8', '北京拾光叠翠网络技术有限公司', 6, 'model'),
 	('546dfed21a8786abb0b9944196d01dc0', '深圳市知微灵犀智能科技有限公司', 7, 'model'),
 	('973008e4a159e838007e661a64a13229', '杭州青禾云图信息科技有限公司上海分公司（急招）', 1, 'model'),
-	('9be93aa449589e13efb356eaa9c50295', '昆山锐岭精密电子有限公司', 2, 'model'),
-	('9d7af75e6378a5258ab260608c147ae4', '株洲市澄江康复医院', 5, 'rules'),
-	('b9670da0daf4f09de9a9b53d73011b6b', '锐岭精密电子', 2, 'rules'),
-	('c13b060a495d66732c4ea0eedd012c63', '株洲市澄江康复医院', 5, 'model'),
+	('9d7af75e6378a5258ab260608c147ae4', '株洲市澄江康复医院', 4, 'rules'),
+	('bcc5a1f37ea9b39fcc2154412229d124', '拾光叠翠', 6, 'rules'),
+	('c13b060a495d66732c4ea0eedd012c63', '株洲市澄江康复医院', 4, 'model'),
 	('d9f757837348dacdd0e6e0e34e24922b', '青禾云图', 1, 'rules'),
-	('e09649b159299632decfd78a54cd3d73', 'Larkfield Analytics (Shanghai) Co., Ltd.', 6, 'model'),
+	('e09649b159299632decfd78a54cd3d73', 'Larkfield Analytics (Shanghai) Co., Ltd.', 5, 'model'),
 	('f3c607f9a20ef628dbbb07abb9ce6f05', '知微灵犀', 7, 'rules'),
-	('5014da3a5063cc2891ecc5949ef307d8', '北京拾光叠翠网络技术有限公司', 23, 'model'),
-	('bcc5a1f37ea9b39fcc2154412229d124', '拾光叠翠', 23, 'rules');
+	('9be93aa449589e13efb356eaa9c50295', '昆山锐岭精密电子有限公司', 23, 'model'),
+	('b9670da0daf4f09de9a9b53d73011b6b', '锐岭精密电子', 23, 'rules');
 
 
 INSERT INTO public.winnow_counter VALUES
@@ -1488,18 +1483,18 @@ INSERT INTO public.winnow_counter VALUES
 	('people', 2),
 	('digest_hour', 499681),
 	('business_id', 177),
-	('alerts_checked_ms', 1798895688407);
+	('alerts_checked_ms', 1798903469768);
 
 
 INSERT INTO public.winnow_credential VALUES
-	(1, '01121ce827ac2137d32c6ae539a2cb35', 'spider-1', 'crawler', NULL, 'daily', 1798895683852, NULL, NULL),
-	(2, '07a5a9066c274f7e827d7a1156e8abbc', 'frozen', 'admin', NULL, NULL, 1798895683920, NULL, 1798895684506);
+	(1, 'a0069e7ccb45b32d9fd2e574190ccf9d', 'spider-1', 'crawler', NULL, 'daily', 1798903466123, NULL, NULL),
+	(2, '3c294e3ebe78f7cd00241ad5eea0d993', 'frozen', 'admin', NULL, NULL, 1798903466164, NULL, 1798903466334);
 
 
 INSERT INTO public.winnow_deduplication VALUES
-	('88224eed60bcae20d91f0195efffde63', 3, 1801487684701),
-	('9ece4651c0106e47c9cbfe84052fc766', 1, 1801487684701),
-	('99c0ee87bf4ac89b503d2f40739849f2', 6, 1801487684852);
+	('88224eed60bcae20d91f0195efffde63', 3, 1801495466381),
+	('9ece4651c0106e47c9cbfe84052fc766', 1, 1801495466381),
+	('99c0ee87bf4ac89b503d2f40739849f2', 6, 1801495466390);
 
 
 INSERT INTO public.winnow_dictionary VALUES
@@ -1515,146 +1510,146 @@ INSERT INTO public.winnow_held_push VALUES
 
 
 INSERT INTO public.winnow_node VALUES
-	(298196403431877728, 'frozen', '1eb5ae740164b9a917a79b42f77afc80', 28542, 1798895687351, 'pushes to search wait: HTTP 404: {"error":{"code":"not_found","message":"There is no such route."}}', 'frozen', NULL);
+	(3431736303483952987, 'frozen', '1eb5ae740164b9a917a79b42f77afc80', 31893, 1798903469321, 'pushes to search wait: HTTP 404: {"error":{"code":"not_found","message":"There is no such route."}}', 'frozen', NULL);
 
 
 INSERT INTO public.winnow_notice VALUES
-	(1, 'channel:ops', 1, 'open', 'Paused: pushes to search wait', 'Since 2027-01-02 21:14: pushes to search wait: HTTP 404: {"error"：{"code"："not_found","message"："There is no such route."}}', 'http://127.0.0.1:0/#/', 1798895687538, 'failed', 'HTTP 404');
+	(1, 'channel:ops', 1, 'open', 'Paused: pushes to search wait', 'Since 2027-01-02 23:24: pushes to search wait: HTTP 404: {"error"：{"code"："not_found","message"："There is no such route."}}', 'http://127.0.0.1:0/#/', 1798903469335, 'failed', 'HTTP 404');
 
 
 INSERT INTO public.winnow_origin VALUES
-	(1, '9d6b7238df525e1e24c69fe9caf8494e', 'first.jsonl', NULL, 1798895683992, 'job', NULL, NULL, 1798895683992),
-	(2, '6361e3ef4ce1a02b0ef1ec6c5c2fe1d0', 'a request from token:frozen', NULL, 1798895684497, 'news', NULL, '9cc42c18bdc193964c85b37e0dcbdba8', 1798895684497),
-	(3, 'a8e1cad608dec4896a4b8711639f1df5', 'a request from token:frozen', NULL, 1798895684551, 'wechat', NULL, '6044873952506b700f963ad59a8c5904', 1798895684551),
-	(4, '67916b4032bb2c5e62566cdd3f665b1a', 'second.jsonl', NULL, 1798895687986, 'job', NULL, NULL, 1798895687986),
-	(5, 'd695ede9120149ca0091c5e6b95e2c6d', 'third.jsonl', NULL, 1798895688590, 'job', NULL, NULL, 1798895688590),
-	(6, '1646534bb2e119be1470a67d5afe1dc8', 'news.jsonl', NULL, 1798895688663, 'news', NULL, NULL, 1798895688663);
+	(1, '9d6b7238df525e1e24c69fe9caf8494e', 'first.jsonl', NULL, 1798903466211, 'job', NULL, NULL, 1798903466211),
+	(2, '6361e3ef4ce1a02b0ef1ec6c5c2fe1d0', 'a request from token:frozen', NULL, 1798903466330, 'news', NULL, '9cc42c18bdc193964c85b37e0dcbdba8', 1798903466330),
+	(3, 'a8e1cad608dec4896a4b8711639f1df5', 'a request from token:frozen', NULL, 1798903466351, 'wechat', NULL, '6044873952506b700f963ad59a8c5904', 1798903466351),
+	(4, '67916b4032bb2c5e62566cdd3f665b1a', 'second.jsonl', NULL, 1798903469502, 'job', NULL, NULL, 1798903469502),
+	(5, 'd695ede9120149ca0091c5e6b95e2c6d', 'third.jsonl', NULL, 1798903469829, 'job', NULL, NULL, 1798903469829),
+	(6, '1646534bb2e119be1470a67d5afe1dc8', 'news.jsonl', NULL, 1798903469879, 'news', NULL, NULL, 1798903469879);
 
 
 INSERT INTO public.winnow_person VALUES
-	('admin', NULL, 'admin', '$argon2id$v=19$m=65536,t=2,p=1$+M0+401kWFH/oHoBGKL4VA$GyBpKk615YXXCWt5bnoMXbRQgUJb5AcQQ0CYBuCcu/E', NULL, NULL, NULL, NULL, 0, 2);
+	('admin', NULL, 'admin', '$argon2id$v=19$m=65536,t=2,p=1$Vs0KOtHemKq1FUA7gkw1QA$7Q7QtDL/7GnivX1BReiha1yJ5Xk7mayDgUfA0tYSPbQ', NULL, NULL, NULL, NULL, 0, 2);
 
 
 INSERT INTO public.winnow_posting VALUES
-	(10, NULL, 'rules', NULL, 'the description is under 20 characters', NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, '7976a1d43cea338f537ccd33897df42a', NULL, 0, 0, '2027-01-02 13:14:45+00', NULL, 1798895684612),
-	(1, 8, 'model', 'fake', NULL, 25000, 40000, 'month', 14, 0, NULL, 'e45c1d3a3f3ade564f571fef16c719005a52473a8d74dcb6df886408851a8a87e6bd57f7ad453b6cd04f97e14a88f5cc400f1012a341c77fb2f51ff0', 'c8d14067', '90db4f03a58681c44a0e6cd110817bfb', 'a341c77f8f26294753c5c659228ed0ea', 0, 0, '2027-01-02 13:14:45+00', NULL, 1798895684834),
-	(2, 11, 'model', 'fake', NULL, 5500, 7000, 'month', NULL, 0, NULL, 'bed909ba4a88f5cc213a30f6fcdf3ecf5a52473a763f57301a0d3b24fcdf3ecf64c409303a58aff7f94b31025a52473a5a52473a06bf2e82e8cd3d77', 'fcdf3ecf', 'd1f780a0413a82b609d1c8aed6c0f025', '06bf2e82bc340a51d166ecdd4b400a04', 0, 0, '2027-01-02 13:14:45+00', NULL, 1798895684834),
-	(3, 13, 'model', 'fake', NULL, 3500, 4500, 'month', NULL, 0, NULL, 'af4088fc400f1012803f839b0c43877e5a52473a0170bd1748f6659efcdf3ecf51ea4b19fc07394aa6a1b45e5a52473a5a52473a8ba5bc39b7f0561c', 'c8b7a30d', 'ec2194ea5ec841589d6bd830e67e2097', '8ba5bc396f561883dcaa6f84571f4c88', 0, 0, '2027-01-02 13:14:45+00', NULL, 1798895684834),
-	(4, 15, 'model', 'fake', NULL, 150000, 200000, 'year', NULL, 0, NULL, '2d13c6b9b96ed59a923fd53d38f336c05a52473a5c0fe861de916f4ffcdf3ecf7cdf69bff363fe447a7b459c4a88f5ccf9760f3ada7307805da2527a', 'e7eb92c2', '8a6bb7085aaf9df90b163c31b62fce76', 'da7307800b0039b51482e210ada9fbe1', 0, 0, '2027-01-02 13:14:45+00', NULL, 1798895684834),
-	(5, 17, 'model', 'fake', NULL, NULL, NULL, NULL, NULL, 0, NULL, '809b9bc4f9760f3a031a5bc8fcdf3ecf5a52473a6283a2e0fd862586fcdf3ecfcd6ad3ef5d72f22a4aa3cf633f3ade564a88f5cc89a6c465c47cb8cd', 'bc89d412', '1975af6661fa8a2dcddb695f553b0b7a', '89a6c465f822fb2aebbab736eef5e78a', 0, 0, '2027-01-02 13:14:45+00', NULL, 1798895684834),
-	(6, 19, 'model', 'fake', NULL, 35000, 50000, 'month', NULL, 0, NULL, '12792006b868d0050ad6e8f0fcdf3ecf5a52473a9ea77ea544cc037a3155fb0fe6bd57f74d2f847a7ead76aa4a88f5ccf9760f3a44d7787109e94b3e', '35be1b53', '44e7ee8aa428d24ebc7f00d2d5f68598', '44d77871dce15fbba5ef3fe6b0a52759', 0, 0, '2027-01-02 13:14:45+00', NULL, 1798895684834),
-	(8, 21, 'model', 'fake', NULL, 300, 400, 'day', NULL, 0, NULL, '9c67f38218f7e97337f26056fcdf3ecf5a52473ac453a1f58a31c175fcdf3ecf006e5abb4d68498d08981472400f10125a52473ac89126f98d4cb35b', '5c486490', 'c36758d6ca48bc68015a52124db1d1bc', 'c89126f98ca897540e045bacd53e6c02', 0, 0, '2027-01-02 13:14:45+00', NULL, 1798895684834),
-	(7, 24, 'model', 'fake', NULL, 20000, 35000, 'month', 15, 0, NULL, 'e3cc999a14a6669575f04b7cee3c61955a52473ac3a1895c456b9b95e693452546bb8033f0da65ed815d011d4a88f5cc400f101253b9ab9ead855c33', 'c5e2fef9', 'be9db80c3d52d4afd7d0ea51859fbabd', '53b9ab9e076c3a96a3a99e1ee4f0cd14', 0, 0, '2027-01-02 13:14:45+00', NULL, 1798895684949);
+	(10, NULL, 'rules', NULL, 'the description is under 20 characters', NULL, NULL, NULL, NULL, 0, NULL, NULL, NULL, '7976a1d43cea338f537ccd33897df42a', NULL, 0, 0, '2027-01-02 15:24:26+00', NULL, 1798903466374),
+	(1, 8, 'model', 'fake', NULL, 25000, 40000, 'month', 14, 0, NULL, '6d1778fed2638dbba3b63be43a0281264a5ea0346728dcf258fc9b067f7ef12b6abaeaec379066bacd88423e876ba0aca566678f710ef55512e8ac20', 'daa02c7e', '90db4f03a58681c44a0e6cd110817bfb', 'a341c77f8f26294753c5c659228ed0ea', 0, 0, '2027-01-02 15:24:26+00', NULL, 1798903466491),
+	(3, 11, 'model', 'fake', NULL, 3500, 4500, 'month', NULL, 0, NULL, 'db731cbb876ba0ac76bfae1e65f620ed4a5ea034e15ea1a4ac8294bfd7007773c885a74498c978c17cfb22b64a5ea0344a5ea034f60671ad029fd83f', 'df31ce18', 'ec2194ea5ec841589d6bd830e67e2097', '8ba5bc396f561883dcaa6f84571f4c88', 0, 0, '2027-01-02 15:24:26+00', NULL, 1798903466491),
+	(4, 13, 'model', 'fake', NULL, 150000, 200000, 'year', NULL, 0, NULL, '737272a8a566678fbce3d23f426fd2e84a5ea034e6a5144107dc80c9d70077731d91f7a5e2c9adb22c6ad29c876ba0ac438154ad507f70da9f50f11a', 'd7395784', '8a6bb7085aaf9df90b163c31b62fce76', 'da7307800b0039b51482e210ada9fbe1', 0, 0, '2027-01-02 15:24:26+00', NULL, 1798903466491),
+	(5, 15, 'model', 'fake', NULL, NULL, NULL, NULL, NULL, 0, NULL, 'aab4b67b70fb1b4f81a0ea9ad70077734a5ea034ec299696dc29c4cbd7007773fb80518803338ce12ebca9edd2638dbb876ba0aca1620d8ac087dbd1', 'bb127916', '1975af6661fa8a2dcddb695f553b0b7a', '89a6c465f822fb2aebbab736eef5e78a', 0, 0, '2027-01-02 15:24:26+00', NULL, 1798903466491),
+	(6, 17, 'model', 'fake', NULL, 35000, 50000, 'month', NULL, 0, NULL, '119e480c438154adcba0017cd70077734a5ea03464115a8b551efd1aab02e69f6abaeaec2feb95625410179a876ba0ac438154ad4ccc427b4d11928d', 'd8d8e171', '44e7ee8aa428d24ebc7f00d2d5f68598', '44d77871dce15fbba5ef3fe6b0a52759', 0, 0, '2027-01-02 15:24:26+00', NULL, 1798903466491),
+	(7, 19, 'model', 'fake', NULL, 20000, 35000, 'month', 15, 0, NULL, '01def8f9bd1ce0313c54c8909df4fa874a5ea034bd06f1f8d46202e5bc5bb5edb1bd69bb4c141bf7228fcf36876ba0aca566678fe54f94731193d8bf', '8593b600', 'be9db80c3d52d4afd7d0ea51859fbabd', '53b9ab9e076c3a96a3a99e1ee4f0cd14', 0, 0, '2027-01-02 15:24:26+00', NULL, 1798903466491),
+	(8, 21, 'model', 'fake', NULL, 300, 400, 'day', NULL, 0, NULL, '57f6b048c99ea01d7c87f628d70077734a5ea034006cc1a3eb0e7137d70077731c226baa232cdf2ffbb07ad6a566678f4a5ea03490c5bf8c044e9bab', '56ef7650', 'c36758d6ca48bc68015a52124db1d1bc', 'c89126f98ca897540e045bacd53e6c02', 0, 0, '2027-01-02 15:24:26+00', NULL, 1798903466491),
+	(2, 24, 'model', 'fake', NULL, 5500, 7000, 'month', NULL, 0, NULL, 'a67e066af17066008a351fe7d70077734a5ea03479e63533e9d1762bd7007773b12925177c60ba56013438f74a5ea0344a5ea034dd217a212fedd2d0', 'd7007773', 'd1f780a0413a82b609d1c8aed6c0f025', '06bf2e82bc340a51d166ecdd4b400a04', 0, 0, '2027-01-02 15:24:26+00', NULL, 1798903466500);
 
 
 INSERT INTO public.winnow_quota_share VALUES
-	(298196403431877728, 'main', 1, 1, 1798895688312);
+	(3431736303483952987, 'main', 1, 1, 1798903469641);
 
 
 INSERT INTO public.winnow_record VALUES
-	(1, 2, 1, 1, 1798895684501, NULL, '{"title":"滨江公园第1段步道开放","content":"滨江公园第1段步道今天开放，全长三公里，沿途设有休息亭和饮水点。","url":"https://daily.example.com/1.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
-	(2, 2, 2, 2, 1798895684501, NULL, '{"title":"滨江公园第1段步道开放","content":"滨江公园第1段步道今天开放，全长三公里，沿途设有休息亭和饮水点。","url":"https://daily.example.com/1.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
-	(3, 2, 3, 3, 1798895684501, NULL, '{"title":"<b>步道开放</b>","content":"滨江公园第2段步道今天开放，全长三公里，沿途设有休息亭和饮水点。","url":"https://daily.example.com/2.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
-	(4, 2, 4, 4, 1798895684501, NULL, '{"title":"滨江公园第3段步道开放","content":"","url":"https://daily.example.com/3.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
-	(5, 2, 5, 5, 1798895684501, NULL, '{"title":"滨江公园第4段步道开放","content":"博彩网站今天开放，注册即可领取礼金。","url":"https://daily.example.com/4.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
-	(6, 3, 1, 1, 1798895684555, NULL, '{"title":"滨江公园第5段步道开放","content":"滨江公园第5段步道今天开放，全长三公里，沿途设有休息亭和饮水点。","url":"https://daily.example.com/5.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
-	(7, 6, 1, 1, 1798895688666, NULL, '{"title":"滨江公园第6段步道开放","content":"滨江公园第6段步道今天开放，全长三公里，沿途设有休息亭和饮水点。","url":"https://daily.example.com/6.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}');
+	(1, 2, 1, 1, 1798903466331, NULL, '{"title":"滨江公园第1段步道开放","content":"滨江公园第1段步道今天开放，全长三公里，沿途设有休息亭和饮水点。","url":"https://daily.example.com/1.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
+	(2, 2, 2, 2, 1798903466331, NULL, '{"title":"滨江公园第1段步道开放","content":"滨江公园第1段步道今天开放，全长三公里，沿途设有休息亭和饮水点。","url":"https://daily.example.com/1.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
+	(3, 2, 3, 3, 1798903466331, NULL, '{"title":"<b>步道开放</b>","content":"滨江公园第2段步道今天开放，全长三公里，沿途设有休息亭和饮水点。","url":"https://daily.example.com/2.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
+	(4, 2, 4, 4, 1798903466331, NULL, '{"title":"滨江公园第3段步道开放","content":"","url":"https://daily.example.com/3.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
+	(5, 2, 5, 5, 1798903466331, NULL, '{"title":"滨江公园第4段步道开放","content":"博彩网站今天开放，注册即可领取礼金。","url":"https://daily.example.com/4.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
+	(6, 3, 1, 1, 1798903466352, NULL, '{"title":"滨江公园第5段步道开放","content":"滨江公园第5段步道今天开放，全长三公里，沿途设有休息亭和饮水点。","url":"https://daily.example.com/5.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}'),
+	(7, 6, 1, 1, 1798903469881, NULL, '{"title":"滨江公园第6段步道开放","content":"滨江公园第6段步道今天开放，全长三公里，沿途设有休息亭和饮水点。","url":"https://daily.example.com/6.html","publish_time":"2024-05-02 08:00:00","gather_time":"2024-05-02 09:00:00","account":"滨江发布"}');
 
 
 INSERT INTO public.winnow_rule_base VALUES
-	(1, '{"time_zone":"Asia/Shanghai","types":[{"name":"news","label":"新闻","group_id":1,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":false,"key":false},{"name":"site_name","type":"text","length":200,"nullable":false,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"news","push_interface":"search","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"forum","label":"论坛","group_id":2,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"forum","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"blog","label":"博客","group_id":3,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"blog","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"microblog","label":"微博","group_id":4,"fields":[{"name":"title","type":"text","length":500,"nullable":true,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"microblog","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"newspaper","label":"纸媒","group_id":5,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"newspaper","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"foreign","label":"外媒","group_id":6,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"foreign","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"app","label":"客户端","group_id":7,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"app","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"wechat","label":"微信","group_id":8,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"wechat","push_interface":"","owners":[],"deduplication":{"fields":["account","title"],"window_days":30}},{"name":"video","label":"视频","group_id":9,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"video","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"radio","label":"广播","group_id":10,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"radio","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"tv","label":"电视","group_id":11,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"tv","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"comment","label":"评论","group_id":12,"fields":[{"name":"title","type":"text","length":500,"nullable":true,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":true},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":true},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"comment","push_interface":"","owners":[],"deduplication":{"fields":["url","account","content"],"window_days":30}},{"name":"job","label":"岗位","group_id":13,"fields":[{"name":"id","type":"integer","length":0,"nullable":true,"key":true},{"name":"job_title","type":"text","length":0,"nullable":true,"key":false},{"name":"salary","type":"text","length":0,"nullable":true,"key":false},{"name":"location","type":"text","length":0,"nullable":true,"key":false},{"name":"company","type":"text","length":0,"nullable":true,"key":false},{"name":"experience","type":"text","length":0,"nullable":true,"key":false},{"name":"education","type":"text","length":0,"nullable":true,"key":false},{"name":"description","type":"text","length":0,"nullable":true,"key":false},{"name":"detail_url","type":"url","length":0,"nullable":true,"key":false},{"name":"is_valid","type":"boolean","length":0,"nullable":true,"key":false},{"name":"clean_status","type":"integer","length":0,"nullable":true,"key":false},{"name":"created_at","type":"time","length":0,"nullable":true,"key":false},{"name":"updated_at","type":"time","length":0,"nullable":true,"key":false}],"index":"job","push_interface":"","owners":[],"deduplication":null}],"rules":[{"id":"required","kind":1,"check":"not_empty","description":"A field that may not be empty","types":[],"fields":[],"action":"quarantine","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"field-type","kind":2,"check":"field_type","description":"A value of the wrong type","types":[],"fields":[],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"field-length","kind":2,"check":"max_length","description":"A value longer than its field","types":[],"fields":[],"action":"flag","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-garbled","kind":2,"check":"garbled","description":"Garbled title","types":[],"fields":["title"],"action":"quarantine","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-markup","kind":2,"check":"markup","description":"HTML, scripts or styles in the title","types":[],"fields":["title"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-entities","kind":2,"check":"entities","description":"HTML character references in the title","types":[],"fields":["title"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-escapes","kind":2,"check":"escapes","description":"Backslash escapes in the title","types":[],"fields":["title"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-spacing","kind":2,"check":"single_line","description":"Line breaks, invisible characters or stray spaces in the title","types":[],"fields":["title"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-site-suffix","kind":2,"check":"site_suffix","description":"A site name, channel or tags after the title","types":[],"fields":["title"],"action":"fix","keywords":["*网","*網","*网站","*门户","*之家","*日报","*晚报","*晨报","*早报","*时报","*商报","*都市报","*电子报","*青年报","*证券报","*新闻网","*网新闻","*新闻中心","*频道","*客户端","*政府网","*人民政府","*电视台","*.com","*.cn","*.net","*.org","!落网","!联网","!电网","!上网","!入网","!并网","!法网","!路网","!线网","!管网","!组网","!断网","!全网","!撒网","!收网","!破网","!触网","!漏网","!建网","!退网","!转网","!渔网","!情网","!罗网","!水网","!暗网","!内网","!外网","!专网","!天网","!拦网","!法網","!落網","!聯網","!g网","!张网","!关系网","!安全网","!防护网","!交通网","!高铁网","!铁路网","!局域网","!以太网","!核心网","!保障网","!温暖之家","!职工之家","新浪","新浪新闻","新浪财经","新浪科技","新浪博客","搜狐","搜狐新闻","搜狐财经","搜狐科技","网易","网易新闻","网易财经","网易科技","网易订阅","腾讯新闻","腾讯视频","凤凰资讯","澎湃新闻","界面新闻","央视新闻","今日头条","百度百科","百度贴吧","知乎","简书","博客园","CSDN博客","哔哩哔哩","bilibili","36氪","虎嗅","钛媒体","极客公园","华尔街见闻","第一财经","财联社","每经App","中关村在线","手机中国","中青在线","浙江在线","国际在线","Reuters","BBC News","CNN","The New York Times","The Guardian","YouTube","新闻","资讯","要闻","国内","国际","社会","财经","科技","体育","娱乐","军事","时政","滚动","首页","正文","国内新闻","国际新闻","社会新闻","本地新闻","滚动新闻","新闻资讯"],"patterns":[],"limit":null,"enabled":true},{"id":"title-date","kind":2,"check":"stray_date","description":"A time stamp stuck to the title","types":[],"fields":["title"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-code","kind":2,"check":"contains","description":"Script or style text in the title","types":[],"fields":["title"],"action":"flag","keywords":["function(","function (","document.write","document.getElement","document.createElement","window.location","window.onload","$(document)","$(function","javascript:void",".push({","var _hmt","{color:","{ color:","{display:","{ display:","{margin:","{ margin:","{padding:","{ padding:","{width:","{ width:","{height:","{position:","{background","font-size:","font-family:","text-align:","line-height:","!important","@media screen"],"patterns":["\\b(?:var|let|const) \\w+ ?=","\\{ ?[a-z-]+ ?:[^{}]+\\}"],"limit":null,"enabled":true},{"id":"title-format","kind":2,"check":"contains","description":"A placeholder, an error page or a run of symbols for a title","types":[],"fields":["title"],"action":"flag","keywords":[],"patterns":["(?i)^(?:null|none|nan|undefined|untitled.*|无标题.*|\\[object Object\\]|[45]0\\d(?: [a-z ]+)?|页面不存在|页面未找到)$","\\{\\{.*\\}\\}|\\$\\{.*\\}|<%.*%>","^\\[[''\"].*[''\"]\\]$|^https?://\\S+$","[*#=_~|]{4,}|(?:%[0-9A-F]{2}){3,}"],"limit":null,"enabled":true},{"id":"body-garbled","kind":2,"check":"garbled","description":"Garbled body","types":[],"fields":["content"],"action":"quarantine","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-markup","kind":2,"check":"markup","description":"HTML, scripts or styles in the body","types":[],"fields":["content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-entities","kind":2,"check":"entities","description":"HTML character references in the body","types":[],"fields":["content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-escapes","kind":2,"check":"escapes","description":"Backslash escapes in the body","types":[],"fields":["content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-boilerplate","kind":2,"check":"boilerplate","description":"Buttons and prompts of the page, on their own line or after the last sentence","types":[],"fields":["content"],"action":"fix","keywords":["打开APP","打开客户端","下载APP","下载客户端","APP内打开","下载网易新闻客户端","查看更多","查看更多精彩内容","点击查看更多","加载更多","更多精彩内容","精彩图片","高清图片","展开全文","收起全文","阅读全文","查看全文","点击展开全文","展开剩余内容","阅读原文","点击阅读原文","点击查看大图","点击图片查看大图","点击进入专题","扫一扫","扫码","扫码关注","扫码下载","扫描二维码","扫一扫在手机打开当前页","微信扫一扫","用微信扫码二维码","长按二维码","长按识别二维码","识别二维码","关注我们","点击关注","关注公众号","关注该公众号","点击蓝字","点击上方蓝字","分享至","分享到","分享到微信","分享到微博","分享到朋友圈","分享至好友和朋友圈","返回首页","返回顶部","返回列表","返回搜狐","返回网易首页","返回腾讯网首页","阅读下一篇","上一页","下一页","打印本页","关闭窗口","关闭本页","文章纠错","我要纠错","进入讨论","THE_END","Read more","Continue reading","Open in app","Share this article","Back to top"],"patterns":[],"limit":null,"enabled":true},{"id":"body-repeated-breaks","kind":2,"check":"repeated_breaks","description":"More than one blank line in a row","types":[],"fields":["content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-code","kind":2,"check":"contains","description":"Script or style text without its tags, which may also be an article about code","types":[],"fields":["content"],"action":"flag","keywords":["function(","function (","document.write","document.getElement","document.createElement","window.location","window.onload","$(document)","$(function","javascript:void",".push({","var _hmt","{color:","{ color:","{display:","{ display:","{margin:","{ margin:","{padding:","{ padding:","{width:","{ width:","{height:","{position:","{background","font-size:","font-family:","text-align:","line-height:","!important","@media screen"],"patterns":[],"limit":null,"enabled":true},{"id":"body-cut-short","kind":2,"check":"contains","description":"The crawler took the preview, not the whole text","types":[],"fields":["content"],"action":"flag","keywords":["...展开全文","…展开全文","... 展开全文","展开全文c","...全文","登录后查看全文"],"patterns":[],"limit":null,"enabled":true},{"id":"body-mismatch","kind":2,"check":"title_mismatch","description":"A body that does not match its title","types":[],"fields":["content"],"action":"flag","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-copyright","kind":2,"check":"contains","description":"A copyright notice. It stays, since removing it is a legal choice","types":[],"fields":["content"],"action":"flag","keywords":["独家稿件","禁止转载","不得转载","严禁转载","谢绝转载","请勿转载","转载请注明","转载请联系","转载须注明","如需转载","版权声明","本文版权","版权所有©","版权所有，","版权归原作者","版权归作者","All rights reserved","Copyright ©"],"patterns":[],"limit":null,"enabled":true},{"id":"time-format","kind":2,"check":"time_format","description":"A time that is not written yyyy-MM-dd HH:mm:ss","types":[],"fields":[],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"published-after-gathered","kind":2,"check":"not_after_gather","description":"Published after it was gathered","types":[],"fields":["publish_time"],"action":"quarantine","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"blocked-domains","kind":3,"check":"block_domain","description":"Sites whose records are all refused","types":[],"fields":[],"action":"quarantine","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"delete-lines","kind":3,"check":"delete_line","description":"Lines to delete, by a keyword in them","types":[],"fields":["content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"delete-keywords","kind":3,"check":"delete_keyword","description":"Keywords to delete","types":[],"fields":["title","content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"job-description-short","kind":2,"check":"min_length","description":"A description under 20 characters","types":["job"],"fields":["description"],"action":"quarantine","keywords":[],"patterns":[],"limit":20,"enabled":true},{"id":"no-bets","kind":2,"check":"contains","description":"","types":[],"fields":["content"],"action":"quarantine","keywords":["博彩"],"patterns":[],"limit":null,"enabled":true}],"sources":[{"name":"daily","domains":["daily.example.com"],"defaults":{"collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报"},"time_zone":"","date_order":"unknown","salary_period":""}],"push_interfaces":[{"name":"search","urls":["http://127.0.0.1:44947/v1/nowhere"],"topic":""}]}', '{"rule_base":2,"type/news":2,"rule/no-bets":2,"source/daily":2,"push_interface/search":2}');
+	(1, '{"time_zone":"Asia/Shanghai","types":[{"name":"news","label":"新闻","group_id":1,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":false,"key":false},{"name":"site_name","type":"text","length":200,"nullable":false,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"news","push_interface":"search","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"forum","label":"论坛","group_id":2,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"forum","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"blog","label":"博客","group_id":3,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"blog","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"microblog","label":"微博","group_id":4,"fields":[{"name":"title","type":"text","length":500,"nullable":true,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"microblog","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"newspaper","label":"纸媒","group_id":5,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"newspaper","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"foreign","label":"外媒","group_id":6,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"foreign","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"app","label":"客户端","group_id":7,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"app","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"wechat","label":"微信","group_id":8,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"wechat","push_interface":"","owners":[],"deduplication":{"fields":["account","title"],"window_days":30}},{"name":"video","label":"视频","group_id":9,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"video","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"radio","label":"广播","group_id":10,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"radio","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"tv","label":"电视","group_id":11,"fields":[{"name":"title","type":"text","length":500,"nullable":false,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":false},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":false},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"tv","push_interface":"","owners":[],"deduplication":{"fields":["url"],"window_days":30}},{"name":"comment","label":"评论","group_id":12,"fields":[{"name":"title","type":"text","length":500,"nullable":true,"key":false},{"name":"content","type":"text","length":0,"nullable":false,"key":true},{"name":"url","type":"url","length":2048,"nullable":true,"key":true},{"name":"site_id","type":"text","length":64,"nullable":true,"key":false},{"name":"site_name","type":"text","length":200,"nullable":true,"key":false},{"name":"account","type":"text","length":200,"nullable":true,"key":true},{"name":"publish_time","type":"time","length":0,"nullable":false,"key":false},{"name":"gather_time","type":"time","length":0,"nullable":false,"key":false},{"name":"insert_time","type":"time","length":0,"nullable":false,"key":false},{"name":"data_type","type":"text","length":64,"nullable":false,"key":false},{"name":"collector_id","type":"text","length":64,"nullable":false,"key":false},{"name":"owner_id","type":"text","length":64,"nullable":true,"key":false}],"index":"comment","push_interface":"","owners":[],"deduplication":{"fields":["url","account","content"],"window_days":30}},{"name":"job","label":"岗位","group_id":13,"fields":[{"name":"id","type":"integer","length":0,"nullable":true,"key":true},{"name":"job_title","type":"text","length":0,"nullable":true,"key":false},{"name":"salary","type":"text","length":0,"nullable":true,"key":false},{"name":"location","type":"text","length":0,"nullable":true,"key":false},{"name":"company","type":"text","length":0,"nullable":true,"key":false},{"name":"experience","type":"text","length":0,"nullable":true,"key":false},{"name":"education","type":"text","length":0,"nullable":true,"key":false},{"name":"description","type":"text","length":0,"nullable":true,"key":false},{"name":"detail_url","type":"url","length":0,"nullable":true,"key":false},{"name":"is_valid","type":"boolean","length":0,"nullable":true,"key":false},{"name":"clean_status","type":"integer","length":0,"nullable":true,"key":false},{"name":"created_at","type":"time","length":0,"nullable":true,"key":false},{"name":"updated_at","type":"time","length":0,"nullable":true,"key":false}],"index":"job","push_interface":"","owners":[],"deduplication":null}],"rules":[{"id":"required","kind":1,"check":"not_empty","description":"A field that may not be empty","types":[],"fields":[],"action":"quarantine","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"field-type","kind":2,"check":"field_type","description":"A value of the wrong type","types":[],"fields":[],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"field-length","kind":2,"check":"max_length","description":"A value longer than its field","types":[],"fields":[],"action":"flag","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-garbled","kind":2,"check":"garbled","description":"Garbled title","types":[],"fields":["title"],"action":"quarantine","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-markup","kind":2,"check":"markup","description":"HTML, scripts or styles in the title","types":[],"fields":["title"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-entities","kind":2,"check":"entities","description":"HTML character references in the title","types":[],"fields":["title"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-escapes","kind":2,"check":"escapes","description":"Backslash escapes in the title","types":[],"fields":["title"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-spacing","kind":2,"check":"single_line","description":"Line breaks, invisible characters or stray spaces in the title","types":[],"fields":["title"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-site-suffix","kind":2,"check":"site_suffix","description":"A site name, channel or tags after the title","types":[],"fields":["title"],"action":"fix","keywords":["*网","*網","*网站","*门户","*之家","*日报","*晚报","*晨报","*早报","*时报","*商报","*都市报","*电子报","*青年报","*证券报","*新闻网","*网新闻","*新闻中心","*频道","*客户端","*政府网","*人民政府","*电视台","*.com","*.cn","*.net","*.org","!落网","!联网","!电网","!上网","!入网","!并网","!法网","!路网","!线网","!管网","!组网","!断网","!全网","!撒网","!收网","!破网","!触网","!漏网","!建网","!退网","!转网","!渔网","!情网","!罗网","!水网","!暗网","!内网","!外网","!专网","!天网","!拦网","!法網","!落網","!聯網","!g网","!张网","!关系网","!安全网","!防护网","!交通网","!高铁网","!铁路网","!局域网","!以太网","!核心网","!保障网","!温暖之家","!职工之家","新浪","新浪新闻","新浪财经","新浪科技","新浪博客","搜狐","搜狐新闻","搜狐财经","搜狐科技","网易","网易新闻","网易财经","网易科技","网易订阅","腾讯新闻","腾讯视频","凤凰资讯","澎湃新闻","界面新闻","央视新闻","今日头条","百度百科","百度贴吧","知乎","简书","博客园","CSDN博客","哔哩哔哩","bilibili","36氪","虎嗅","钛媒体","极客公园","华尔街见闻","第一财经","财联社","每经App","中关村在线","手机中国","中青在线","浙江在线","国际在线","Reuters","BBC News","CNN","The New York Times","The Guardian","YouTube","新闻","资讯","要闻","国内","国际","社会","财经","科技","体育","娱乐","军事","时政","滚动","首页","正文","国内新闻","国际新闻","社会新闻","本地新闻","滚动新闻","新闻资讯"],"patterns":[],"limit":null,"enabled":true},{"id":"title-date","kind":2,"check":"stray_date","description":"A time stamp stuck to the title","types":[],"fields":["title"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"title-code","kind":2,"check":"contains","description":"Script or style text in the title","types":[],"fields":["title"],"action":"flag","keywords":["function(","function (","document.write","document.getElement","document.createElement","window.location","window.onload","$(document)","$(function","javascript:void",".push({","var _hmt","{color:","{ color:","{display:","{ display:","{margin:","{ margin:","{padding:","{ padding:","{width:","{ width:","{height:","{position:","{background","font-size:","font-family:","text-align:","line-height:","!important","@media screen"],"patterns":["\\b(?:var|let|const) \\w+ ?=","\\{ ?[a-z-]+ ?:[^{}]+\\}"],"limit":null,"enabled":true},{"id":"title-format","kind":2,"check":"contains","description":"A placeholder, an error page or a run of symbols for a title","types":[],"fields":["title"],"action":"flag","keywords":[],"patterns":["(?i)^(?:null|none|nan|undefined|untitled.*|无标题.*|\\[object Object\\]|[45]0\\d(?: [a-z ]+)?|页面不存在|页面未找到)$","\\{\\{.*\\}\\}|\\$\\{.*\\}|<%.*%>","^\\[[''\"].*[''\"]\\]$|^https?://\\S+$","[*#=_~|]{4,}|(?:%[0-9A-F]{2}){3,}"],"limit":null,"enabled":true},{"id":"body-garbled","kind":2,"check":"garbled","description":"Garbled body","types":[],"fields":["content"],"action":"quarantine","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-markup","kind":2,"check":"markup","description":"HTML, scripts or styles in the body","types":[],"fields":["content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-entities","kind":2,"check":"entities","description":"HTML character references in the body","types":[],"fields":["content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-escapes","kind":2,"check":"escapes","description":"Backslash escapes in the body","types":[],"fields":["content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-boilerplate","kind":2,"check":"boilerplate","description":"Buttons and prompts of the page, on their own line or after the last sentence","types":[],"fields":["content"],"action":"fix","keywords":["打开APP","打开客户端","下载APP","下载客户端","APP内打开","下载网易新闻客户端","查看更多","查看更多精彩内容","点击查看更多","加载更多","更多精彩内容","精彩图片","高清图片","展开全文","收起全文","阅读全文","查看全文","点击展开全文","展开剩余内容","阅读原文","点击阅读原文","点击查看大图","点击图片查看大图","点击进入专题","扫一扫","扫码","扫码关注","扫码下载","扫描二维码","扫一扫在手机打开当前页","微信扫一扫","用微信扫码二维码","长按二维码","长按识别二维码","识别二维码","关注我们","点击关注","关注公众号","关注该公众号","点击蓝字","点击上方蓝字","分享至","分享到","分享到微信","分享到微博","分享到朋友圈","分享至好友和朋友圈","返回首页","返回顶部","返回列表","返回搜狐","返回网易首页","返回腾讯网首页","阅读下一篇","上一页","下一页","打印本页","关闭窗口","关闭本页","文章纠错","我要纠错","进入讨论","THE_END","Read more","Continue reading","Open in app","Share this article","Back to top"],"patterns":[],"limit":null,"enabled":true},{"id":"body-repeated-breaks","kind":2,"check":"repeated_breaks","description":"More than one blank line in a row","types":[],"fields":["content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-code","kind":2,"check":"contains","description":"Script or style text without its tags, which may also be an article about code","types":[],"fields":["content"],"action":"flag","keywords":["function(","function (","document.write","document.getElement","document.createElement","window.location","window.onload","$(document)","$(function","javascript:void",".push({","var _hmt","{color:","{ color:","{display:","{ display:","{margin:","{ margin:","{padding:","{ padding:","{width:","{ width:","{height:","{position:","{background","font-size:","font-family:","text-align:","line-height:","!important","@media screen"],"patterns":[],"limit":null,"enabled":true},{"id":"body-cut-short","kind":2,"check":"contains","description":"The crawler took the preview, not the whole text","types":[],"fields":["content"],"action":"flag","keywords":["...展开全文","…展开全文","... 展开全文","展开全文c","...全文","登录后查看全文"],"patterns":[],"limit":null,"enabled":true},{"id":"body-mismatch","kind":2,"check":"title_mismatch","description":"A body that does not match its title","types":[],"fields":["content"],"action":"flag","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"body-copyright","kind":2,"check":"contains","description":"A copyright notice. It stays, since removing it is a legal choice","types":[],"fields":["content"],"action":"flag","keywords":["独家稿件","禁止转载","不得转载","严禁转载","谢绝转载","请勿转载","转载请注明","转载请联系","转载须注明","如需转载","版权声明","本文版权","版权所有©","版权所有，","版权归原作者","版权归作者","All rights reserved","Copyright ©"],"patterns":[],"limit":null,"enabled":true},{"id":"time-format","kind":2,"check":"time_format","description":"A time that is not written yyyy-MM-dd HH:mm:ss","types":[],"fields":[],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"published-after-gathered","kind":2,"check":"not_after_gather","description":"Published after it was gathered","types":[],"fields":["publish_time"],"action":"quarantine","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"blocked-domains","kind":3,"check":"block_domain","description":"Sites whose records are all refused","types":[],"fields":[],"action":"quarantine","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"delete-lines","kind":3,"check":"delete_line","description":"Lines to delete, by a keyword in them","types":[],"fields":["content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"delete-keywords","kind":3,"check":"delete_keyword","description":"Keywords to delete","types":[],"fields":["title","content"],"action":"fix","keywords":[],"patterns":[],"limit":null,"enabled":true},{"id":"job-description-short","kind":2,"check":"min_length","description":"A description under 20 characters","types":["job"],"fields":["description"],"action":"quarantine","keywords":[],"patterns":[],"limit":20,"enabled":true},{"id":"no-bets","kind":2,"check":"contains","description":"","types":[],"fields":["content"],"action":"quarantine","keywords":["博彩"],"patterns":[],"limit":null,"enabled":true}],"sources":[{"name":"daily","domains":["daily.example.com"],"defaults":{"collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报"},"time_zone":"","date_order":"unknown","salary_period":""}],"push_interfaces":[{"name":"search","urls":["http://127.0.0.1:35299/v1/nowhere"],"topic":""}]}', '{"rule_base":2,"type/news":2,"rule/no-bets":2,"source/daily":2,"push_interface/search":2}');
 
 
 INSERT INTO public.winnow_schema VALUES
-	(7, '2027-01-02 13:14:43+00');
+	(7, '2027-01-02 15:24:26+00');
 
 
 INSERT INTO public.winnow_spending VALUES
-	('2027-01-02', 'main', 12, 5, 18470, 12900, 1521, 0.049108);
+	('2027-01-02', 'main', 10, 4, 15242, 9675, 1517, 0.042620000000000005);
 
 
 INSERT INTO public.winnow_tally VALUES
-	('rule', 1, 499693, 'job-description-short', '', 1, 0, 0, 1, 0, 0, 1798895684532),
-	('rule', 24, 499680, 'job-description-short', '', 1, 0, 0, 1, 0, 0, 1798895684532),
-	('rule', 96, 499680, 'job-description-short', '', 1, 0, 0, 1, 0, 0, 1798895684532),
-	('rule', 384, 499584, 'job-description-short', '', 1, 0, 0, 1, 0, 0, 1798895684532),
-	('rule', 1, 499693, 'duplicate', 'admin', 1, 0, 0, 0, 0, 1, 1798895684542),
-	('rule', 1, 499693, 'no-bets', 'admin', 1, 0, 0, 1, 0, 0, 1798895684542),
-	('rule', 1, 499693, 'required', 'admin', 1, 0, 0, 1, 0, 0, 1798895684542),
-	('rule', 1, 499693, 'title-markup', 'admin', 1, 1, 0, 0, 0, 0, 1798895684542),
-	('rule', 24, 499680, 'duplicate', 'admin', 1, 0, 0, 0, 0, 1, 1798895684542),
-	('rule', 24, 499680, 'no-bets', 'admin', 1, 0, 0, 1, 0, 0, 1798895684542),
-	('rule', 24, 499680, 'required', 'admin', 1, 0, 0, 1, 0, 0, 1798895684542),
-	('rule', 24, 499680, 'title-markup', 'admin', 1, 1, 0, 0, 0, 0, 1798895684542),
-	('rule', 96, 499680, 'duplicate', 'admin', 1, 0, 0, 0, 0, 1, 1798895684542),
-	('rule', 96, 499680, 'no-bets', 'admin', 1, 0, 0, 1, 0, 0, 1798895684542),
-	('rule', 96, 499680, 'required', 'admin', 1, 0, 0, 1, 0, 0, 1798895684542),
-	('rule', 96, 499680, 'title-markup', 'admin', 1, 1, 0, 0, 0, 0, 1798895684542),
-	('rule', 384, 499584, 'duplicate', 'admin', 1, 0, 0, 0, 0, 1, 1798895684542),
-	('rule', 384, 499584, 'no-bets', 'admin', 1, 0, 0, 1, 0, 0, 1798895684542),
-	('rule', 384, 499584, 'required', 'admin', 1, 0, 0, 1, 0, 0, 1798895684542),
-	('rule', 384, 499584, 'title-markup', 'admin', 1, 1, 0, 0, 0, 0, 1798895684542),
-	('type', 1, 499693, 'news', 'admin', 5, 1, 0, 2, 0, 1, 1798895684542),
-	('type', 24, 499680, 'news', 'admin', 5, 1, 0, 2, 0, 1, 1798895684542),
-	('type', 96, 499680, 'news', 'admin', 5, 1, 0, 2, 0, 1, 1798895684542),
-	('type', 384, 499584, 'news', 'admin', 5, 1, 0, 2, 0, 1, 1798895684542),
-	('person', 1, 499693, 'admin', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('person', 24, 499680, 'admin', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('person', 96, 499680, 'admin', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('person', 384, 499584, 'admin', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('collector', 1, 499693, 'spider-1', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('collector', 24, 499680, 'spider-1', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('collector', 96, 499680, 'spider-1', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('collector', 384, 499584, 'spider-1', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('site', 1, 499693, 'daily.example.com', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('site', 24, 499680, 'daily.example.com', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('site', 96, 499680, 'daily.example.com', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('site', 384, 499584, 'daily.example.com', 'admin', 6, 1, 0, 2, 0, 1, 1798895684701),
-	('person', 1, 499693, '', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('type', 1, 499693, 'wechat', 'admin', 1, 0, 0, 0, 0, 0, 1798895684701),
-	('type', 24, 499680, 'wechat', 'admin', 1, 0, 0, 0, 0, 0, 1798895684701),
-	('type', 96, 499680, 'wechat', 'admin', 1, 0, 0, 0, 0, 0, 1798895684701),
-	('type', 384, 499584, 'wechat', 'admin', 1, 0, 0, 0, 0, 0, 1798895684701),
-	('rule', 1, 499693, 'parked', '', 1, 0, 0, 0, 1, 0, 1798895684936),
-	('rule', 24, 499680, 'parked', '', 1, 0, 0, 0, 1, 0, 1798895684936),
-	('rule', 96, 499680, 'parked', '', 1, 0, 0, 0, 1, 0, 1798895684936),
-	('rule', 384, 499584, 'parked', '', 1, 0, 0, 0, 1, 0, 1798895684936),
-	('person', 24, 499680, '', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('person', 96, 499680, '', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('person', 384, 499584, '', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('collector', 1, 499693, '', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('collector', 24, 499680, '', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('collector', 96, 499680, '', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('collector', 384, 499584, '', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('site', 1, 499693, 'jobs.example.com', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('site', 24, 499680, 'jobs.example.com', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('site', 96, 499680, 'jobs.example.com', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('site', 384, 499584, 'jobs.example.com', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('type', 1, 499693, 'job', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('type', 24, 499680, 'job', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('type', 96, 499680, 'job', '', 10, 0, 0, 1, 1, 0, 1798895684936),
-	('type', 384, 499584, 'job', '', 10, 0, 0, 1, 1, 0, 1798895684936);
+	('rule', 1, 499695, 'job-description-short', '', 1, 0, 0, 1, 0, 0, 1798903466358),
+	('rule', 24, 499680, 'job-description-short', '', 1, 0, 0, 1, 0, 0, 1798903466358),
+	('rule', 96, 499680, 'job-description-short', '', 1, 0, 0, 1, 0, 0, 1798903466358),
+	('rule', 384, 499584, 'job-description-short', '', 1, 0, 0, 1, 0, 0, 1798903466358),
+	('rule', 1, 499695, 'duplicate', 'admin', 1, 0, 0, 0, 0, 1, 1798903466357),
+	('rule', 1, 499695, 'no-bets', 'admin', 1, 0, 0, 1, 0, 0, 1798903466357),
+	('rule', 1, 499695, 'required', 'admin', 1, 0, 0, 1, 0, 0, 1798903466357),
+	('rule', 1, 499695, 'title-markup', 'admin', 1, 1, 0, 0, 0, 0, 1798903466357),
+	('rule', 24, 499680, 'duplicate', 'admin', 1, 0, 0, 0, 0, 1, 1798903466357),
+	('rule', 24, 499680, 'no-bets', 'admin', 1, 0, 0, 1, 0, 0, 1798903466357),
+	('rule', 24, 499680, 'required', 'admin', 1, 0, 0, 1, 0, 0, 1798903466357),
+	('rule', 24, 499680, 'title-markup', 'admin', 1, 1, 0, 0, 0, 0, 1798903466357),
+	('rule', 96, 499680, 'duplicate', 'admin', 1, 0, 0, 0, 0, 1, 1798903466357),
+	('rule', 96, 499680, 'no-bets', 'admin', 1, 0, 0, 1, 0, 0, 1798903466357),
+	('rule', 96, 499680, 'required', 'admin', 1, 0, 0, 1, 0, 0, 1798903466357),
+	('rule', 96, 499680, 'title-markup', 'admin', 1, 1, 0, 0, 0, 0, 1798903466357),
+	('rule', 384, 499584, 'duplicate', 'admin', 1, 0, 0, 0, 0, 1, 1798903466357),
+	('rule', 384, 499584, 'no-bets', 'admin', 1, 0, 0, 1, 0, 0, 1798903466357),
+	('rule', 384, 499584, 'required', 'admin', 1, 0, 0, 1, 0, 0, 1798903466357),
+	('rule', 384, 499584, 'title-markup', 'admin', 1, 1, 0, 0, 0, 0, 1798903466357),
+	('type', 1, 499695, 'news', 'admin', 5, 1, 0, 2, 0, 1, 1798903466357),
+	('type', 24, 499680, 'news', 'admin', 5, 1, 0, 2, 0, 1, 1798903466357),
+	('type', 96, 499680, 'news', 'admin', 5, 1, 0, 2, 0, 1, 1798903466357),
+	('type', 384, 499584, 'news', 'admin', 5, 1, 0, 2, 0, 1, 1798903466357),
+	('person', 1, 499695, 'admin', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('person', 24, 499680, 'admin', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('person', 96, 499680, 'admin', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('person', 384, 499584, 'admin', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('collector', 1, 499695, 'spider-1', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('collector', 24, 499680, 'spider-1', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('collector', 96, 499680, 'spider-1', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('collector', 384, 499584, 'spider-1', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('site', 1, 499695, 'daily.example.com', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('site', 24, 499680, 'daily.example.com', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('site', 96, 499680, 'daily.example.com', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('site', 384, 499584, 'daily.example.com', 'admin', 6, 1, 0, 2, 0, 1, 1798903466386),
+	('type', 1, 499695, 'wechat', 'admin', 1, 0, 0, 0, 0, 0, 1798903466386),
+	('person', 1, 499695, '', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('person', 24, 499680, '', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('person', 96, 499680, '', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('type', 24, 499680, 'wechat', 'admin', 1, 0, 0, 0, 0, 0, 1798903466386),
+	('type', 96, 499680, 'wechat', 'admin', 1, 0, 0, 0, 0, 0, 1798903466386),
+	('type', 384, 499584, 'wechat', 'admin', 1, 0, 0, 0, 0, 0, 1798903466386),
+	('rule', 1, 499695, 'parked', '', 1, 0, 0, 0, 1, 0, 1798903466496),
+	('rule', 24, 499680, 'parked', '', 1, 0, 0, 0, 1, 0, 1798903466496),
+	('rule', 96, 499680, 'parked', '', 1, 0, 0, 0, 1, 0, 1798903466496),
+	('rule', 384, 499584, 'parked', '', 1, 0, 0, 0, 1, 0, 1798903466496),
+	('person', 384, 499584, '', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('collector', 1, 499695, '', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('collector', 24, 499680, '', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('collector', 96, 499680, '', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('collector', 384, 499584, '', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('site', 1, 499695, 'jobs.example.com', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('site', 24, 499680, 'jobs.example.com', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('site', 96, 499680, 'jobs.example.com', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('site', 384, 499584, 'jobs.example.com', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('type', 1, 499695, 'job', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('type', 24, 499680, 'job', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('type', 96, 499680, 'job', '', 10, 0, 0, 1, 1, 0, 1798903466496),
+	('type', 384, 499584, 'job', '', 10, 0, 0, 1, 1, 0, 1798903466496);
 
 
 INSERT INTO public.winnow_task VALUES
 	('posting', 9, NULL, NULL, 1, 0, NULL, 'retry', 'the provider''s moderation refused the text (HTTP 400 invalid_request_error: Content Exists Risk)'),
 	('push', 1, NULL, NULL, 0, 0, NULL, 'push:search', NULL),
 	('push', 3, NULL, NULL, 0, 0, NULL, 'push:search', NULL),
-	('posting', 11, 298196403431877728, 2940847156728181557, 0, 0, NULL, NULL, NULL),
+	('posting', 11, 3431736303483952987, 2278979822401949737, 0, 0, NULL, NULL, NULL),
 	('record', 7, NULL, NULL, 0, 0, 0, NULL, NULL);
 
 
 INSERT INTO public.winnow_verdict VALUES
-	(1, 'news', 'pass', 'push', '9ece4651c0106e47c9cbfe84052fc766', 1798895684736, NULL, '{"data_type":"news","collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报","insert_time":"2027-01-02 21:14:44"}'),
-	(2, 'news', 'duplicate', NULL, '9ece4651c0106e47c9cbfe84052fc766', 1798895684736, '[{"rule":"duplicate","field":"url","action":"quarantine","message":"is the same as in record 1"}]', NULL),
-	(3, 'news', 'fixed', 'push', '88224eed60bcae20d91f0195efffde63', 1798895684736, '[{"rule":"title-markup","field":"title","action":"fix","message":"holds HTML, scripts or styles","text":"<b>","span":[0,3]}]', '{"title":"步道开放","data_type":"news","collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报","insert_time":"2027-01-02 21:14:44"}'),
-	(4, 'news', 'quarantined', NULL, '4cc35a285f19ef219364f41eae75cffe', 1798895684736, '[{"rule":"required","field":"content","action":"quarantine","message":"is empty"}]', '{"data_type":"news","collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报","insert_time":"2027-01-02 21:14:44"}'),
-	(5, 'news', 'quarantined', NULL, '253ffb559fe0cfca4e141e20d41fc99e', 1798895684736, '[{"rule":"no-bets","field":"content","action":"quarantine","message":"holds “博彩”","text":"博彩","span":[0,6]}]', '{"data_type":"news","collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报","insert_time":"2027-01-02 21:14:44"}'),
-	(6, 'wechat', 'pass', 'keep', '301fe240fd21fd50290bde9f356cb3ba', 1798895684887, NULL, '{"data_type":"wechat","collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报","insert_time":"2027-01-02 21:14:44"}');
+	(1, 'news', 'pass', 'push', '9ece4651c0106e47c9cbfe84052fc766', 1798903466384, NULL, '{"data_type":"news","collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报","insert_time":"2027-01-02 23:24:26"}'),
+	(2, 'news', 'duplicate', NULL, '9ece4651c0106e47c9cbfe84052fc766', 1798903466384, '[{"rule":"duplicate","field":"url","action":"quarantine","message":"is the same as in record 1"}]', NULL),
+	(3, 'news', 'fixed', 'push', '88224eed60bcae20d91f0195efffde63', 1798903466384, '[{"rule":"title-markup","field":"title","action":"fix","message":"holds HTML, scripts or styles","text":"<b>","span":[0,3]}]', '{"title":"步道开放","data_type":"news","collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报","insert_time":"2027-01-02 23:24:26"}'),
+	(4, 'news', 'quarantined', NULL, '4cc35a285f19ef219364f41eae75cffe', 1798903466384, '[{"rule":"required","field":"content","action":"quarantine","message":"is empty"}]', '{"data_type":"news","collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报","insert_time":"2027-01-02 23:24:26"}'),
+	(5, 'news', 'quarantined', NULL, '253ffb559fe0cfca4e141e20d41fc99e', 1798903466384, '[{"rule":"no-bets","field":"content","action":"quarantine","message":"holds “博彩”","text":"博彩","span":[0,6]}]', '{"data_type":"news","collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报","insert_time":"2027-01-02 23:24:26"}'),
+	(6, 'wechat', 'pass', 'keep', '301fe240fd21fd50290bde9f356cb3ba', 1798903466391, NULL, '{"data_type":"wechat","collector_id":"spider-1","owner_id":"admin","site_id":"7","site_name":"示例日报","insert_time":"2027-01-02 23:24:26"}');
 
 
 INSERT INTO public.winnow_watch VALUES
-	(499693, 4013);
+	(499695, 3342);
 
 
 SELECT pg_catalog.setval('public.app_job_data_id_seq', 12, true);
