@@ -11,7 +11,7 @@ from bench.frame import Bench, Figure, interleaved, ratios
 from bench.model_work import ModelWork, Run
 
 # Postings for each second that a run should last.
-PACE = {"winnow": 2000, "unpacked": 500, "curator": 100, "daft": 100, "docetl": 50, "designer": 20}
+PACE = {"winnow": 2500, "unpacked": 500, "curator": 100, "daft": 150, "docetl": 50, "designer": 20}
 
 # The setting for calls in flight, by the latency in seconds. DocETL has as many as its packs have rows.
 CONCURRENCY = {

@@ -3,6 +3,7 @@
 A peer is started with its `Plan` as JSON, and supplies the function that asks a list of questions.
 """
 
+import gc
 import json
 import os
 import sys
@@ -70,6 +71,7 @@ def structured(plan: Plan, ask: Ask, name: str, url: str, postings: list[Any]) -
 
 def run(ask: Ask) -> None:
     """Writes its time beside the output. Imports, and whatever a first small job loads, are not in it."""
+    gc.disable()  # With it on, one of Daft's calls stalls until its timeout.
     plan = Plan(**json.loads(sys.argv[1]))
     with open(plan.source, encoding="utf-8") as lines:
         structured(plan, ask, "warm-up", plan.warm_up_url, [json.loads(next(lines)) for _ in range(3)])
