@@ -15,6 +15,7 @@ constexpr double witness_patience_seconds = 5;
 
 std::vector<Member> members_of(const Pack& pack, const Call& call) {
   std::vector<Member> members;
+  members.reserve(pack.size());
   for (std::size_t index = 0; index < pack.size(); ++index) {
     members.push_back({pack[index]->kind(), pack[index]->askers.front().claim.subject,
                        call.prompt.shares[index], pack[index]->question.cache_key(call.endpoint->model),

@@ -144,3 +144,19 @@ def test_a_stop_repeats_at_most_the_calls_in_flight(winnow, fake_provider, sqlit
     unrecorded = control(provider)["answered"] - sqlite_database.count("winnow_call")
     assert unrecorded <= (4 if stop == 9 else 0)
     assert sqlite_database.count("winnow_call_row WHERE kind = 'posting'") == 120
+
+
+@pytest.mark.parametrize("stop", [9, 15])
+def test_a_stop_in_a_brisk_flow_leaves_no_job_without_its_skills(winnow, fake_provider, database, stop):
+    provider = fake_provider("--latency-ms", "20-60", "--set", '{"hasty": true}')
+    configure(winnow, endpoint(provider), database=database)
+    winnow.run("migrate")
+    winnow.run("import", write_postings(winnow, 3000))
+    daemon = winnow.start("run")
+    daemon.wait_for(lambda: database.count("bg_job") >= 1000)
+    daemon.stop(stop)
+    winnow.run("run", "--until-idle")
+    assert database.count("bg_job") == 3000
+    pooled = database.count("bg_job WHERE category_id IN (SELECT category_id FROM bg_skill_tag)")
+    assert database.value("SELECT COUNT(DISTINCT job_id) FROM bg_job_skill_tag_relation") == pooled > 2500
+    assert database.count("winnow_call_row WHERE kind = 'posting'") == 3000
