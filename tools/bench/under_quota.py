@@ -29,7 +29,10 @@ def contenders(work: ModelWork, quota: int, peers: list[str]) -> dict[str, Calla
         # Winnow ends a pack where its reply might not fit.
         "winnow": partial(winnow, rows("winnow"), pack_size=64),
         "default_packs": partial(winnow, rows("default_packs")),
-        **{name: partial(work.peer, name, rows(name), BEHAVIOUR, concurrency=16) for name in peers},
+        **{
+            name: partial(work.peer, name, rows(name), BEHAVIOUR, 512 if name == "daft" else 16)
+            for name in peers
+        },
     }
 
 

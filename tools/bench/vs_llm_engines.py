@@ -15,7 +15,7 @@ PACE = {"winnow": 2500, "unpacked": 500, "curator": 100, "daft": 150, "docetl": 
 
 # The setting for calls in flight, by the latency in seconds. DocETL has as many as its packs have rows.
 CONCURRENCY = {
-    0: {"curator": 64, "daft": 16, "designer": 16, "docetl": 24},
+    0: {"curator": 64, "daft": 512, "designer": 16, "docetl": 24},
     2: {"curator": 1024, "daft": 512, "designer": 256, "docetl": 24},
 }
 
