@@ -24,7 +24,7 @@ LIBRARIES = (
 )
 JARS = ":".join(f"/usr/share/java/{name}.jar" for name in LIBRARIES)
 JVM = ("-XX:+UseSerialGC", "-Xmx256m")
-THREADS = 16
+THREADS = 8
 
 
 def compile_into(folder: Path) -> None:

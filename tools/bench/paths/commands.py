@@ -82,6 +82,7 @@ def write_inputs(winnow: Winnow, data: Path) -> None:
 
 def time_reading(commands: Commands, rows: int) -> None:
     commands.time("--version")
+    commands.time("status", "--json", once=True)  # The first counts every row, and stores the counts.
     commands.time("status")
     commands.time("explain", str(rows // 2))
     commands.time("migrate", "--dry-run")
