@@ -70,8 +70,8 @@ std::string chat_body(const Endpoint& endpoint, const prompts::Request& prompt) 
   lay_over(body, provider_fields(endpoint));
   lay_over(body, endpoint.extra_body);
   std::string text;
-  text.reserve((prompt.system.size() + prompt.user.size()) * 17 / 16 +
-               512);  // It is held for the whole call.
+  // It is held for the whole call, so it should not grow by doubling.
+  text.reserve((prompt.system.size() + prompt.user.size()) * 17 / 16 + 512);
   text::append_json(text, body);
   return text;
 }

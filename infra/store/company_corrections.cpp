@@ -97,12 +97,14 @@ json::object merge_company(db::Connection& db, const std::string& who, std::int6
     IdBlock spare = ids;
     find_or_create_companies(db, spare, std::array{Employer{&name, Decider::rules}});
     db.execute("merge_move_names", {{"id", id}, {"into", into}});
-    const Ids sources = db.column<std::int64_t>("merge_sources_of", {{"id", id}});
-    const std::int64_t jobs = db.execute("merge_move_jobs", {{"id", id}, {"into", into}});
-    for_each_chunk(sources,
-                   [&](auto chunk) { note_replaced_value(db, chunk, job_field("company_id"), id, into); });
+    const Ids jobs = db.column<std::int64_t>("merge_jobs_of", {{"id", id}});
+    for_each_chunk(jobs, [&](std::span<const std::int64_t> chunk) {
+      db.execute("merge_move_jobs", {{"ids", chunk}, {"id", id}, {"into", into}});
+      const Ids sources = db.column<std::int64_t>("job_sources", {{"ids", chunk}});
+      note_replaced_value(db, sources, job_field("company_id"), id, into);
+    });
     set_status(db, id, CompanyStatus::disabled);
-    const json::object result{{"into", std::to_string(into)}, {"jobs", jobs}};
+    const json::object result{{"into", std::to_string(into)}, {"jobs", jobs.size()}};
     audit(db, who, {"merge", "company", std::to_string(id), merged, result});
     return company_with_id(db, into);
   });

@@ -83,9 +83,9 @@ UPDATE bg_company SET status = :status, update_time = {now} WHERE id = :id
 -- name: correction_supplied
 UPDATE winnow_company SET supplied_fields = :fields WHERE company_id = :id
 
--- name: merge_sources_of
-SELECT source_id FROM bg_job WHERE company_id = :id AND source_id IS NOT NULL ORDER BY source_id
+-- name: merge_jobs_of
+SELECT id FROM bg_job WHERE company_id = :id ORDER BY id
 -- name: merge_move_jobs
-UPDATE bg_job SET company_id = :into, update_time = {now} WHERE company_id = :id
+UPDATE bg_job SET company_id = :into, update_time = {now} WHERE id IN (:ids) AND company_id + 0 = :id
 -- name: merge_move_names
 UPDATE winnow_company_name SET company_id = :into, decided_by = 'person' WHERE company_id = :id
