@@ -18,4 +18,7 @@ struct UsageError : CodedError {
   using CodedError::CodedError;
 };
 
+/// The error for a wrong value under `key`, which a form can show by that field's label.
+UsageError wrong_value(std::string_view key, Reason why);
+
 }  // namespace winnow

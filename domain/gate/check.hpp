@@ -64,7 +64,7 @@ using Check = std::function<std::optional<Objection>(const Subject&)>;
 struct BadWord {
   std::string_view key;  ///< "keywords" or "patterns".
   std::size_t index;
-  std::string reason;
+  Reason reason;
 };
 
 std::int64_t limit_of(const Rule& rule);

@@ -121,7 +121,7 @@ Check preview(const Rule& rule) {
     const bool follows_ellipsis = words.starts_with("…");
     if (follows_ellipsis) words.remove_prefix(std::string_view("…").size());
     words = before_padding(text::trim(words), false);
-    if (words.empty()) throw BadWord{"keywords", index, "has no letters"};
+    if (words.empty()) throw BadWord{"keywords", index, Code::no_letters};
     endings.emplace_back(text::ascii_lower(words), follows_ellipsis);
   }
   return [endings = std::move(endings)](const Subject& subject) -> Result {

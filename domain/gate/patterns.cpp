@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::gate {
@@ -68,13 +69,11 @@ Patterns::Patterns(const Rule& rule, bool may_match_nothing) {
     automaton_ = std::make_shared<const RE2>(pattern, options());
     const RE2& alone = *automaton_;
     if (!alone.ok()) {
-      throw BadWord{"patterns", index,
-                    "does not compile: " + alone.error() + " (RE2 has no look-around or back-references)"};
+      throw BadWord{"patterns", index, {Code::no_pattern, alone.error()}};
     }
-    if (text::contains(pattern, "\\C"))
-      throw BadWord{"patterns", index, "uses \\C, which would split characters"};
+    if (text::contains(pattern, "\\C")) throw BadWord{"patterns", index, Code::splits_characters};
     if (!may_match_nothing && RE2::PartialMatch("", alone))
-      throw BadWord{"patterns", index, "matches the empty text"};
+      throw BadWord{"patterns", index, Code::matches_empty};
   }
   if (rule.patterns.size() <= 1) return;
   automaton_ = std::make_shared<const RE2>(any_of(rule.patterns), options());

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "domain/gate/rule_base.hpp"
+#include "domain/reasons/codes.hpp"
 
 namespace winnow::gate {
 
@@ -28,10 +29,12 @@ struct Place {
     return {key(called).label, fmt::format("{}/{}/{}", pointer, list, index)};
   }
 
-  [[noreturn]] void fail(std::string_view message) const { throw RuleError(key(message).label, pointer); }
+  [[noreturn]] void fail(const Reason& why) const {
+    throw RuleError(label.empty() ? why : Reason(Code::labelled, label, why), pointer);
+  }
 
-  void require(bool holds, std::string_view message) const {
-    if (!holds) fail(message);
+  void require(bool holds, const Reason& why) const {
+    if (!holds) fail(why);
   }
 };
 

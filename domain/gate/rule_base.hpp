@@ -108,7 +108,7 @@ struct RuleBase {
 
 /// A fault in a rule base. The message names the object and the key.
 struct RuleError : UsageError {
-  RuleError(const std::string& message, std::string at) : UsageError(message), pointer(std::move(at)) {}
+  RuleError(Reason why, std::string at) : UsageError(std::move(why)), pointer(std::move(at)) {}
 
   std::string pointer;  ///< A JSON pointer to the fault, such as "/rules/3/action".
 };

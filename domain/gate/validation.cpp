@@ -25,65 +25,61 @@ constexpr std::int64_t window_days = 36'500;
 void check_name(const Place& place, const std::string& name, std::set<std::string>& taken) {
   static const RE2 form(R"([\pL\pN][\pL\pN_.-]*)");
   constexpr std::size_t longest = 64;
-  place.require(!name.empty(), "is required");
-  place.require(
-      RE2::FullMatch(name, form) && text::char_count(name) <= longest,
-      "must be up to 64 letters, digits, dots, dashes or underscores, and start with a letter or digit");
-  place.require(taken.insert(name).second, "is used twice");
+  place.require(!name.empty(), Code::is_required);
+  place.require(RE2::FullMatch(name, form) && text::char_count(name) <= longest, Code::bad_entry_name);
+  place.require(taken.insert(name).second, Code::used_twice);
 }
 
 void check_range(const Place& place, std::int64_t value, std::int64_t least, std::int64_t greatest) {
-  if (value < least || value > greatest) place.fail(fmt::format("must be from {} to {}", least, greatest));
+  if (value < least || value > greatest) place.fail({Code::out_of_range, least, greatest});
 }
 
 void check_count(const Place& place, std::size_t count, std::size_t greatest) {
-  if (count > greatest) place.fail(fmt::format("has over {} entries", greatest));
+  if (count > greatest) place.fail({Code::over_entries, greatest});
 }
 
 void check_zone(const Place& place, const std::string& name) {
-  if (!TimeZone::named(name))
-    place.fail(fmt::format("\"{}\" is no time zone: write one such as Asia/Shanghai or UTC", name));
+  if (!TimeZone::named(name)) place.fail({Code::no_time_zone, name});
 }
 
 void check_type(const Place& place, const DataType& type, const RuleBase& base) {
   check_range(place.key("group_id"), type.group_id, 0, most::number);
-  place.key("fields").require(!type.fields.empty(), "needs at least one field");
+  place.key("fields").require(!type.fields.empty(), Code::needs_a_field);
   check_count(place.key("fields"), type.fields.size(), most::fields);
   std::set<std::string> names;
   for (std::size_t index = 0; const Field& field : type.fields) {
     const Place at = place.entry("fields", index++, "field", field.name);
-    at.key("name").require(!text::trim(field.name).empty(), "is required");
-    at.key("name").require(names.insert(field.name).second, "is used twice");
+    at.key("name").require(!text::trim(field.name).empty(), Code::is_required);
+    at.key("name").require(names.insert(field.name).second, Code::used_twice);
     check_range(at.key("length"), field.length, 0, most::number);
   }
   if (!type.push_interface.empty() && !find_named(base.push_interfaces, type.push_interface)) {
-    place.key("push_interface").fail(fmt::format("there is no push interface \"{}\"", type.push_interface));
+    place.key("push_interface").fail({Code::unknown_interface, type.push_interface});
   }
   if (!type.deduplication) return;
   const Place at = place.key("deduplication");
-  at.key("fields").require(!type.deduplication->fields.empty(), "needs at least one field");
+  at.key("fields").require(!type.deduplication->fields.empty(), Code::needs_a_field);
   for (const std::string& field : type.deduplication->fields) {
-    if (!names.contains(field)) at.key("fields").fail(fmt::format("the type has no field \"{}\"", field));
+    if (!names.contains(field)) at.key("fields").fail({Code::type_lacks_field, field});
   }
   check_range(at.key("window_days"), type.deduplication->window_days, 1, most::window_days);
 }
 
 void check_words(const Place& place, const std::vector<std::string>& words, bool allowed,
                  std::size_t greatest) {
-  place.require(allowed || words.empty(), "this check takes none");
+  place.require(allowed || words.empty(), Code::takes_none);
   check_count(place, words.size(), greatest);
   for (std::size_t index = 0; index < words.size(); ++index) {
-    if (text::trim(words[index]).empty()) place.item(index).fail(fmt::format("entry {} is empty", index + 1));
+    if (text::trim(words[index]).empty()) place.item(index).fail({Code::entry_empty, index + 1});
     if (words[index].size() > most::word_bytes) {
-      place.item(index).fail(fmt::format("entry {} is over {} bytes", index + 1, most::word_bytes));
+      place.item(index).fail({Code::entry_too_long, index + 1, most::word_bytes});
     }
   }
 }
 
 void check_bindings(const Place& place, const Rule& rule, const RuleBase& base) {
   for (const std::string& type : rule.types) {
-    if (!find_named(base.types, type))
-      place.key("types").fail(fmt::format("there is no data type \"{}\"", type));
+    if (!find_named(base.types, type)) place.key("types").fail({Code::unknown_data_type, type});
   }
   std::set<std::string_view> found;
   for (const DataType& type : base.types) {
@@ -91,9 +87,9 @@ void check_bindings(const Place& place, const Rule& rule, const RuleBase& base) 
   }
   for (const std::string& field : rule.fields) {
     if (found.contains(field)) continue;
-    place.key("fields").fail(
-        fmt::format("none of the rule's types has a field \"{}\"{}", field,
-                    rule.types.empty() ? " (a rule reaches job only if `types` names it)" : ""));
+    const Reason lacking(Code::types_lack_field, field);
+    place.key("fields").fail(rule.types.empty() ? Reason(Code::detailed, lacking, Code::job_must_be_named)
+                                                : lacking);
   }
 }
 
@@ -113,15 +109,15 @@ Check check_rule(const Place& place, const Rule& rule, const RuleBase& base) {
   }
   check_words(place.key("keywords"), rule.keywords, check->takes_keywords(), most::keywords);
   check_words(place.key("patterns"), rule.patterns, check->takes_patterns(), most::patterns);
-  place.key("limit").require(!rule.limit || !check->limit.empty(), "this check takes none");
+  place.key("limit").require(!rule.limit || !check->limit.empty(), Code::takes_none);
   check_range(place.key("limit"), rule.limit.value_or(0), 0, most::number);
-  place.key("fields").require(!rule.fields.empty() || check->own_fields, "name the fields to check");
+  place.key("fields").require(!rule.fields.empty() || check->own_fields, Code::name_the_fields);
   check_bindings(place, rule, base);
   try {
     return check->make(rule);
   } catch (const BadWord& bad) {
     const std::string& word = (bad.key == "keywords" ? rule.keywords : rule.patterns)[bad.index];
-    place.key(bad.key).item(bad.index).fail(fmt::format("\"{}\" {}", word, bad.reason));
+    place.key(bad.key).item(bad.index).fail({Code::quoted_word, word, bad.reason});
   }
 }
 
@@ -129,8 +125,8 @@ void check_source(const Place& place, const Source& source, std::set<std::string
   for (std::size_t index = 0; const std::string& entry : source.domains) {
     const Place at = place.key("domains").item(index++);
     const std::string domain = domain_of_entry(entry);
-    if (domain.empty()) at.fail(fmt::format("\"{}\" is not a domain, such as example.com", entry));
-    if (!domains.insert(domain).second) at.fail(domain + " already belongs to a source");
+    if (domain.empty()) at.fail({Code::quoted_word, entry, Code::no_domain});
+    if (!domains.insert(domain).second) at.fail({Code::domain_taken, domain});
   }
   if (!source.time_zone.empty()) check_zone(place.key("time_zone"), source.time_zone);
   static const RE2 period("|hour|day|week|month|year");
@@ -141,13 +137,12 @@ void check_source(const Place& place, const Source& source, std::set<std::string
 void check_push_interface(const Place& place, const PushInterface& target) {
   static const RE2 http(R"((?i)https?://\S+)");
   static const RE2 topic("[A-Za-z0-9._-]{0,249}");
-  place.require(target.urls.empty() != target.topic.empty(), "give either urls or a topic");
-  place.key("topic").require(RE2::FullMatch(target.topic, topic),
-                             "Kafka allows up to 249 ASCII letters, digits, dots, dashes and underscores");
+  place.require(target.urls.empty() != target.topic.empty(), Code::urls_or_topic);
+  place.key("topic").require(RE2::FullMatch(target.topic, topic), Code::bad_topic);
   for (std::size_t index = 0; index < target.urls.size(); ++index) {
     // The URL is not repeated, since it may hold a password.
     if (RE2::FullMatch(target.urls[index], http) && !host_of(target.urls[index]).empty()) continue;
-    place.key("urls").item(index).fail(fmt::format("entry {} is not an http:// or https:// URL", index + 1));
+    place.key("urls").item(index).fail({Code::entry_no_url, index + 1});
   }
 }
 
@@ -171,14 +166,15 @@ std::vector<Check> validate(const RuleBase& base) {
              check_push_interface);
   std::set<std::int64_t> groups;
   check_each(base.types, "types", "type", &DataType::name, [&](const Place& place, const DataType& type) {
-    place.key("group_id").require(type.group_id == 0 || groups.insert(type.group_id).second, "is used twice");
+    place.key("group_id")
+        .require(type.group_id == 0 || groups.insert(type.group_id).second, Code::used_twice);
     check_type(place, type, base);
   });
   std::vector<Check> checks;
   check_each(base.rules, "rules", "rule", &Rule::id, [&](const Place& place, const Rule& rule) {
     place.key("id").require(
         rule.id != duplicate_rule && rule.id != unknown_type_rule && rule.id != malformed_rule,
-        "is reserved");
+        Code::is_reserved);
     checks.push_back(check_rule(place, rule, base));
   });
   std::set<std::string> domains;

@@ -114,7 +114,7 @@ Check block_domain(const Rule& rule) {
   DomainIndex blocked;
   for (std::size_t index = 0; index < rule.keywords.size(); ++index) {
     std::string domain = domain_of_entry(rule.keywords[index]);
-    if (domain.empty()) throw BadWord{"keywords", index, "is not a domain, such as example.com"};
+    if (domain.empty()) throw BadWord{"keywords", index, Code::no_domain};
     blocked.add(std::move(domain), index);
   }
   return [blocked = std::move(blocked), entries = rule.keywords](const Subject& subject) -> Result {

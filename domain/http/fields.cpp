@@ -6,6 +6,7 @@
 #include <boost/json/serialize.hpp>
 
 #include "domain/errors.hpp"
+#include "domain/reasons/codes.hpp"
 #include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -16,12 +17,12 @@ namespace json = boost::json;
 
 constexpr std::size_t max_list_items = 10'000;
 
-[[noreturn]] void fail(std::string_view key, std::string_view message) {
-  throw UsageError(fmt::format("{}: {}", text::first_chars(key, 100), message));
+[[noreturn]] void fail(std::string_view key, Reason why) {
+  throw wrong_value(text::first_chars(key, 100), std::move(why));
 }
 
 std::string text_of(std::string_view key, const json::value& value) {
-  if (!value.is_string()) fail(key, "must be text");
+  if (!value.is_string()) fail(key, Code::must_be_text);
   return std::string(value.as_string());
 }
 
@@ -33,7 +34,7 @@ std::int64_t number_of(std::string_view key, const json::value& value) {
 
 std::int64_t whole_number(std::string_view key, std::string_view text) {
   const std::int64_t number = text::parse_number<std::int64_t>(text).value_or(-1);
-  if (number < 0) fail(key, "must be a whole number, zero or more");
+  if (number < 0) fail(key, Code::must_be_number);
   return number;
 }
 
@@ -56,7 +57,7 @@ std::optional<std::string> Fields::text(std::string_view key) const {
 
 std::string Fields::required_text(std::string_view key) const {
   std::string value = text(key).value_or("");
-  if (value.empty()) fail(key, "is required");
+  if (value.empty()) fail(key, Code::is_required);
   return value;
 }
 
@@ -73,7 +74,7 @@ std::optional<std::int64_t> Fields::number(std::string_view key) const {
 }
 
 std::int64_t Fields::required_number(std::string_view key) const {
-  if (find(key) == nullptr) fail(key, "is required");
+  if (find(key) == nullptr) fail(key, Code::is_required);
   return *number(key);
 }
 

@@ -16,6 +16,10 @@ prompts::Step read_posting(const RawPosting& raw, const PostingOptions& options,
 
 Outcome::Result result_of(const PreparedPosting& posting, const Reading& reading, Provenance from,
                           const Dictionaries& dictionaries, const PostingOptions& options) try {
+  if (!reading.valid && options.is_vouched_for) {
+    return result_of(posting, read_builtin(posting, dictionaries, true),
+                     {Decider::builtin, "", std::move(from.raw_digest)}, dictionaries, options);
+  }
   if (!reading.valid) return outcome::Done{outcome::Discarded{Code::no_posting, std::move(from)}};
   outcome::Extracted extracted{assemble_job(posting, reading, dictionaries, options), std::move(from)};
   const Job& job = extracted.job;

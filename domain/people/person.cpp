@@ -8,6 +8,7 @@
 
 #include "domain/errors.hpp"
 #include "domain/http/place.hpp"
+#include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::people {
@@ -19,7 +20,7 @@ void validate(const Chat& chat) {
   if (!RE2::FullMatch(chat.kind, kind))
     throw UsageError("chat.kind: must be dingtalk, wecom, feishu, slack or webhook");
   if (chat.url.size() > 2'000 || !RE2::FullMatch(chat.url, url))
-    throw UsageError("chat.url: must be an http:// or https:// address of at most 2000 bytes");
+    throw wrong_value("chat.url", Code::bad_webhook);
   if (!http::has_valid_port(chat.url)) throw UsageError(fmt::format("chat.url: {}", http::port_rule));
   if (chat.secret.size() > 500) throw UsageError("chat.secret: must be at most 500 bytes");
 }
@@ -30,8 +31,7 @@ void check_name(std::string_view key, std::string_view name) {
   static const RE2 printable(R"([^\pC\p{Zl}\p{Zp}]+)");
   if (!RE2::FullMatch(name, printable) || text::trim(name) != name ||
       text::char_count(name) > max_name_chars) {
-    throw UsageError(fmt::format("{}: must be 1 to {} characters on one line, with no space at either end",
-                                 key, max_name_chars));
+    throw wrong_value(key, {Code::bad_name, max_name_chars});
   }
 }
 
@@ -39,11 +39,11 @@ void validate(const Person& person) {
   static const RE2 address(R"([^\pC\pZ@<>,;:"()\\]+@[^\pC\pZ@<>,;:"()\\]+)");
   check_name("name", person.name);
   // The audit log writes programs as "token:NAME" and "cli:USER".
-  if (text::contains(person.name, ":")) throw UsageError("name: must not hold a colon");
+  if (text::contains(person.name, ":")) throw wrong_value("name", Code::holds_colon);
   if (!person.display_name.empty()) check_name("display_name", person.display_name);
   if (person.role < Role::collector) throw UsageError("role: a person is an admin, operator or collector");
   if (!person.email.empty() && (person.email.size() > 254 || !RE2::FullMatch(person.email, address)))
-    throw UsageError("email: must be one address, such as name@example.com");
+    throw wrong_value("email", Code::bad_email);
   if (person.chat) validate(*person.chat);
 }
 

@@ -1,11 +1,11 @@
 #include "domain/people/secrets.hpp"
 
-#include <fmt/core.h>
 #include <sodium.h>
 
 #include <array>
 
 #include "domain/errors.hpp"
+#include "domain/reasons/codes.hpp"
 #include "domain/text/digest.hpp"
 #include "domain/text/encoding.hpp"
 #include "domain/text/utf8.hpp"
@@ -27,8 +27,7 @@ std::string argon2(std::string_view password) {
 
 std::string hash_password(std::string_view password) {
   if (text::char_count(password) < min_password_chars || password.size() > max_password_bytes) {
-    throw UsageError(fmt::format("password: must have at least {} characters, and at most {} bytes",
-                                 min_password_chars, max_password_bytes));
+    throw wrong_value("password", {Code::bad_password, min_password_chars, max_password_bytes});
   }
   if (!text::is_valid_utf8(password)) throw UsageError("password: must be UTF-8, as browsers send it");
   return argon2(password);

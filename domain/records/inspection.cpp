@@ -81,8 +81,10 @@ Inspection inspection_of(const gate::Gate& gate, const gate::Judgement& judgemen
                         .deduplication_field = judgement.deduplication_field,
                         .was_duplicate = amendments.was_duplicate};
   if (inspection.is_accepted()) inspection.candidate = candidate_of(gate.rule_base(), judgement);
-  if (inspection.candidate)
+  if (inspection.candidate) {
     inspection.candidate->is_forced = inspection.is_forced || amendments.is_no_duplicate;
+    inspection.candidate->sent_id = amendments.sent_id;
+  }
   if (type != nullptr && submission.problem.empty())
     inspection.fields = pattern_of(*type, submission.arrived, judgement.record);
   inspection.labels.check_time = gate.format_time(now_ms / 1000);
@@ -172,6 +174,8 @@ Inspection inspect_record(const gate::Gate& gate, const StoredRecord& stored, st
   // A candidate gets its id with its keys, and this one is for when they give it none.
   if (inspection.candidate || inspection.stable_id.empty())
     inspection.stable_id = text::digest_of({submission.position});
+  if (!inspection.candidate && !stored.amendments.sent_id.empty())
+    inspection.stable_id = stored.amendments.sent_id;
   if (!submission.problem.empty()) {
     inspection.changes = stored.amendments.edits;
     return inspection;

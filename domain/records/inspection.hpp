@@ -87,6 +87,7 @@ struct InspectedPosting {
 
   PostingOptions options_from(PostingOptions settings) const {
     if (bare_salary_period) settings.bare_salary_period = bare_salary_period;
+    settings.is_vouched_for = inspection.is_forced;
     return settings;
   }
 };

@@ -79,8 +79,9 @@ Ruling Keys::admit(std::int64_t subject, const Candidate& candidate, const std::
     return ruling;
   };
   // One that is judged again keeps its id, whatever was edited.
-  if (const auto own = holders.find(subject); own != holders.end() && own->second.replaced_by == 0)
-    return accept({.id = own->second.id});
+  const auto own = holders.find(subject);
+  if (own != holders.end() && own->second.replaced_by == 0) return accept({.id = own->second.id});
+  if (own == holders.end() && !candidate.sent_id.empty()) return accept({.id = candidate.sent_id});
 
   Match best;
   for (const std::string& key : candidate.keys())

@@ -17,6 +17,7 @@ struct Candidate {
   std::int64_t window_ms = 0;
   bool has_versions = true;  ///< Else only an exact repeat matches.
   bool is_forced = false;    ///< A person wants it out, so it is no duplicate.
+  std::string sent_id;       ///< Under which it has gone out, if it has.
 
   /// Those of `key` and `id` that are not empty, each once.
   std::vector<std::string> keys() const;

@@ -14,6 +14,7 @@ struct Amendments {
   bool is_forced = false;  ///< A person wants it out, whatever the rules object to.
   bool was_duplicate = false;
   bool is_no_duplicate = false;  ///< A person says so.
+  std::string sent_id;  ///< Under which it had gone out before a person took it up. It keeps that id.
 };
 
 struct StoredRecord {

@@ -71,8 +71,10 @@ http::Response response_to_exception(const Call& call) {
     response.headers.insert(response.headers.end(), refusal.headers.begin(), refusal.headers.end());
     return response;
   } catch (const gate::RuleError& error) {
-    return json_response(
-        boost::json::object{{"error", text::storable(error.what())}, {"pointer", error.pointer}}, 422);
+    boost::json::object body;
+    add_to(body, error.reason.filtered(text::storable), "error");
+    body["pointer"] = error.pointer;
+    return json_response(body, 422);
   } catch (const UsageError& error) {
     return error_response(400, error.reason);
   } catch (const store::NotFound& error) {

@@ -145,8 +145,9 @@ void add_posting_routes(Router& router, Shared& shared) {
   router.add("POST", "/api/v1/postings/reprocess", role, std::bind_front(reprocess, std::ref(shared)),
              PoolName::bulk);
   router.add("GET", "/api/v1/postings/{id}", role, std::bind_front(story, std::cref(shared.settings)));
-  router.add("PATCH", "/api/v1/postings/{id}/job", role, [](Call& call, db::Connection& db) {
-    return json_response(store::correct_job(db, call.caller.who(), *call.number("id"), call.body()));
+  router.add("PATCH", "/api/v1/postings/{id}/job", role, [&shared](Call& call, db::Connection& db) {
+    return json_response(
+        store::correct_job(db, call.caller.who(), *call.number("id"), call.body(), shared.settings));
   });
 
   router.add("GET", "/api/v1/companies", role, std::bind_front(search, store::search_companies));
@@ -157,8 +158,7 @@ void add_posting_routes(Router& router, Shared& shared) {
     return json_response(store::correct_company(db, call.caller.who(), *call.number("id"), call.body()));
   });
   router.add("POST", "/api/v1/companies/{id}/merge", role, [](Call& call, db::Connection& db) {
-    const std::int64_t into = http::Fields(call.body(), {"into"}).required_number("into");
-    return json_response(store::merge_company(db, call.caller.who(), *call.number("id"), into));
+    return json_response(store::merge_company(db, call.caller.who(), *call.number("id"), call.body()));
   });
 }
 

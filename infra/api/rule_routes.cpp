@@ -120,7 +120,7 @@ class Collection {
         require_version(call.number("version").value_or(current), current);
       });
     } catch (const gate::RuleError& error) {
-      throw store::Conflict(Reason(Code::entry_in_use, error.what()));
+      throw store::Conflict(Reason(Code::entry_in_use, error.reason));
     }
     return no_content();
   }
@@ -160,7 +160,7 @@ class Collection {
                                      })
           .rules;
     } catch (const gate::RuleError& error) {
-      throw gate::RuleError(error.what(),
+      throw gate::RuleError(error.reason,
                             error.pointer.starts_with(own) ? error.pointer.substr(own.size() - 1) : "");
     }
   }

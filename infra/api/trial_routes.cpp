@@ -111,7 +111,7 @@ void add_trial_routes(Router& router, Shared& shared) {
       // Only the draft can be at fault, so point into it as saving it would.
       constexpr std::string_view list = "/rules/";
       const std::size_t own = error.pointer.starts_with(list) ? error.pointer.find('/', list.size()) : 0;
-      throw gate::RuleError(error.what(), error.pointer.substr(std::min(own, error.pointer.size())));
+      throw gate::RuleError(error.reason, error.pointer.substr(std::min(own, error.pointer.size())));
     }
   });
 }

@@ -55,8 +55,13 @@ UPDATE winnow_anomaly SET edits = :edits, is_draft = 1 WHERE id IN (:ids)
 -- name: anomaly_advance
 UPDATE winnow_anomaly
 SET state = COALESCE(:state, state), is_forced = COALESCE(:is_forced, is_forced), version = version + 1,
-  changed_ms = {now_ms}, changed_by = :who
+  changed_ms = {now_ms}, changed_by = :who,
+  sent_id = COALESCE(sent_id, (SELECT v.stable_id FROM winnow_verdict v
+    WHERE winnow_anomaly.kind = 'record' AND v.record_id = winnow_anomaly.subject_id AND v.delivery IS NOT NULL))
 WHERE id IN (:ids)
+
+-- name: anomaly_of_posting
+SELECT id, findings FROM winnow_anomaly WHERE subject_id = :id AND kind = 'posting' AND state = 'open'
 
 -- name: postings_still_valid
 SELECT id FROM app_job_data WHERE id IN (:ids) AND is_valid + 0 = 1

@@ -77,9 +77,8 @@ UPDATE winnow_posting SET salary_min = :least, salary_max = :most, salary_period
 WHERE source_id = :id
 -- name: correction_category
 UPDATE winnow_posting SET category_is_fallback = 0 WHERE source_id = :id
--- name: correction_drop_other_skills
-DELETE FROM bg_job_skill_tag_relation WHERE job_id = :id
-  AND skill_tag_id NOT IN (SELECT bg_skill_tag.id FROM bg_skill_tag WHERE bg_skill_tag.category_id = :category)
+-- name: correction_flags
+UPDATE winnow_posting SET flags = :flags WHERE source_id = :id
 
 -- name: correction_lock_companies
 SELECT id FROM bg_company WHERE id IN (:ids) AND {live:bg_company} ORDER BY id {for_update}
@@ -88,6 +87,8 @@ UPDATE bg_company SET status = :status, update_time = {now} WHERE id = :id
 -- name: correction_supplied
 UPDATE winnow_company SET supplied_fields = :fields WHERE company_id = :id
 
+-- name: company_model
+SELECT model FROM winnow_company WHERE company_id = :id
 -- name: merge_jobs_of
 SELECT id FROM bg_job WHERE company_id = :id ORDER BY id
 -- name: merge_move_jobs

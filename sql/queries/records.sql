@@ -23,7 +23,7 @@ SELECT r.id, r.body, r.problem, r.place, r.line, r.arrived_ms, o.digest, o.name,
 FROM winnow_record r LEFT JOIN winnow_origin o ON o.id = r.origin_id WHERE r.id IN (:ids)
 
 -- name: amendments_by_people
-SELECT subject_id, edits, is_forced FROM winnow_anomaly WHERE subject_id IN (:ids) AND kind = :kind
+SELECT subject_id, edits, is_forced, sent_id FROM winnow_anomaly WHERE subject_id IN (:ids) AND kind = :kind
 -- name: posting_defaults
 SELECT a.source_id, o.defaults FROM winnow_arrival a JOIN winnow_origin o ON o.id = a.origin_id
 WHERE a.source_id IN (:ids) AND o.defaults IS NOT NULL

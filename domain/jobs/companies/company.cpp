@@ -1,5 +1,7 @@
 #include "domain/jobs/companies/company.hpp"
 
+#include <re2/re2.h>
+
 #include <unicode/normalizer2.h>
 #include <unicode/unistr.h>
 
@@ -34,6 +36,18 @@ bool is_anonymous_company(std::string_view name) {
   if (hidden.occurs_in(key) || undisclosed.has(key)) return true;
   // 知名互联网公司 is a description; 知名科技有限公司 is a registered name.
   return praise.prefix_of(key) > 0 && kinds.suffix_of(key) > 0 && !text::contains(key, "有限");
+}
+
+bool is_web_address(std::string_view value) {
+  static const RE2 address(
+      R"((?i)https?://[\pL\pN-]+(?:\.[\pL\pN-]+)+(?::\d{1,5})?(?:[/?#][^\s\pZ<>"'\\]*)?)");
+  return RE2::FullMatch(value, address);
+}
+
+std::string year_in(std::string_view value) {
+  static const RE2 year(R"((1\d\d\d|20\d\d)(?:[年./-].*)?)");
+  std::string digits;
+  return RE2::FullMatch(value, year, &digits) ? digits : "";
 }
 
 }  // namespace winnow

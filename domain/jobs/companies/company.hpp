@@ -46,4 +46,10 @@ std::string company_key(std::string_view name);
 /// Whether the name stands for an employer that is not disclosed.
 bool is_anonymous_company(std::string_view name);
 
+/// Whether it is a whole http or https URL.
+bool is_web_address(std::string_view value);
+
+/// The four digits of a year such as "2015年3月", or else empty.
+std::string year_in(std::string_view value);
+
 }  // namespace winnow

@@ -71,12 +71,12 @@ bool is_part_time(std::string_view title, std::string_view text) {
 
 }  // namespace
 
-Reading read_builtin(const PreparedPosting& posting, const Dictionaries& dictionaries) {
+Reading read_builtin(const PreparedPosting& posting, const Dictionaries& dictionaries, bool is_vouched_for) {
   Reading reading;
   if (posting.title.empty()) reading.title = title_in(posting.segments);
   const std::string title = in_simplified(posting.title.empty() ? reading.title : posting.title);
   const std::string everything = joined(posting.segments, [](Section) { return true; });
-  reading.valid = is_posting(posting, title, everything);
+  reading.valid = is_vouched_for || is_posting(posting, title, everything);
   for (const Segment& segment : posting.segments) reading.sections.push_back(segment.likely_section);
   if (!reading.valid) return reading;
 

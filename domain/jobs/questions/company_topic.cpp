@@ -1,11 +1,11 @@
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
 
 #include "domain/extraction/prompts/tokens.hpp"
 #include "domain/extraction/prompts/wording.hpp"
+#include "domain/jobs/companies/company.hpp"
 #include "domain/jobs/questions/lists.hpp"
 #include "domain/jobs/questions/topics.hpp"
 #include "domain/text/digest.hpp"
@@ -37,18 +37,6 @@ constexpr std::array text_fields{
     TextField{"financing", &CompanyProfile::financing_stage, company_limits::label, false},
     TextField{"valuation", &CompanyProfile::latest_valuation, company_limits::label, false},
 };
-
-bool is_web_address(std::string_view value) {
-  static const RE2 address(
-      R"((?i)https?://[\pL\pN-]+(?:\.[\pL\pN-]+)+(?::\d{1,5})?(?:[/?#][^\s\pZ<>"'\\]*)?)");
-  return RE2::FullMatch(value, address);
-}
-
-std::string year_in(std::string_view value) {
-  static const RE2 year(R"((1\d\d\d|20\d\d)(?:[年./-].*)?)");
-  std::string digits;
-  return RE2::FullMatch(value, year, &digits) ? digits : "";
-}
 
 /// The answer's fields within their limits.
 Fields within_limits(const Fields& answer, const Dictionaries& dictionaries) {

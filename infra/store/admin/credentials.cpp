@@ -33,15 +33,14 @@ json::array token_rows(db::Connection& db, const char* query, const db::Params& 
 void check(db::Connection& db, const TokenRequest& request) {
   people::check_name("name", request.name);
   if (request.days && (*request.days < 1 || *request.days > 36'500))
-    throw UsageError("days: must be from 1 to 36500");
+    throw wrong_value("days", {Code::out_of_range, 1, 36'500});
   if (!request.source.empty() && gate::find_named(load_rule_base(db).sources, request.source) == nullptr)
     throw UsageError(Reason(Code::no_such_source, request.source));
   if (request.owner.empty()) return;
   const auto owner = find_person(db, request.owner);
-  if (!owner) throw UsageError(fmt::format("owner: there is no person named '{}'", request.owner));
+  if (!owner) throw wrong_value("owner", {Code::no_such_person, request.owner});
   if (owner->role < request.role) {
-    throw UsageError(fmt::format("role: the owner's own role is {}, and their token cannot do more",
-                                 name_of(owner->role)));
+    throw wrong_value("role", {Code::above_owner, name_of(owner->role)});
   }
 }
 

@@ -1,5 +1,7 @@
 #include "infra/store/jobs/company_corrections.hpp"
 
+#include <boost/json/serialize.hpp>
+
 #include "domain/errors.hpp"
 #include "domain/reasons/codes.hpp"
 #include "infra/store/admin/audit.hpp"
@@ -25,14 +27,14 @@ constexpr Editable columns[] = {{"short_name", Editable::required_text, job_limi
                                 {"tags", Editable::list, limits::tags, nullptr, limits::label},
                                 {"summary", Editable::text, limits::summary},
                                 {"description", Editable::text, limits::description},
-                                {"founded_year", Editable::text, 4},
+                                {"founded_year", Editable::year, 4},
                                 {"address", Editable::text, limits::name},
                                 {"scale", Editable::text, limits::label},
-                                {"website", Editable::text, limits::name},
+                                {"website", Editable::link, limits::name},
                                 {"financing_stage", Editable::text, limits::label},
                                 {"latest_valuation", Editable::text, limits::label},
                                 {"news", Editable::list, limits::news, nullptr, limits::news_item},
-                                {"logo_url", Editable::text, job_limits::source_url}};
+                                {"logo_url", Editable::link, job_limits::source_url}};
 
 std::string short_name_of(const json::object& company) {
   return std::string(company.at("short_name").as_string());
@@ -42,11 +44,44 @@ void set_status(db::Connection& db, std::int64_t id, CompanyStatus status) {
   db.execute("correction_company_status", {{"id", id}, {"status", static_cast<int>(status)}});
 }
 
-CompanyStatus status_after(const json::object& company, std::optional<bool> disabled) {
+bool is_blank(const json::value& value) {
+  return value.is_null() || value == "" || value == json::array();
+}
+
+/// The columns that a model fills, or a person in its place.
+auto profile_columns() {
+  return std::span(columns).subspan(1);
+}
+
+CompanyStatus status_after(db::Connection& db, std::int64_t id, const json::object& company,
+                           std::optional<bool> disabled) {
   const auto status = static_cast<CompanyStatus>(company.at("status").as_int64());
   if (disabled.value_or(status == CompanyStatus::disabled)) return CompanyStatus::disabled;
   if (status != CompanyStatus::disabled) return status;
-  return company.at("name").is_null() ? CompanyStatus::incomplete : CompanyStatus::complete;
+  if (!company.at("name").is_null()) return CompanyStatus::complete;
+  // Asking the model again would bring back what a person has cleared.
+  if (db.column<std::string>("company_supplied", {{"id", id}}).empty()) return CompanyStatus::incomplete;
+  const auto is_filled = [&](const Editable& column) { return !is_blank(company.at(column.name)); };
+  return std::ranges::any_of(profile_columns(), is_filled) ? CompanyStatus::complete : CompanyStatus::unknown;
+}
+
+/// Fills the empty fields of a company that has no profile. What the model supplied stays marked as such.
+void move_profile(db::Connection& db, const json::object& from, std::int64_t id, std::int64_t into) {
+  const json::object other = company_with_id(db, into);
+  if (other.at("state") == "complete") return;
+  auto supplied = from_json_list(db.value<std::string>("company_supplied", {{"id", id}}));
+  std::erase_if(supplied, [&](const std::string& field) { return !is_blank(other.at(field)); });
+  for (const Editable& column : profile_columns()) {
+    const json::value& value = from.at(column.name);
+    if (is_blank(value) || !is_blank(other.at(column.name))) continue;
+    write_column(db, "bg_company", into, column.name,
+                 value.is_string() ? std::string(value.get_string()) : json::serialize(value));
+  }
+  if (!supplied.empty()) {
+    const auto model = db.value<std::string>("company_model", {{"id", id}});
+    db.insert("company_record", std::vector<db::Row>{{into, model, to_json_list(supplied)}});
+  }
+  if (from.at("state") == "complete") set_status(db, into, CompanyStatus::complete);
 }
 
 /// A field that a person has changed is no longer the model's word.
@@ -77,20 +112,24 @@ json::object correct_company(db::Connection& db, const std::string& who, std::in
       }
     }
     disown_changed(db, id, before, written);
-    set_status(db, id, status_after(written, correction.fields().boolean("disabled")));
+    set_status(db, id, status_after(db, id, written, correction.fields().boolean("disabled")));
     json::object after = company_with_id(db, id);
     audit_differences(db, who, "company", before, after);
     return after;
   });
 }
 
-json::object merge_company(db::Connection& db, const std::string& who, std::int64_t id, std::int64_t into) {
-  if (id == into) throw UsageError("into: a company cannot be merged into itself");
+json::object merge_company(db::Connection& db, const std::string& who, std::int64_t id,
+                           const json::object& request) {
+  const Correction merging(request, {}, {"into"});
+  const std::int64_t into = merging.fields().required_number("into");
+  if (id == into) throw wrong_value("into", Code::merge_into_itself);
   IdBlock ids;
   ids.reserve(db, 1);
   return db.transaction([&] {
     db.column<std::int64_t>("correction_lock_companies", {{"ids", Ids{id, into}}});
     const json::object merged = company_with_id(db, id);
+    merging.require_expected(merged);
     if (company_with_id(db, into).at("state") == "disabled") throw Conflict(Code::company_disabled);
     // A company that another program made has no names here yet, and would be found by its short name again.
     const CompanyName name{short_name_of(merged), short_name_of(merged)};
@@ -103,6 +142,7 @@ json::object merge_company(db::Connection& db, const std::string& who, std::int6
       const Ids sources = db.column<std::int64_t>("job_sources", {{"ids", chunk}});
       note_replaced_value(db, sources, job_field("company_id"), id, into);
     });
+    move_profile(db, merged, id, into);
     set_status(db, id, CompanyStatus::disabled);
     const json::object result{{"into", std::to_string(into)}, {"jobs", jobs.size()}};
     audit(db, who, {"merge", "company", std::to_string(id), merged, result});

@@ -11,9 +11,9 @@ namespace winnow::store {
 boost::json::object correct_company(db::Connection& db, const std::string& who, std::int64_t id,
                                     const boost::json::object& changes);
 
-/// Gives the company's jobs and names to another, which is returned. It is disabled, not deleted, as other
-/// programs' tables may refer to it.
+/// Gives the company's jobs, names and profile to the one under "into", which is returned. It is disabled,
+/// not deleted, as other programs' tables may refer to it.
 boost::json::object merge_company(db::Connection& db, const std::string& who, std::int64_t id,
-                                  std::int64_t into);
+                                  const boost::json::object& request);
 
 }  // namespace winnow::store

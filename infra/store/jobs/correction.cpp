@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "domain/errors.hpp"
+#include "domain/jobs/companies/company.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/store/admin/audit.hpp"
@@ -19,8 +20,22 @@ std::vector<std::string_view> keys_of(std::span<const Editable> columns, std::ve
   return keys;
 }
 
-void require_at_most(std::string_view key, std::size_t count, std::size_t most, std::string_view unit) {
-  if (count > most) throw UsageError(fmt::format("{}: must be at most {}{}", key, most, unit));
+void require_at_most(std::string_view key, std::size_t count, std::size_t most, Code unit) {
+  if (count > most) throw wrong_value(key, {unit, most});
+}
+
+/// As the cleaner would store it.
+std::string text_for(const Editable& column, std::string value) {
+  if (value.empty()) {
+    if (column.type == Editable::required_text) throw wrong_value(column.name, Code::must_not_be_empty);
+    return value;
+  }
+  if (column.type == Editable::link && !is_web_address(value))
+    throw wrong_value(column.name, Code::no_web_address);
+  if (column.type == Editable::year && (value = year_in(value)).empty())
+    throw wrong_value(column.name, Code::no_year);
+  require_at_most(column.name, text::char_count(value), column.most, Code::at_most_characters);
+  return value;
 }
 
 db::Value value_for(const Editable& column, const http::Fields& fields) {
@@ -31,23 +46,18 @@ db::Value value_for(const Editable& column, const http::Fields& fields) {
     case Editable::id:
       return fields.required_number(key);
     case Editable::number:
-      require_at_most(key, fields.required_number(key), column.most, "");
+      require_at_most(key, fields.required_number(key), column.most, Code::at_most);
       return fields.required_number(key);
     case Editable::list: {
       const auto entries = fields.texts(key);
-      require_at_most(key, entries.size(), column.most, " entries");
+      require_at_most(key, entries.size(), column.most, Code::at_most_entries);
       for (const std::string& entry : entries) {
-        require_at_most(key, text::char_count(entry), column.entry_chars, " characters an entry");
+        require_at_most(key, text::char_count(entry), column.entry_chars, Code::at_most_characters_each);
       }
       return to_json_list(entries);
     }
-    default: {
-      const std::string value(text::trim(fields.text(key).value_or("")));
-      if (value.empty() && column.type == Editable::required_text)
-        throw UsageError(fmt::format("{}: must not be empty", key));
-      require_at_most(key, text::char_count(value), column.most, " characters");
-      return db::null_if_empty(value);
-    }
+    default:
+      return db::null_if_empty(text_for(column, std::string(text::trim(fields.text(key).value_or("")))));
   }
 }
 
@@ -71,14 +81,19 @@ void Correction::write_columns(db::Connection& db, std::string_view table, std::
     if (!fields_.mentions(column.name)) continue;
     const db::Value value = value_for(column, fields_);
     if (column.exists != nullptr && value.text()) require_known(db, column.name, column.exists, value);
-    const std::string update = fmt::format("UPDATE {} SET {} = :value WHERE id = :id", table, column.name);
-    db.execute(db::Query::raw(db.queries().translate(update)), {{"value", value}, {"id", id}});
+    write_column(db, table, id, column.name, value);
   }
+}
+
+void write_column(db::Connection& db, std::string_view table, std::int64_t id, std::string_view column,
+                  const db::Value& value) {
+  const std::string update = fmt::format("UPDATE {} SET {} = :value WHERE id = :id", table, column);
+  db.execute(db::Query::raw(db.queries().translate(update)), {{"value", value}, {"id", id}});
 }
 
 void require_known(db::Connection& db, std::string_view key, const char* exists, const db::Value& value) {
   if (db.value<int>(exists, {{"id", value}}) == 0)
-    throw UsageError(fmt::format("{}: {} is not one that can be chosen", key, *value.text()));
+    throw wrong_value(key, {Code::not_a_choice, *value.text()});
 }
 
 void audit_differences(db::Connection& db, const std::string& who, const std::string& kind,

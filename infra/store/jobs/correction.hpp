@@ -8,7 +8,7 @@ namespace winnow::store {
 
 /// A column that people may set.
 struct Editable {
-  enum Type { text, required_text, list, number, optional_id, id };
+  enum Type { text, required_text, link, year, list, number, optional_id, id };
 
   std::string_view name;
   Type type;
@@ -35,6 +35,9 @@ class Correction {
   std::span<const Editable> columns_;
   http::Fields fields_;
 };
+
+void write_column(db::Connection& db, std::string_view table, std::int64_t id, std::string_view column,
+                  const db::Value& value);
 
 /// Throws UsageError, naming `key`, unless the query `exists` finds the value.
 void require_known(db::Connection& db, std::string_view key, const char* exists, const db::Value& value);

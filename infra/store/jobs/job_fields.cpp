@@ -17,6 +17,12 @@ std::string digest_of_value(const db::Value& value) {
 
 }  // namespace
 
+std::string_view field_read_from(std::string_view column) {
+  if (column == "location") return "regions";
+  if (column == "experience") return "min_experience";
+  return column == "detail_url" ? "source_url" : column;
+}
+
 CompanyName unnamed_company(const db::Queries& queries) {
   const db::TableRules* rules = queries.rules_of("bg_job");
   if (rules == nullptr) return {};

@@ -23,6 +23,9 @@ consteval std::size_t job_field(std::string_view name) {
   return index;
 }
 
+/// The one of `job_field_names` that a posting's column gives.
+std::string_view field_read_from(std::string_view column);
+
 /// The company of a posting that names none: the one that `if_null` names for company_id, or else an empty
 /// one.
 CompanyName unnamed_company(const db::Queries& queries);

@@ -31,6 +31,16 @@ bool has_edited_text(const StoredJob& job) {
   return std::ranges::any_of(fields, [&](std::size_t field) { return job.is_edited(field); });
 }
 
+/// Without the doubts about fields that a person has corrected.
+Job without_settled_doubts(Job job, const StoredJob& stored) {
+  job.category_is_fallback &= !stored.is_edited(job_field("category_id"));
+  std::erase_if(job.flags, [&](const Flag& flag) {
+    const auto* field = std::ranges::find(job_field_names, field_read_from(flag.field));
+    return field != job_field_names.end() && stored.is_edited(field - job_field_names.begin());
+  });
+  return job;
+}
+
 /// A row of winnow_posting.
 struct Record {
   std::int64_t source_id = 0;
@@ -82,6 +92,8 @@ class JobBatch {
   void update(std::int64_t source_id, const outcome::Extracted& posting, const db::Row& fields,
               const StoredJob& stored) {
     Record record = record_of(source_id, posting, stored.id);
+    const Job job = without_settled_doubts(posting.job, stored);
+    record.job = &job;
     db::Params params{{"id", stored.id}, {"source_id", source_id}};
     for (std::size_t field = 0; field < fields.size(); ++field) {
       params.emplace_back(job_field_names[field],

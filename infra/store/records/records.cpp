@@ -15,9 +15,10 @@ namespace {
 std::map<Id, records::Amendments> amendments_by_people(db::Connection& db, TaskKind kind,
                                                        std::span<const Id> ids) {
   std::map<Id, records::Amendments> amendments;
-  for (auto& [id, edits, is_forced] :
-       db.rows<Id, Text, bool>("amendments_by_people", {{"kind", name_of(kind)}, {"ids", ids}})) {
-    amendments[id] = {.edits = std::move(edits), .is_recheck = true, .is_forced = is_forced};
+  for (auto& [id, edits, is_forced, sent_id] :
+       db.rows<Id, Text, bool, Text>("amendments_by_people", {{"kind", name_of(kind)}, {"ids", ids}})) {
+    amendments[id] = {
+        .edits = std::move(edits), .is_recheck = true, .is_forced = is_forced, .sent_id = std::move(sent_id)};
   }
   for (const auto& [id, is_sent] :
        db.rows<Id, bool>("duplicates_of_subjects", {{"kind", name_of(kind)}, {"ids", ids}})) {

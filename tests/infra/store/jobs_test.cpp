@@ -131,7 +131,7 @@ TEST_CASE("a merge is no edit of a job, and leaves a person's choice of company 
   const std::int64_t kept = company_of(test, "青禾", "青禾");
   company_of(test, "远山", "远山");
   test.run("UPDATE bg_job SET company_id = " + std::to_string(merged) + " WHERE source_id = 3");
-  store::merge_company(test.db, "someone", merged, kept);
+  store::merge_company(test.db, "someone", merged, {{"into", kept}});
   for (const std::int64_t row : {1, 3}) reprocess(test, row, extracted("别处"));
   CHECK(test.one("SELECT company_id FROM bg_job WHERE source_id = 1") != kept);
   CHECK(test.one("SELECT company_id FROM bg_job WHERE source_id = 3") == kept);
