@@ -5,8 +5,11 @@ import json
 import pytest
 
 from bench import reference_design as reference
+from bench.event_work import check_events
 from bench.frame import Figure, interleaved, timed
 from bench.of_db_ceiling import transactions_in
+from bench.tokens import CHAT_TEMPLATE
+from bench.vs_extractors import spent_in
 from harness import postings
 from harness.provider import control, post
 
@@ -82,3 +85,37 @@ def test_a_target_is_judged_by_the_median():
 def test_a_failed_program_has_no_time(tmp_path):
     with pytest.raises(RuntimeError, match="broken"):
         timed(["sh", "-c", "echo broken; exit 3"], tmp_path / "log")
+
+
+def test_the_fake_provider_gives_known_answers_in_the_form_that_is_asked(fake_provider):
+    provider = fake_provider()
+    control(provider, contrary=False, known_answers=[{"colour": "red"}, {"colour": "blue"}])
+    pack = "2 records\n#1\ntitle: [no. 3] A cup\n#2\ntitle: [no. 0] A hat"
+    blue, red = {"colour": "blue"}, {"colour": "red"}
+    assert ask(provider, "Name it.", "[no. 1] A cup") == blue
+    assert ask(provider, "Name it.", pack) == {"answers": [{"id": 1} | blue, {"id": 2} | red]}
+    tool = {"name": "send", "parameters": {"properties": {"results": {"type": "array"}}}}
+    reply = reply_to(provider, messages=[{"role": "user", "content": pack}], tools=[{"function": tool}])
+    assert json.loads(reply["tool_calls"][0]["function"]["arguments"]) == {"results": [blue, red]}
+
+
+@pytest.mark.parametrize("kinds", [["win"], ["win", "loss", "win"], ["loss", "win"], ["win", None]])
+def test_an_extractor_fails_if_it_loses_doubles_swaps_or_empties_a_result(tmp_path, kinds):
+    def events(kind):
+        return [{"kind": kind, "arguments": [{"role": "who", "value": "A"}]}] if kind else []
+
+    def check(kinds):
+        results = ({"fields": {"events": events(kind)}} for kind in kinds)
+        check_events(postings.write_lines(tmp_path / "out", results), [events("win"), events("loss")], 2)
+
+    check(["win", "loss"])
+    with pytest.raises(RuntimeError):
+        check(kinds)
+
+
+def test_every_extractors_tokens_include_its_schema(tmp_path):
+    messages = [{"content": "ab"}, {"content": "c"}]
+    requests = [{}, {"tools": [[1]]}, {"response_format": {"json_schema": [22]}}]
+    calls = ({"request": {"messages": messages, **more}, "content": "de"} for more in requests)
+    spent = spent_in(postings.write_lines(tmp_path / "calls", calls), len)
+    assert (spent.input, spent.output) == (3 * (3 + CHAT_TEMPLATE) + len("[1][22]"), 6)

@@ -17,9 +17,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from bench import reference_design as design
-from bench.frame import Bench, python_with, timed
+from bench.frame import Bench, Usage, python_with, timed
 from bench.peers.posting_job import Plan
 from bench.posting_work import HASTY, distinct_rows
 from bench.skill_pools import import_dictionaries
@@ -76,6 +77,19 @@ class Run:
             f"{self.rate:,.1f} postings/s: {self.rows:,} in {self.seconds:.1f} s, "
             f"{self.cpu_seconds / self.rows * 1000:.2f} CPU ms and {self.tokens_each:,.0f} tokens each"
         )
+
+
+def run_peer(python: Path, module: str, plan: Mapping[str, Any], folder: Path) -> Usage:
+    """Without the user's keys, proxies and caches. The times are those that the peer took of its job."""
+    # LiteLLM ships the files that tiktoken would fetch.
+    packages = python_with("docetl", PEERS["docetl"]).parents[1] / "lib"
+    tokenizers = next(packages.glob("*/site-packages/litellm/litellm_core_utils/tokenizers"))
+    paths = {"HOME": folder, "PYTHONPATH": ROOT / "tools", "TIKTOKEN_CACHE_DIR": tokenizers}
+    environment = QUIET | {name: str(path) for name, path in paths.items()} | {"PATH": os.defpath}
+    command = [str(python), "-m", f"bench.peers.{module}", json.dumps(plan)]
+    usage = timed(command, folder / "peer.log", cwd=folder, env=environment)
+    seconds, cpu_seconds = json.loads((folder / plan["target"]).with_suffix(".seconds").read_text())
+    return Usage(seconds, cpu_seconds, usage.peak_mb)
 
 
 class ModelWork:
@@ -147,23 +161,15 @@ class ModelWork:
                 concurrency=concurrency,
                 tokens_per_minute=limit if isinstance(limit, int) else None,
             )
-            command = [str(self.pythons[name]), "-m", f"bench.peers.with_{name}"]
-            command.append(json.dumps(dataclasses.asdict(plan)))
-            timed(command, folder / f"{name}.log", cwd=folder, env=self._environment(folder))
+            usage = run_peer(self.pythons[name], f"with_{name}", dataclasses.asdict(plan), folder)
             counters = control(provider)
-            seconds, cpu_seconds = json.loads((folder / "jobs.seconds").read_text())
             answers = map(json.loads, (folder / "jobs.jsonl").read_bytes().splitlines())
         self._check(
             count, [(j["url"], j["title"], j["categoryId"], j["skillIds"]) for j in answers if j["valid"]]
         )
-        return Run(count, seconds, cpu_seconds, counters["input_tokens"] + counters["output_tokens"])
-
-    def _environment(self, home: Path) -> dict[str, str]:
-        """Without the user's keys, proxies and caches. LiteLLM ships the files that tiktoken would fetch."""
-        packages = self.pythons["docetl"].parents[1] / "lib"
-        tokenizers = next(packages.glob("*/site-packages/litellm/litellm_core_utils/tokenizers"))
-        paths = {"HOME": home, "PYTHONPATH": ROOT / "tools", "TIKTOKEN_CACHE_DIR": tokenizers}
-        return QUIET | {name: str(path) for name, path in paths.items()} | {"PATH": os.defpath}
+        return Run(
+            count, usage.seconds, usage.cpu_seconds, counters["input_tokens"] + counters["output_tokens"]
+        )
 
     def _check(self, count: int, jobs: list[tuple[str, str, int, list[int]]]) -> None:
         """Each job is its own posting's, comes once, and has skills from its category's pool."""

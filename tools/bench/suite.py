@@ -1,8 +1,8 @@
 """Runs the benchmarks, and prints each figure as the median of its rounds, with the lowest and the highest.
 
-DATA holds postings/*.jsonl, records/*.jsonl, categories.json and industries.json. Peers are installed once,
-in $WINNOW_BENCH_CACHE (default ~/.cache/winnow/bench). Exits 1 if a benchmark fails; a missed target is
-only reported.
+DATA holds postings/*.jsonl, records/*.jsonl, categories.json and industries.json, and for extraction
+labelled/finance-events.jsonl.xz. Peers are installed once, in $WINNOW_BENCH_CACHE (default
+~/.cache/winnow/bench). Exits 1 if a benchmark fails; a missed target is only reported.
 """
 
 import argparse
@@ -29,6 +29,8 @@ MEASURES = [
     "vs_rule_engines",
     "vs_llm_engines",
     "under_quota",
+    "vs_extractors",
+    "extraction_memory",
     "vs_reference",
     "of_db_ceiling",
 ]

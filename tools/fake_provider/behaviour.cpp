@@ -39,6 +39,12 @@ std::vector<Fault> read_faults(const json::value& list) {
   return faults;
 }
 
+std::vector<json::object> read_objects(const json::value& list) {
+  std::vector<json::object> objects;
+  for (const auto& item : list.as_array()) objects.push_back(item.as_object());
+  return objects;
+}
+
 }  // namespace
 
 void Behaviour::change(const json::object& fields) {
@@ -56,6 +62,7 @@ void Behaviour::change(const json::object& fields) {
                  {"rate_headers", into(rate_headers)},
                  {"hasty", into(hasty)},
                  {"contrary", into(contrary)},
+                 {"known_answers", [&](const json::value& list) { known_answers = read_objects(list); }},
                  {"key", into(key)},
                  {"model", into(model)},
                  {"context_tokens", into(context_tokens)},

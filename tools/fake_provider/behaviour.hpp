@@ -37,6 +37,7 @@ struct Behaviour {
   std::vector<Fault> faults;
   bool hasty = false;
   bool contrary = false;
+  std::vector<boost::json::object> known_answers;
 
   double batch_seconds = 0;
   std::string batch_ending = "completed";

@@ -9,6 +9,7 @@
 #include "domain/text/utf8.hpp"
 #include "tools/fake_provider/answers.hpp"
 #include "tools/fake_provider/contrary.hpp"
+#include "tools/fake_provider/known_answers.hpp"
 #include "tools/fake_provider/quirks.hpp"
 #include "tools/fake_provider/tool_calls.hpp"
 
@@ -151,9 +152,14 @@ std::optional<http::Response> Chat::throttle(const Prompt& prompt, double now) {
 http::Response Chat::complete(const json::value& request, const Prompt& prompt, std::size_t& tokens) {
   const Care care = behaviour_.hasty ? Care::hasty : Care::careful;
   const json::value& tool = providers::value_at(request, "/tools/0/function");
-  Completion completion{tool.is_null()
-                            ? answer(prompt.system, prompt.user, care)
-                            : tool_arguments(prompt.user, providers::value_at(tool, "/parameters"), care)};
+  const json::value& parameters = providers::value_at(tool, "/parameters");
+  Completion completion;
+  if (!behaviour_.known_answers.empty())
+    completion.content = known_reply(behaviour_.known_answers, prompt.user, parameters);
+  else if (tool.is_null())
+    completion.content = answer(prompt.system, prompt.user, care);
+  else
+    completion.content = tool_arguments(prompt.user, parameters, care);
   count("members", list_at(providers::parse_json(completion.content), "/answers").size());
   if (behaviour_.contrary) completion.content = contradict(completion.content, prompt.system, prompt.user);
   spoil(completion, prompt.fault);

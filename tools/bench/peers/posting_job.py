@@ -3,17 +3,16 @@
 A peer is started with its `Plan` as JSON, and supplies the function that asks a list of questions.
 """
 
-import gc
 import json
-import os
 import sys
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from bench import reference_design as design
+from bench.peers.stopwatch import time_job
 
 MODEL = "fake"
 KEY = "none"
@@ -70,16 +69,6 @@ def structured(plan: Plan, ask: Ask, name: str, url: str, postings: list[Any]) -
 
 
 def run(ask: Ask) -> None:
-    """Writes its time beside the output. Imports, and whatever a first small job loads, are not in it."""
-    gc.disable()  # With it on, one of Daft's calls stalls until its timeout.
     plan = Plan(**json.loads(sys.argv[1]))
-    with open(plan.source, encoding="utf-8") as lines:
-        structured(plan, ask, "warm-up", plan.warm_up_url, [json.loads(next(lines)) for _ in range(3)])
-    started, cpu_before = time.monotonic(), time.process_time()
-    with open(plan.source, encoding="utf-8") as lines, open(plan.target, "w", encoding="utf-8") as output:
-        jobs = structured(plan, ask, "main", plan.url, [json.loads(line) for line in lines])
-        output.writelines(design.compact(job) + "\n" for job in jobs)
-        output.flush()
-        os.fsync(output.fileno())
-    times = [time.monotonic() - started, time.process_time() - cpu_before]
-    Path(plan.target).with_suffix(".seconds").write_text(json.dumps(times))
+    warm_up = partial(structured, plan, ask, "warm-up", plan.warm_up_url)
+    time_job(warm_up, partial(structured, plan, ask, "main", plan.url), plan.source, plan.target)
