@@ -7,6 +7,8 @@
 
 #include <algorithm>
 
+#include <numeric>
+#include "domain/lists.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -21,9 +23,7 @@ RE2::Options options() {
 }
 
 std::string any_of(const std::vector<std::string>& patterns) {
-  std::string either;
-  for (const std::string& pattern : patterns) either += (either.empty() ? "(?:" : "|(?:") + pattern + ")";
-  return either;
+  return "(?:" + joined(patterns, ")|(?:") + ")";
 }
 
 /// A search may read far past its match: `a.*z|a` reads to the end of the line for each "a". So only a
@@ -59,6 +59,25 @@ bool has_foreign_case(std::string_view word) {
     if (character >= 0x80 && u_hasBinaryProperty(character, UCHAR_CASE_SENSITIVE)) return true;
   }
   return false;
+}
+
+/// A match must hold several of its pattern's `words`, and a scan needs only enough of them for every match
+/// to hold one. The shortest are spared first, as they are in every text.
+std::vector<std::string> enough_of(const std::vector<std::string>& words, const re2::FilteredRE2& filter) {
+  std::vector<int> by_length(words.size());
+  std::iota(by_length.begin(), by_length.end(), 0);
+  std::ranges::stable_sort(by_length, {}, [&](int word) { return words[word].size(); });
+  std::vector<std::string> needed;
+  std::vector<int> spared;
+  std::vector<int> matches;
+  for (const int word : by_length) {
+    spared.push_back(word);
+    filter.AllPotentials(spared, &matches);
+    if (matches.empty()) continue;
+    spared.pop_back();
+    needed.push_back(words[word]);
+  }
+  return needed;
 }
 
 }  // namespace
@@ -115,8 +134,10 @@ std::optional<std::vector<std::string>> clues_to(const std::vector<std::string>&
     filter.Compile(&words);
     std::vector<int> match_without_words;
     filter.AllPotentials({}, &match_without_words);
+    if (!match_without_words.empty()) return std::nullopt;
+    words = enough_of(words, filter);
     // RE2 gives the words in lower case, and the scanner knows only ASCII's cases.
-    if (!match_without_words.empty() || std::ranges::any_of(words, has_foreign_case)) return std::nullopt;
+    if (std::ranges::any_of(words, has_foreign_case)) return std::nullopt;
     clues.insert(clues.end(), words.begin(), words.end());
   }
   // To RE2, the Kelvin sign and the long s are forms of k and s.

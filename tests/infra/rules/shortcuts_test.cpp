@@ -51,8 +51,8 @@ TEST_CASE("clues never hide a pattern's match") {
   const std::vector<std::string> letters{"a", "b", "K",  "k",  "\u212A", "s", "ſ",
                                          "é", "É", "微", "信", "1",      " "};
   std::mt19937 random(11);
-  for (const std::string pattern :
-       {"(?i)ask", "abk|微", "微信\\d*", "(?i)aéb", "Éab", "[ab]{3}", "ab1|\\d ", "a?微?信"}) {
+  for (const std::string pattern : {"(?i)ask", "abk|微", "微信\\d*", "(?i)aéb", "Éab", "[ab]{3}", "ab1|\\d ",
+                                    "a?微?信", "(微信|ab1).*(信|微)", "微.+信|(abk|信1).微"}) {
     const auto gate = gate_with("rules: [{id: body-code, keywords: [], patterns: ['" + pattern + "']}]");
     const RE2 plain(pattern);
     int matches = 0;
@@ -67,6 +67,7 @@ TEST_CASE("clues never hide a pattern's match") {
     CHECK(matches > 0);
   }
   CHECK(gate::clues_to({"加微信\\w+"}));
+  CHECK(std::ranges::count(gate::clues_to({"字号.*[大小]"}).value(), "大") == 0);
   CHECK(!gate::clues_to({"加微信\\w+", "\\d+"}));
 }
 
