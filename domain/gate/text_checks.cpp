@@ -7,6 +7,7 @@
 #include "domain/gate/mojibake.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/ascii.hpp"
+#include "domain/text/entities.hpp"
 #include "domain/text/html.hpp"
 #include "domain/text/utf8.hpp"
 

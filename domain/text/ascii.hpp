@@ -15,6 +15,10 @@ constexpr bool is_ascii_digit(char byte) {
   return byte >= '0' && byte <= '9';
 }
 
+constexpr bool is_ascii_alphanumeric(char byte) {
+  return is_ascii_letter(byte) || is_ascii_digit(byte);
+}
+
 /// Empty unless all of the text is one number that the type can hold.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {

@@ -1,6 +1,5 @@
 #include "domain/text/html.hpp"
 
-#include <gumbo.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include <utility>
 
 #include "domain/text/ascii.hpp"
+#include "domain/text/entities.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::text {
@@ -17,14 +17,6 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 constexpr std::string_view cdata_opening = "<![CDATA[";
-
-bool is_letter(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
-}
-
-bool is_alphanumeric(char byte) {
-  return is_letter(byte) || (byte >= '0' && byte <= '9');
-}
 
 bool is_blank(char byte) {
   return byte == ' ' || (byte >= '\t' && byte <= '\r');
@@ -76,8 +68,8 @@ std::optional<Tag> read_tag(std::string_view text, std::size_t begin) {
   tag.closing = at < text.size() && text[at] == '/';
   if (tag.closing) ++at;
   const std::size_t name = at;
-  if (at >= text.size() || !is_letter(text[at])) return std::nullopt;
-  while (at < text.size() && (is_alphanumeric(text[at]) || text[at] == ':' || text[at] == '-')) ++at;
+  if (at >= text.size() || !is_ascii_letter(text[at])) return std::nullopt;
+  while (at < text.size() && (is_ascii_alphanumeric(text[at]) || text[at] == ':' || text[at] == '-')) ++at;
   if (at >= text.size() || !(is_blank(text[at]) || text[at] == '>' || text[at] == '/')) return std::nullopt;
   tag.name = ascii_lower(text.substr(name, at - name));
   tag.role = role_of(tag.name);
@@ -192,13 +184,13 @@ bool is_unseen(const Tag& tag, std::string_view written) {
 
 /// What keeps raised or lowered `words` apart from the `line` before them, as 10^9 is from 109.
 std::string_view script_mark(std::string_view element, std::string_view line, std::string_view words) {
-  if (line.empty() || !(is_alphanumeric(line.back()) || line.back() == ')')) return "";
+  if (line.empty() || !(is_ascii_alphanumeric(line.back()) || line.back() == ')')) return "";
   if (element == "sub") return is_ascii_digit(line.back()) && is_ascii_digit(words.front()) ? "_" : "";
   const bool is_ending = words == "st" || words == "nd" || words == "rd" || words == "th" || words == "TM";
   const bool is_signed =
       words.size() > 1 && (words.starts_with('-') || words.starts_with('+') || words.starts_with("−") ||
                            words.starts_with("－") || words.starts_with("–") || words.starts_with("&minus;"));
-  return (is_alphanumeric(words.front()) && !is_ending) || is_signed ? "^" : "";
+  return (is_ascii_alphanumeric(words.front()) && !is_ending) || is_signed ? "^" : "";
 }
 
 std::string without_cdata_marks(std::string_view html) {
@@ -230,53 +222,12 @@ void append_code(std::string& line, std::string_view code) {
     line += code.substr(0, at);
     code.remove_prefix(at + 4);
     const std::string_view name = code.substr(code.starts_with('/') ? 1 : 0);
-    const auto length = std::ranges::find_if_not(name, is_alphanumeric) - name.begin();
+    const auto length = std::ranges::find_if_not(name, is_ascii_alphanumeric) - name.begin();
     const bool is_tag =
         code.starts_with("!--") || role_of(ascii_lower(name.substr(0, length))) != Role::unknown;
     line += is_tag ? "＜" : "&lt;";
   }
   line += code;
-}
-
-/// What "&name;" stands for, by Gumbo's copy of the HTML standard's table. Empty if it is no reference.
-const std::string& meaning_of(std::string_view name) {
-  constexpr std::size_t most_remembered = 8192;
-  thread_local std::unordered_map<std::string, std::string> remembered;
-  if (remembered.size() > most_remembered) remembered.clear();
-  const auto [entry, is_new] = remembered.try_emplace(std::string(name));
-  if (!is_new) return entry->second;
-
-  const std::string page = "x&" + entry->first + ";";
-  GumboOutput* parsed = gumbo_parse(page.c_str());
-  const auto child = [](const GumboNode* node, unsigned index) {
-    return static_cast<const GumboNode*>(node->v.element.children.data[index]);
-  };
-  std::string meaning = child(child(parsed->root, 1), 0)->v.text.text + 1;
-  gumbo_destroy_output(&kGumboDefaultOptions, parsed);
-  // A browser reads "&notice;" as "¬ice;".
-  if ((meaning.size() > 1 && meaning.ends_with(';')) || meaning == "\uFFFD") meaning.clear();
-  return entry->second = meaning == "\u00A0" ? " " : meaning;
-}
-
-struct Entity {
-  std::size_t end;
-  std::string meaning;
-};
-
-std::optional<Entity> read_entity(std::string_view text, std::size_t begin) {
-  constexpr std::size_t longest_name = 32;
-  std::size_t name = begin + 1;
-  while (text.substr(name).starts_with("amp;")) name += 4;
-  std::size_t end = name + (text.substr(name).starts_with('#') ? 1 : 0);
-  while (end < text.size() && end - name < longest_name && is_alphanumeric(text[end])) ++end;
-  if (end > name && text.substr(end).starts_with(';')) {
-    if (const auto& meaning = meaning_of(text.substr(name, end - name)); !meaning.empty()) {
-      return Entity{end + 1, meaning};
-    }
-  }
-  if (text.substr(name, end - name) == "nbsp") return Entity{end, " "};
-  if (name > begin + 1) return Entity{name, "&"};
-  return std::nullopt;
 }
 
 std::string text_of(std::string_view html, bool with_unseen) {
@@ -386,27 +337,6 @@ std::string strip_markup(std::string_view html) {
   std::string seen = text_of(html, false);
   // A page that hides all of its text shows it once its scripts have run.
   return seen.empty() ? text_of(html, true) : seen;
-}
-
-std::string_view find_entity(std::string_view text) {
-  for (std::size_t at = 0; (at = text.find('&', at)) != npos; ++at) {
-    if (const auto entity = read_entity(text, at)) return text.substr(at, entity->end - at);
-  }
-  return {};
-}
-
-std::string decode_entities(std::string_view text) {
-  std::string result;
-  std::size_t copied = 0;
-  for (std::size_t at = 0; (at = text.find('&', at)) != npos;) {
-    if (const auto entity = read_entity(text, at)) {
-      result.append(text.substr(copied, at - copied)).append(entity->meaning);
-      copied = at = entity->end;
-    } else {
-      ++at;
-    }
-  }
-  return result.append(text.substr(copied));
 }
 
 std::string html_to_text(std::string_view text) {

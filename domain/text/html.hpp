@@ -14,13 +14,7 @@ std::string_view find_markup(std::string_view text);
 /// are trimmed, and blank ones dropped. An exponent gets a "^". Character references stay.
 std::string strip_markup(std::string_view html);
 
-/// The first character reference, such as "&nbsp;", as a view into the text. Empty if there is none.
-std::string_view find_entity(std::string_view text);
-
-/// Also decodes what was escaped twice ("&amp;lt;"). A no-break space becomes a plain one.
-std::string decode_entities(std::string_view text);
-
-/// Both steps, each only where needed: plain text comes back unchanged.
+/// Strips markup and decodes references, each only where needed: plain text comes back unchanged.
 std::string html_to_text(std::string_view text);
 
 }  // namespace winnow::text

@@ -8,6 +8,7 @@
 
 #include "domain/jobs/postings/characters.hpp"
 #include "domain/text/ascii.hpp"
+#include "domain/text/entities.hpp"
 #include "domain/text/html.hpp"
 
 namespace winnow::postings {
