@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "domain/gate/place.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
+#include "infra/config/rules_file.hpp"
+#include "infra/files/columns.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -12,10 +14,18 @@ template <typename Named>
 std::string known_name(const Arguments& arguments, const std::string& option, const std::vector<Named>& all) {
   std::string name = arguments.text(option).value_or("");
   if (name.empty() || gate::find_named(all, name)) return name;
-  const std::string names = gate::listed(all, [](const Named& each) { return each.name; });
   throw UsageError(fmt::format(
       "{} {}: the rules have {}. Add it with `winnow rules import`, or for `check` in a --rules file", option,
-      name, all.empty() ? "none" : "only " + names));
+      name, all.empty() ? "none" : "only " + joined(all, ", ", &Named::name)));
+}
+
+std::vector<files::Column> columns_for(const gate::DataType* type) {
+  if (!type) return files::article_columns();
+  if (type->name == gate::job_type) return files::posting_columns();
+  return list_of(type->fields, [](const gate::Field& field) {
+    const files::Column* usual = gate::find_named(files::article_columns(), field.name);
+    return usual ? *usual : files::Column{field.name};
+  });
 }
 
 }  // namespace
@@ -24,6 +34,19 @@ Parameter default_parameter() {
   return {"--default",
           "FIELD=VALUE for records that lack the field; a time can be now, and {other} copies a field",
           Parameter::Takes::many};
+}
+
+std::vector<Parameter> with_judging_parameters(std::vector<Parameter> more) {
+  more.insert(more.begin(),
+              {{"FILE", "JSON Lines, JSON, CSV or xlsx; - is standard input", Parameter::Takes::many, true},
+               {"--type", "The records' data type, such as news; without it, each record's data_type counts"},
+               {"--rules", "A rules file to use in place of the default rules"}});
+  return with_file_parameters(std::move(more));
+}
+
+gate::RuleBase rules_from(const Arguments& arguments) {
+  const auto path = arguments.text("--rules");
+  return path ? config::read_rules_file(*path) : config::default_rules();
 }
 
 gate::FieldValues defaults_from(const Arguments& arguments) {
@@ -45,15 +68,9 @@ gate::Arrival arrival_from(const Arguments& arguments, const gate::RuleBase& bas
           .defaults = defaults_from(arguments)};
 }
 
-std::vector<files::Column> columns_for(const gate::DataType* type) {
-  if (!type) return files::article_columns();
-  if (type->name == gate::job_type) return files::posting_columns();
-  std::vector<files::Column> columns;
-  for (const gate::Field& field : type->fields) {
-    const files::Column* usual = gate::find_named(files::article_columns(), field.name);
-    columns.push_back(usual ? *usual : files::Column{field.name});
-  }
-  return columns;
+files::ReadOptions read_options(const Arguments& arguments, const gate::RuleBase& base,
+                                std::string_view type) {
+  return read_options(arguments, columns_for(gate::find_named(base.types, type)));
 }
 
 }  // namespace winnow::cli

@@ -8,16 +8,13 @@
 #include <iostream>
 
 #include "domain/gate/gate.hpp"
-#include "domain/gate/place.hpp"
 #include "domain/gate/tally.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/records/keys.hpp"
 #include "domain/text/utf8.hpp"
-#include "infra/config/rules_file.hpp"
 #include "infra/files/reader.hpp"
 #include "infra/files/writer.hpp"
 #include "tools/winnow/arrival_options.hpp"
-#include "tools/winnow/file_options.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -25,11 +22,9 @@ namespace {
 class Run {
  public:
   explicit Run(const Arguments& arguments)
-      : gate_(arguments.has("--rules") ? config::read_rules_file(*arguments.text("--rules"))
-                                       : config::default_rules()),
+      : gate_(rules_from(arguments)),
         arrival_(arrival_from(arguments, gate_.rule_base())),
-        options_(
-            read_options(arguments, columns_for(gate::find_named(gate_.rule_base().types, arrival_.type)))),
+        options_(read_options(arguments, gate_.rule_base(), arrival_.type)),
         tally_(gate_.rule_base()) {}
 
   void check(const std::string& path) {
@@ -106,19 +101,9 @@ const Registration registration({
         "  winnow check news.jsonl --type news > checked.jsonl\n"
         "  winnow check news.csv --type news --default collector_id=spider-1 --default gather_time=now\n"
         "  winnow check mixed.jsonl --rules my-rules.yaml --source city-portal",
-    .parameters = with_file_parameters({
-        {.name = "FILE",
-         .help = "JSON Lines, JSON, CSV or xlsx; - is standard input",
-         .takes = Parameter::Takes::many,
-         .required = true},
-        {.name = "--type",
-         .help = "The records' data type, such as news; without it, each record's data_type counts"},
-        {.name = "--default",
-         .help = "FIELD=VALUE for records that lack the field; a time can be now, and {other} copies a field",
-         .takes = Parameter::Takes::many},
-        {.name = "--source",
-         .help = "The records' source in the rules; without it, the URL's domain chooses one"},
-        {.name = "--rules", .help = "A rules file to use in place of the default rules"},
+    .parameters = with_judging_parameters({
+        default_parameter(),
+        {"--source", "The records' source in the rules; without it, the URL's domain chooses one"},
     }),
     .run = check,
 });

@@ -1,8 +1,8 @@
 #include <iostream>
 
+#include "infra/files/columns.hpp"
 #include "infra/store/admin/rule_bases.hpp"
 #include "tools/winnow/arrival_options.hpp"
-#include "tools/winnow/file_options.hpp"
 #include "tools/winnow/importing.hpp"
 
 namespace winnow::cli {
@@ -23,9 +23,8 @@ int run_import(const Arguments& arguments) {
   arrival.source = arguments.text("--source").value_or("");
   if (of_postings) arrival.type = gate::job_type;
 
-  const files::ReadOptions reading =
-      read_options(arguments, of_postings ? files::posting_columns()
-                                          : columns_for(gate::find_named(base.types, arrival.type)));
+  const files::ReadOptions reading = of_postings ? read_options(arguments, files::posting_columns())
+                                                 : read_options(arguments, base, arrival.type);
   if (!of_postings) check_files(arguments, reading);
   const ImportReport imported = import_files(setup, arguments, reading, arrival);
   std::cout << imported.sentence(of_postings ? "posting" : "record") << '\n';

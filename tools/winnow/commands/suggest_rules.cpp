@@ -6,21 +6,17 @@
 #include "domain/gate/gate.hpp"
 #include "domain/gate/url.hpp"
 #include "domain/records/site_furniture.hpp"
-#include "infra/config/rules_file.hpp"
 #include "infra/files/reader.hpp"
 #include "tools/winnow/arrival_options.hpp"
-#include "tools/winnow/file_options.hpp"
 
 namespace winnow::cli {
 namespace {
 
 int suggest_rules(const Arguments& arguments) {
-  const gate::Gate gate(arguments.has("--rules") ? config::read_rules_file(*arguments.text("--rules"))
-                                                 : config::default_rules());
+  const gate::Gate gate(rules_from(arguments));
   gate::Arrival arrival = arrival_from(arguments, gate.rule_base());
   arrival.now = std::time(nullptr);
-  const auto options =
-      read_options(arguments, columns_for(gate::find_named(gate.rule_base().types, arrival.type)));
+  const auto options = read_options(arguments, gate.rule_base(), arrival.type);
   records::FurnitureFinder finder;
   for (const std::string& path : arguments.list("FILE")) {
     files::Reader reader(path, options);
@@ -46,15 +42,7 @@ const Registration rules_suggesting({
     .summary =
         "Find title tails and lines that recur across a site's records, and print rules that delete them",
     .examples = "  winnow rules suggest news.jsonl --type news > furniture.yaml",
-    .parameters = with_file_parameters({
-        {.name = "FILE",
-         .help = "JSON Lines, JSON, CSV or xlsx; - is standard input",
-         .takes = Parameter::Takes::many,
-         .required = true},
-        {.name = "--type",
-         .help = "The records' data type, such as news; without it, each record's data_type counts"},
-        {.name = "--rules", .help = "A rules file to apply first, in place of the default rules"},
-    }),
+    .parameters = with_judging_parameters(),
     .run = suggest_rules,
 });
 
