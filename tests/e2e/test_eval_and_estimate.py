@@ -32,6 +32,14 @@ def test_eval_scores_the_builtin_extractor_and_leaves_no_database(winnow):
     assert not (winnow.folder / "winnow.db").exists()
 
 
+def test_a_local_ledger_ignores_the_rules_for_another_databases_tables(winnow, fake_provider):
+    winnow.run("migrate")
+    main = {"provider": "deepseek", "base_url": fake_provider().url, "model": "fake", "api_key": "sk-test-1"}
+    tables = {"bg_job": {"where": "tenant = 7"}}
+    winnow.configure({"database": "sqlite://absent.db", "tables": tables, "ai": {"endpoints": [main]}})
+    assert winnow.report("eval", LABELLED, "--limit", 2)["requests"] > 0
+
+
 def test_packing_changes_the_cost_and_not_the_answers(winnow, fake_provider):
     use_model(winnow, fake_provider())
     packed = winnow.report("eval", LABELLED)

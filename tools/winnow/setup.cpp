@@ -17,6 +17,14 @@ Settings settings_of(const Arguments& arguments) {
   return settings;
 }
 
+Settings with_local_database(Settings settings) {
+  settings.database = Settings().database;
+  settings.tables.clear();
+  settings.table_rules.clear();
+  settings.postings.other_category.reset();
+  return settings;
+}
+
 std::string local_user() {
   const passwd* account = getpwuid(getuid());
   return "cli:" + (account == nullptr ? std::to_string(getuid()) : account->pw_name);

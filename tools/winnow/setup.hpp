@@ -9,6 +9,9 @@ namespace winnow::cli {
 /// From --config, with --db applied.
 Settings settings_of(const Arguments& arguments);
 
+/// With the default SQLite file as the database, and without what describes the tables of another.
+Settings with_local_database(Settings settings);
+
 /// Whoever runs this command, as the audit log names them.
 std::string local_user();
 

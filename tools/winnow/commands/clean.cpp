@@ -21,10 +21,7 @@ Settings local_unless_named(const Arguments& arguments) {
   Settings settings = settings_of(arguments);
   if (arguments.has("--db") || db::parse_url(settings.database).dialect == db::Dialect::sqlite)
     return settings;
-  settings.database = Settings().database;
-  settings.tables.clear();
-  settings.table_rules.clear();
-  settings.postings.other_category.reset();
+  settings = with_local_database(std::move(settings));
   log::info("using {}: `clean` touches a database server only when --db names one", settings.database);
   return settings;
 }

@@ -4,6 +4,7 @@
 #include <boost/json/serialize.hpp>
 #include <iostream>
 
+#include <boost/json/value_from.hpp>
 #include "domain/errors.hpp"
 #include "domain/jobs/eval/scoring.hpp"
 #include "domain/jobs/eval/trial.hpp"
@@ -107,10 +108,7 @@ std::string engine_to_score(const Arguments& arguments, const TrialSetup& setup)
 /// The database's ledger, unless it has none or can only be read. Then `local` is opened for it.
 db::Connection& ledger_of(const TrialSetup& setup, std::optional<Setup>& local) {
   if (setup.store && store::takes_ledger_entries(setup.store->db)) return setup.store->db;
-  Settings settings = setup.settings;
-  settings.database = Settings().database;
-  settings.tables = {};
-  local.emplace(std::move(settings), Schema::current);
+  local.emplace(with_local_database(setup.settings), Schema::current);
   log::info("these calls go into the ledger in {}", local->database.url().display());
   return local->db;
 }
@@ -173,8 +171,6 @@ void print_json(const Evaluation& outcome, const LabelledSet& set, const TrialSe
                              {"expected", expected},
                              {"actual", actual},
                              {"score", score}});
-  json::object rejections;
-  for (const auto& [reason, count] : outcome.rejections) rejections[reason] = count;
 
   json::object report{{"engine", outcome.engine},
                       {"postings", set.lines.size()},
@@ -183,7 +179,7 @@ void print_json(const Evaluation& outcome, const LabelledSet& set, const TrialSe
                       {"requests", outcome.requests},
                       {"usage", setup.usage_json(outcome.usage)},
                       {"fields", fields},
-                      {"rejections", rejections},
+                      {"rejections", json::value_from(outcome.rejections)},
                       {"worst", disagreements}};
   std::cout << json::serialize(report) << '\n';
 }
