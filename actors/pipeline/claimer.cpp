@@ -98,9 +98,7 @@ class Claimer {
     unbooked_.reset();
     if (!is_recovering_ && !on_timer) return;
     const auto lost = book_.overdue(Clock::now());
-    std::set<std::int64_t> tokens;
-    for (const Claim& claim : lost) tokens.insert(claim.token);
-    const store::Release release{context_.node.id, true, {tokens.begin(), tokens.end()}};
+    const store::Release release{context_.node.id, true, sorted_distinct(list_of(lost, &Claim::token))};
     if (const std::size_t freed = lost.empty() ? 0 : store::release_tasks(db_, release, retry))
       log::warning("released {} tasks {}", freed, is_recovering_ ? "of a dead actor" : "past their deadline");
     for (const Claim& claim : lost) book_.remove(claim);
@@ -116,8 +114,7 @@ class Claimer {
 
   /// Undoes the claims whose rows would take too much memory. Returns the large rows' sizes.
   ClaimBook::Sizes keep_what_fits(TaskKind kind, std::vector<Claim>& claims) {
-    store::Ids ids;
-    for (const Claim& claim : claims) ids.push_back(claim.subject);
+    const store::Ids ids = list_of(claims, &Claim::subject);
     auto sizes = store::large_rows(db_, work_of(kind).traits.sizes, ids);
     claims.resize(book_.weigh(kind, claims, sizes));
     store::return_claims(db_, kind, std::span(ids).subspan(claims.size()));

@@ -54,9 +54,7 @@ void dispatch(Context& context, db::Connection& db, std::span<const Claim> taken
   const auto against = std::make_shared<const CheckContext>(
       CheckContext{context.settings, context.gate, topics_for(context, dictionaries)});
 
-  store::Ids ids;
-  for (const Claim& claim : taken) ids.push_back(claim.subject);
-  Work::Rows rows = work.load(db, taken, ids);
+  Work::Rows rows = work.load(db, taken, list_of(taken, &Claim::subject));
   for (Claim claim : taken) {
     if (work.traits.reads_dictionaries) claim.dictionaries = dictionaries;
     claim.dictionary_version = version;

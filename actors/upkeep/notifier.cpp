@@ -1,8 +1,8 @@
 #include "actors/children.hpp"
 #include "actors/runtime/periodic.hpp"
-#include "infra/notify/dispatcher.hpp"
+#include "infra/notify/detector.hpp"
+#include "infra/notify/notice_sender.hpp"
 #include "infra/notify/outage_alarm.hpp"
-#include "infra/notify/watch.hpp"
 
 namespace winnow {
 namespace {
@@ -11,13 +11,13 @@ class Notifier {
  public:
   explicit Notifier(const Context& context)
       : progress_(context.progress),
-        watch_(context.settings),
-        dispatcher_(notify_settings(context.settings)),
+        detector_(context.settings),
+        sender_(notify_settings(context.settings)),
         outage_alarm_(context.settings) {}
 
   void tick(db::Connection& db) try {
-    dispatcher_.tick(db);
-    watch_.tick(db, is_behind(kinds::posting) || is_behind(kinds::record));
+    sender_.tick(db);
+    detector_.tick(db, is_behind(kinds::posting) || is_behind(kinds::record));
     outage_alarm_.database_works(db);
   } catch (const db::Error& error) {
     outage_alarm_.database_fails(error.what());
@@ -32,8 +32,8 @@ class Notifier {
   }
 
   const Progress& progress_;
-  notify::Watch watch_;
-  notify::Dispatcher dispatcher_;
+  notify::Detector detector_;
+  notify::NoticeSender sender_;
   notify::OutageAlarm outage_alarm_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "domain/lists.hpp"
 #include "domain/text/digest.hpp"
 
 namespace winnow::alerts {
@@ -41,8 +42,7 @@ AddressBook::AddressBook(std::span<const people::Person> people,
 }
 
 const Address* AddressBook::find(const std::string& route) const {
-  const auto found = addresses_.find(route);
-  return found == addresses_.end() ? nullptr : &found->second;
+  return find_in(addresses_, route);
 }
 
 Routes AddressBook::of_person(const std::string& name) const {

@@ -22,14 +22,14 @@ constexpr std::int64_t minute_ms = 60'000;
 struct BotCode {
   Channel channel;
   std::string_view number;
-  Delivery::Result result = Delivery::give_up;
+  SendResult::Result result = SendResult::give_up;
   std::int64_t wait_ms = 0;
   std::string_view words;  ///< In the message, where a number has two meanings.
 };
 
 constexpr auto codes = std::to_array<BotCode>({
-    {Channel::dingtalk, "410100", Delivery::retry, 10 * minute_ms},  // Too fast, and blocked that long.
-    {Channel::dingtalk, "130101", Delivery::retry, 10 * minute_ms},
+    {Channel::dingtalk, "410100", SendResult::retry, 10 * minute_ms},  // Too fast, and blocked that long.
+    {Channel::dingtalk, "130101", SendResult::retry, 10 * minute_ms},
     {Channel::dingtalk, "310000"},  // Keyword, signature, time or IP address.
     {Channel::dingtalk, "300005"},  // Token.
     {Channel::dingtalk, "400101"},
@@ -40,10 +40,10 @@ constexpr auto codes = std::to_array<BotCode>({
     {Channel::dingtalk, "430102"},
     {Channel::dingtalk, "430103"},
     {Channel::dingtalk, "430104"},
-    {Channel::wecom, "45009", Delivery::retry, minute_ms},
+    {Channel::wecom, "45009", SendResult::retry, minute_ms},
     {Channel::wecom, "93000"},  // URL.
-    {Channel::feishu, "11232", Delivery::retry, minute_ms},
-    {Channel::feishu, "9499", Delivery::retry, minute_ms, "too many request"},
+    {Channel::feishu, "11232", SendResult::retry, minute_ms},
+    {Channel::feishu, "9499", SendResult::retry, minute_ms, "too many request"},
     {Channel::feishu, "19021"},  // Signature or clock.
     {Channel::feishu, "19022"},  // IP address.
     {Channel::feishu, "19024"},  // Keyword.
@@ -83,15 +83,15 @@ std::string without_secrets(std::string text, const Address& address) {
   return std::string(text::first_chars(text, 200));
 }
 
-Delivery read_status(const Address& address, const http::Response& response, std::int64_t now_ms) {
+SendResult read_status(const Address& address, const http::Response& response, std::int64_t now_ms) {
   static const RE2 slack_error("[a-z_]{1,60}");
   const int status = response.status;
   std::string error = fmt::format("HTTP {}", status);
   if (address.channel == Channel::slack && RE2::FullMatch(response.body, slack_error))
     error += ": " + without_secrets(response.body, address);
-  if (status < 500 && status != 408 && status != 429) return {Delivery::give_up, error};
+  if (status < 500 && status != 408 && status != 429) return {SendResult::give_up, error};
   const double asked = providers::read_rate_headers(response.headers, now_ms / 1'000).retry_after_seconds;
-  return {Delivery::retry, error, static_cast<std::int64_t>(std::clamp<double>(asked * 1'000, 0, hour_ms))};
+  return {SendResult::retry, error, static_cast<std::int64_t>(std::clamp<double>(asked * 1'000, 0, hour_ms))};
 }
 
 }  // namespace
@@ -139,9 +139,9 @@ http::Request chat_request(const Address& address, const Message& message, std::
   return request;
 }
 
-Delivery read_chat_response(const Address& address, const http::Response& response, std::int64_t now_ms) {
+SendResult read_chat_response(const Address& address, const http::Response& response, std::int64_t now_ms) {
   if (response.status == 0)
-    return {response.failure == http::Failure::bad_request ? Delivery::give_up : Delivery::retry,
+    return {response.failure == http::Failure::bad_request ? SendResult::give_up : SendResult::retry,
             response.error};
   const bool has_codes = address.channel != Channel::slack && address.channel != Channel::webhook;
   const bool is_feishu = address.channel == Channel::feishu;
@@ -150,7 +150,7 @@ Delivery read_chat_response(const Address& address, const http::Response& respon
   if (number.empty() || number == "0") {
     if (!response.ok()) return read_status(address, response, now_ms);
     if (!has_codes || number == "0") return {};
-    return {Delivery::retry, "the answer is not that of this kind of bot"};
+    return {SendResult::retry, "the answer is not that of this kind of bot"};
   }
   const std::string error = without_secrets(
       fmt::format("error {}: {}", number, providers::text_at(body, is_feishu ? "/msg" : "/errmsg")), address);
@@ -159,7 +159,7 @@ Delivery read_chat_response(const Address& address, const http::Response& respon
         text::contains(text::ascii_lower(error), code.words))
       return {code.result, error, code.wait_ms};
   }
-  return {Delivery::retry, error};
+  return {SendResult::retry, error};
 }
 
 }  // namespace winnow::alerts

@@ -10,6 +10,6 @@ namespace winnow::alerts {
 /// Signed for that moment, so make a new one for each attempt.
 http::Request chat_request(const Address& address, const Message& message, std::int64_t now_ms);
 
-Delivery read_chat_response(const Address& address, const http::Response& response, std::int64_t now_ms);
+SendResult read_chat_response(const Address& address, const http::Response& response, std::int64_t now_ms);
 
 }  // namespace winnow::alerts

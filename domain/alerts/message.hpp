@@ -42,7 +42,7 @@ struct Message {
 Message next_message(std::span<const Notice> waiting, const Style& style, std::size_t max_bytes);
 
 /// How an attempt ended.
-struct Delivery {
+struct SendResult {
   enum Result { sent, retry, give_up };
 
   Result result = sent;

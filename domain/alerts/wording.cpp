@@ -13,7 +13,7 @@ namespace winnow::alerts {
 namespace {
 
 constexpr std::size_t most_examples = 3;
-constexpr std::size_t most_shares = 5;
+constexpr std::size_t most_subtotals = 5;
 
 std::string percent(double share) {
   return share > 0 && share < 0.0995 ? fmt::format("{:.1f}%", share * 100)
@@ -82,7 +82,7 @@ Notice Wording::of_alert(const Alert& alert, std::span<const Example> examples) 
 }
 
 Notice Wording::of_digest(const Digest& digest) const {
-  const Share& total = digest.total;
+  const Subtotal& total = digest.total;
   const bool is_personal = !total.name.empty();
   const std::string period = time(digest.since_ms) + " – " + time(digest.until_ms);
   std::string body;
@@ -155,12 +155,13 @@ std::string Wording::lines(std::span<const Example> examples) const {
   return text;
 }
 
-std::string Wording::line(std::string_view label, std::span<const Share> shares, bool with_rates) const {
+std::string Wording::line(std::string_view label, std::span<const Subtotal> subtotals,
+                          bool with_rates) const {
   std::string text;
-  for (const Share& share : shares.first(std::min(shares.size(), most_shares))) {
+  for (const Subtotal& subtotal : subtotals.first(std::min(subtotals.size(), most_subtotals))) {
     text += text.empty() ? '\n' + std::string(label) : std::string(style_.pick(", ", "，"));
-    text += fmt::format("{} {}", inert(share.name, 50), share.anomalies);
-    if (with_rates) text += fmt::format(" ({})", percent(share.anomalies, share.seen));
+    text += fmt::format("{} {}", inert(subtotal.name, 50), subtotal.anomalies);
+    if (with_rates) text += fmt::format(" ({})", percent(subtotal.anomalies, subtotal.seen));
   }
   return text;
 }

@@ -17,7 +17,7 @@ struct Example {
   std::string type;
 };
 
-struct Share {
+struct Subtotal {
   std::string name;
   std::int64_t seen = 0;
   std::int64_t anomalies = 0;
@@ -27,11 +27,11 @@ struct Share {
 struct Digest {
   std::int64_t since_ms = 0;
   std::int64_t until_ms = 0;
-  Share total;  ///< Named for the person.
-  std::vector<Share> rules;
-  std::vector<Share> collectors;
-  std::vector<Share> sites;
-  std::vector<Share> types;  ///< Those that the person owns, whoever sent the records.
+  Subtotal total;  ///< Named for the person.
+  std::vector<Subtotal> rules;
+  std::vector<Subtotal> collectors;
+  std::vector<Subtotal> sites;
+  std::vector<Subtotal> types;  ///< Those that the person owns, whoever sent the records.
   std::vector<Example> examples;
 };
 
@@ -65,7 +65,7 @@ class Wording {
   std::string subject(const Alert& alert) const;
   std::string ending(const Alert& alert) const;
   std::string lines(std::span<const Example> examples) const;
-  std::string line(std::string_view label, std::span<const Share> shares, bool with_rates) const;
+  std::string line(std::string_view label, std::span<const Subtotal> subtotals, bool with_rates) const;
   std::string link(const std::string& path) const;
 
   Style style_;

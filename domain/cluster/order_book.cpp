@@ -1,6 +1,7 @@
 #include "domain/cluster/order_book.hpp"
 
 #include <algorithm>
+#include "domain/lists.hpp"
 
 namespace winnow::cluster {
 namespace {
@@ -83,9 +84,7 @@ std::size_t OrderBook::in_flight() const {
 }
 
 OrderBook::Queue* OrderBook::queue_of(const std::string& endpoint) {
-  const auto queue =
-      std::ranges::find(queues_, endpoint, [](const Queue& each) { return each.endpoint->name; });
-  return queue == queues_.end() ? nullptr : &*queue;
+  return find_by(queues_, endpoint, [](const Queue& each) { return each.endpoint->name; });
 }
 
 }  // namespace winnow::cluster

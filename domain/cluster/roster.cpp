@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "domain/lists.hpp"
 #include "domain/reasons/codes.hpp"
 
 namespace winnow::cluster {
@@ -32,8 +33,7 @@ void Roster::greet(Link& link, const Hello& hello) {
 }
 
 Roster::Link* Roster::find(LinkId link) {
-  const auto found = links_.find(link);
-  return found == links_.end() ? nullptr : &found->second;
+  return find_in(links_, link);
 }
 
 std::vector<LinkId> Roster::links(bool (*test)(const Link&)) const {
@@ -86,9 +86,7 @@ std::vector<Peer> Roster::peers() const {
                              link.view,      link.reported_at};
   }
   known.erase(self_.id);
-  std::vector<Peer> peers;
-  peers.reserve(known.size());
-  for (auto& [id, peer] : known) peers.push_back(std::move(peer));
+  std::vector<Peer> peers = values_of(std::move(known));
   std::ranges::stable_sort(peers, {}, [](const Peer& peer) { return std::tie(peer.is_worker, peer.name); });
   return peers;
 }

@@ -1,4 +1,5 @@
 #include "domain/gate/catalogue.hpp"
+#include "domain/lists.hpp"
 
 namespace winnow::gate {
 
@@ -184,8 +185,7 @@ std::span<const CheckInfo> catalogue() {
 
 const CheckInfo* find_check(std::string_view name) {
   const auto all = catalogue();
-  const auto found = std::ranges::find(all, name, &CheckInfo::name);
-  return found == all.end() ? nullptr : &*found;
+  return find_by(all, name, &CheckInfo::name);
 }
 
 std::int64_t limit_of(const Rule& rule) {

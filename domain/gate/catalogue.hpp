@@ -11,7 +11,7 @@ namespace winnow::gate {
 
 /// Something that a rule can check.
 struct CheckInfo {
-  enum class Words { none, names, keywords, patterns, keywords_or_patterns };
+  enum class Words { none, names, patterns, keywords_or_patterns };
 
   std::string_view name;
   Kind kind;
@@ -26,7 +26,7 @@ struct CheckInfo {
   bool sees_blanks = false;                    ///< Other checks skip an empty field.
 
   /// Whether the keywords are searched for in the text, rather than being a list of names.
-  bool searches() const { return words == Words::keywords || words == Words::keywords_or_patterns; }
+  bool searches() const { return words == Words::keywords_or_patterns; }
   bool takes_keywords() const { return searches() || words == Words::names; }
   bool takes_patterns() const { return words == Words::patterns || words == Words::keywords_or_patterns; }
 };

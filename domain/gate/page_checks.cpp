@@ -50,7 +50,7 @@ bool ends_clause(std::string_view text, std::size_t at) {
 }
 
 /// `places` are ordered, and those that touch become one.
-std::vector<Span> joined(const std::vector<Span>& places) {
+std::vector<Span> merged(const std::vector<Span>& places) {
   std::vector<Span> runs;
   for (const Span& place : places) {
     if (runs.empty() || place.begin > runs.back().end) runs.push_back(place);
@@ -100,7 +100,7 @@ Check notice(const Rule& rule) {
           percent = static_cast<std::size_t>(limit_of(rule))](const Subject& subject) -> Result {
     const std::string_view text = subject.text;
     if (text.size() > longest_notice_bytes) return std::nullopt;
-    std::vector<Span> clauses = joined(patterns.places_in(subject));
+    std::vector<Span> clauses = merged(patterns.places_in(subject));
     std::erase_if(clauses, [&](Span place) {
       return !starts_clause(text, place.begin) || !ends_clause(text, place.end);
     });

@@ -14,7 +14,7 @@ int full_year(int two_digits) {
   return two_digits + (two_digits < 70 ? 2000 : 1900);
 }
 
-void order_day_and_month(Found& found, int first, int second, DateOrder order) {
+void order_day_and_month(DateMatch& found, int first, int second, DateOrder order) {
   const bool is_stated = order == DateOrder::day_first || order == DateOrder::month_first;
   if (!is_stated && first <= 12 && second <= 12 && first != second) found.problem = Code::unordered_date;
   const bool day_first = is_stated ? order == DateOrder::day_first : first > 12;
@@ -22,13 +22,13 @@ void order_day_and_month(Found& found, int first, int second, DateOrder order) {
   found.date.day = day_first ? first : second;
 }
 
-std::optional<Found> find_named_month(const std::string& plain) {
+std::optional<DateMatch> find_named_month(const std::string& plain) {
   static const std::string month =
       R"((jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?)";
   static const RE2 day_first(R"((|.*?[^\d:])(\d\d?)(?:st|nd|rd|th)?[ -])" + month + R"(,?[ -](\d{4})\b(.*))");
   static const RE2 month_first(R"((.*?)\b)" + month +
                                R"( (\d\d?)(?:st|nd|rd|th)?\b,?(.*?) ?(?:^|[ ,])(\d{4})\b(.*))");
-  Found found;
+  DateMatch found;
   std::string name;
   std::string between;
   Date& date = found.date;
@@ -123,7 +123,7 @@ std::optional<Stamp> read_usual(std::string_view written, DateOrder order) {
   return rest.empty() ? std::optional(std::move(stamp)) : std::nullopt;
 }
 
-std::optional<Found> find_date(const std::string& plain, DateOrder order) {
+std::optional<DateMatch> find_date(const std::string& plain, DateOrder order) {
   static const RE2 year_first(R"((.*?)((?:1[89]|2[01])\d\d) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(.*))");
   static const RE2 year_last(R"((|.*?\D)(\d\d?)[-/.](\d\d?)[-/.](\d{4})(.*))");
   static const RE2 short_year(R"((|.*?\D)(\d\d?)([-/.年])(\d\d?)[-/.月](\d\d?)(.*))");
@@ -132,7 +132,7 @@ std::optional<Found> find_date(const std::string& plain, DateOrder order) {
   // Both parts are padded, or a label says that it is a date. A place or an author may follow.
   static const RE2 padded(R"((|.*?[^\d:/.-])([01]\d)(-)([0-3]\d)(|[ ·|,](?:\D.*)?))");
   static const RE2 labelled(R"((.*?(?:于|时间|日期|发布|更新)[: ]*)(\d\d?)([-/])(\d\d?)(|[ ·|,](?:\D.*)?))");
-  Found found;
+  DateMatch found;
   Date& date = found.date;
   int first = 0;
   int second = 0;

@@ -24,7 +24,7 @@ struct Date {
 };
 
 /// A date, and the text around it.
-struct Found {
+struct DateMatch {
   Date date;
   std::string before;
   std::string after;
@@ -63,7 +63,7 @@ struct Stamp {
 /// Most times are "2025-03-09 18:05:00", a shorter form of it, or that after a label. They need no pattern.
 std::optional<Stamp> read_usual(std::string_view written, DateOrder order);
 
-std::optional<Found> find_date(const std::string& plain, DateOrder order);
+std::optional<DateMatch> find_date(const std::string& plain, DateOrder order);
 
 std::optional<Clock> find_clock(const std::string& plain);
 

@@ -122,7 +122,7 @@ class Reader {
     return std::nullopt;
   }
 
-  TimeReading read_dated(const Found& found) const {
+  TimeReading read_dated(const DateMatch& found) const {
     if (!found.problem.empty()) return {.problem = found.problem};
     auto clock = find_clock(found.after);
     static const RE2 unread_clock(R"(^\d|^t\d|\d:\d)");

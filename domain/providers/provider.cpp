@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "domain/extraction/prompts/requests.hpp"
+#include "domain/lists.hpp"
 #include "domain/providers/json.hpp"
 #include "domain/resources.hpp"
 #include "domain/text/utf8.hpp"
@@ -13,9 +14,7 @@ namespace {
 namespace json = boost::json;
 
 std::vector<std::string> lowered(const json::array& list) {
-  std::vector<std::string> texts;
-  for (const auto& item : list) texts.push_back(text::ascii_lower(text_at(item, "")));
-  return texts;
+  return list_of(list, [](const auto& item) { return text::ascii_lower(text_at(item, "")); });
 }
 
 void add_rules(Provider& provider, const json::array& rules) {

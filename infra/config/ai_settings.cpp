@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "domain/http/place.hpp"
+#include "domain/lists.hpp"
 #include "domain/providers/provider.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/log.hpp"
@@ -27,8 +28,8 @@ void read_seconds(const Mapping& from, std::string_view key, double& seconds) {
 }
 
 Endpoint provider_defaults(const Mapping& from) {
-  std::vector<std::string_view> names;
-  for (const auto& provider : providers::all_providers()) names.push_back(provider.name);
+  const auto names =
+      collect<std::vector<std::string_view>>(providers::all_providers(), &providers::Provider::name);
   from.required_text("provider");
   return providers::endpoint_for(names[*from.optional_choice("provider", names)]);
 }

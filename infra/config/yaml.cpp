@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "domain/lists.hpp"
 #include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/config/yaml_document.hpp"
@@ -257,10 +258,7 @@ std::vector<std::string> Mapping::texts(std::string_view key) const {
   if (!node) return {};
   if (node->kind == Kind::mapping) fail(key, "must be a list");
   if (node->kind == Kind::scalar) return {scalar(*document_, *node)};
-  std::vector<std::string> values;
-  values.reserve(node->children.size());
-  for (const auto& item : node->children) values.push_back(scalar(*document_, item));
-  return values;
+  return list_of(node->children, [&](const Node& item) { return scalar(*document_, item); });
 }
 
 Mapping Mapping::child(std::string_view key) const {
@@ -273,17 +271,12 @@ std::vector<Mapping> Mapping::children(std::string_view key) const {
   const auto* node = find(key);
   if (!node) return {};
   if (node->kind != Kind::list) fail(key, "must be a list: start each entry with a dash and a space");
-  std::vector<Mapping> mappings;
-  mappings.reserve(node->children.size());
-  for (const auto& item : node->children) mappings.push_back({document_, &item});
-  return mappings;
+  return list_of(node->children, [&](const Node& item) { return Mapping(document_, &item); });
 }
 
 std::vector<std::string> Mapping::keys() const {
   node_->has_own_keys = true;
-  std::vector<std::string> keys(node_->children.size());
-  std::ranges::transform(node_->children, keys.begin(), &Node::key);
-  return keys;
+  return list_of(node_->children, &Node::key);
 }
 
 std::optional<std::string> Mapping::json(std::string_view key) const {

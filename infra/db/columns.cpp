@@ -22,8 +22,7 @@ TableColumn::Type type_named(std::string_view name) {
 }  // namespace
 
 const TableColumn* TableColumns::find(std::string_view name) const {
-  const auto found = std::ranges::find(all, text::ascii_lower(name), &TableColumn::name);
-  return found == all.end() ? nullptr : &*found;
+  return find_by(all, text::ascii_lower(name), &TableColumn::name);
 }
 
 TableColumns columns_of(Connection& db, const std::string& table) {

@@ -79,14 +79,6 @@ Statement bound(Dialect dialect, std::string_view sql, const Params& params) {
   return statement;
 }
 
-/// The bracketed tuple after VALUES.
-std::string_view tuple_in(std::string_view sql) {
-  const std::size_t begin = sql.find('(', sql.find(" VALUES "));
-  std::size_t end = begin;
-  for (int depth = 0; end == begin || depth > 0; ++end) depth += (sql.at(end) == '(') - (sql.at(end) == ')');
-  return sql.substr(begin, end - begin);
-}
-
 void apply_session_settings(Session& session, const Database& database, bool patient) {
   const Queries& queries = database.queries();
   std::string script = queries.get("session_settings");
@@ -203,7 +195,7 @@ std::vector<std::int64_t> Connection::insert_rows(const Query& query, std::span<
     use_session(false, [&](Session& session) { ids = session.run_each_on_sqlite(sql, rows); });
     return ids;
   }
-  const std::string_view tuple = tuple_in(sql);
+  const std::string_view tuple = bracketed(sql, sql.find(" VALUES "));
   const std::size_t tuple_begin = tuple.data() - sql.data();
   // MySQL tells only a statement's first id, and the rest need not follow it.
   const bool singly = numbered && dialect() == Dialect::mysql;

@@ -10,6 +10,7 @@
 #include <tuple>
 #include <type_traits>
 
+#include "domain/lists.hpp"
 #include "infra/db/error.hpp"
 #include "infra/db/queries.hpp"
 #include "infra/db/value.hpp"
@@ -51,6 +52,11 @@ struct Query {
   bool is_raw = false;
 };
 
+inline Params with(Params params, const Params& more) {
+  params.insert(params.end(), more.begin(), more.end());
+  return params;
+}
+
 /// One thread's connection. It opens on first use, and again after it was lost. Every call blocks,
 /// and throws db::Error.
 class Connection {
@@ -81,7 +87,11 @@ class Connection {
   /// Repeats the query's `VALUES (?, …)` for each row, in as few statements as the database takes.
   void insert(const Query& query, std::span<const Row> rows);
 
-  /// The same for a table that numbers its own rows. The query ends in `{returning_id}`.
+  /// `row_of` gives an item's Row.
+  void insert(const Query& query, auto&& items, auto row_of) { insert(query, list_of(items, row_of)); }
+  void insert_one(const Query& query, const Row& row) { insert(query, {&row, 1}); }
+
+  /// For a table that numbers its own rows. The query ends in `{returning_id}`.
   std::vector<std::int64_t> insert_numbered(const Query& query, std::span<const Row> rows);
 
   void each_row(const Query& query, const Params& params, std::size_t columns,

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "domain/jobs/postings/posting.hpp"
+#include "domain/lists.hpp"
 #include "domain/resources.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/db/queries.hpp"
@@ -48,8 +49,7 @@ std::vector<SharedTable> read_shared_tables() {
 }  // namespace
 
 const SharedColumn* SharedTable::column(std::string_view column_name) const {
-  const auto found = std::ranges::find(columns, column_name, &SharedColumn::name);
-  return found == columns.end() ? nullptr : &*found;
+  return find_by(columns, column_name, &SharedColumn::name);
 }
 
 const std::vector<SharedTable>& shared_tables() {

@@ -1,13 +1,12 @@
 #include "infra/db/table_rules.hpp"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
-#include <stdexcept>
 
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::db {
@@ -22,6 +21,10 @@ Value shortened(const std::string& whole, std::size_t chars) {
   while (!list.get_array().empty() && text::char_count(boost::json::serialize(list)) > chars)
     list.get_array().pop_back();
   return boost::json::serialize(list);
+}
+
+std::vector<std::string_view> parts_of(std::string_view brackets) {
+  return list_of(text::split(brackets.substr(1, brackets.size() - 2), ','), text::trim);
 }
 
 /// MySQL has no text for a bit.
@@ -45,23 +48,24 @@ Value TableRules::fitted(std::string_view column, const Value& value) const {
   return kept.text() || stand_in == if_null.end() ? kept : Value(stand_in->second);
 }
 
+std::string_view bracketed(std::string_view sql, std::size_t from) {
+  const std::size_t begin = sql.find('(', from);
+  std::size_t end = begin;
+  for (int depth = 0; end == begin || depth > 0; ++end) depth += (sql.at(end) == '(') - (sql.at(end) == ')');
+  return sql.substr(begin, end - begin);
+}
+
 Insertion fitted_insertion(const TableRules& rules, Dialect dialect, std::string_view now,
                            const std::string& sql, std::span<const Row> rows) {
-  static const RE2 form(R"((INSERT INTO \w+) \(([^)]*)\) VALUES \(((?:[^()]|\(\))*)\)(.*))");
-  std::string start;
-  std::string column_list;
-  std::string tuple;
-  std::string rest;
-  if (!RE2::FullMatch(sql, form, &start, &column_list, &tuple, &rest))
-    throw std::logic_error("cannot fit: " + sql);
+  const std::string_view column_list = bracketed(sql, 0);
+  const std::string_view tuple = bracketed(sql, sql.find(" VALUES "));
 
   std::vector<std::string_view> columns;
   std::vector<std::string_view> places;
   std::vector<std::string_view> given;  // The column of each value in a row.
-  const auto written = text::split(tuple, ',');
-  for (std::size_t i = 0; const std::string_view listed : text::split(column_list, ',')) {
-    const std::string_view column = text::trim(listed);
-    const std::string_view place = text::trim(written.at(i++));
+  const auto written = parts_of(tuple);
+  for (std::size_t i = 0; const std::string_view column : parts_of(column_list)) {
+    const std::string_view place = written.at(i++);
     if (place == "?") given.push_back(column);
     if (column == absent_column) continue;
     columns.push_back(column);
@@ -77,8 +81,9 @@ Insertion fitted_insertion(const TableRules& rules, Dialect dialect, std::string
     }
   }
 
-  Insertion insertion{
-      fmt::format("{} ({}) VALUES ({}){}", start, fmt::join(columns, ", "), fmt::join(places, ", "), rest)};
+  Insertion insertion{fmt::format("{}({}) VALUES ({}){}", std::string_view(sql.data(), column_list.data()),
+                                  joined(columns, ", "), joined(places, ", "),
+                                  sql.substr(tuple.end() - sql.data()))};
   const std::size_t id = std::ranges::find(given, rules.id_column) - given.begin();
   for (const Row& row : rows) {
     Row& fitted = insertion.rows.emplace_back();
@@ -92,11 +97,11 @@ Insertion fitted_insertion(const TableRules& rules, Dialect dialect, std::string
 }
 
 Params fitted_assignments(const TableRules& rules, const std::string& sql, Params params) {
-  static const RE2 assignment(R"((\w+) = :(\w+))");
-  re2::StringPiece rest(std::string_view(sql).substr(0, sql.find(" WHERE ")));
-  for (std::string column, name; RE2::FindAndConsume(&rest, assignment, &column, &name);) {
-    const auto param = std::ranges::find(params, name, &Param::name);
-    if (param != params.end()) param->values.at(0) = rules.fitted(column, param->values.at(0));
+  const auto words = text::split(std::string_view(sql).substr(0, sql.find(" WHERE ")), ' ');
+  for (std::size_t i = 2; i < words.size(); ++i) {
+    if (words[i - 1] != "=" || !words[i].starts_with(':')) continue;
+    if (Param* param = find_by(params, words[i].substr(1, words[i].find(',') - 1), &Param::name))
+      param->values.at(0) = rules.fitted(words[i - 2], param->values.at(0));
   }
   return params;
 }

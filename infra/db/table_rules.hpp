@@ -39,6 +39,9 @@ struct Insertion {
   std::vector<Row> rows;
 };
 
+/// The first brackets from there on, with what they hold.
+std::string_view bracketed(std::string_view sql, std::size_t from);
+
 /// For "INSERT INTO table (…) VALUES (?, …)". `now` is the SQL for the present time.
 Insertion fitted_insertion(const TableRules& rules, Dialect dialect, std::string_view now,
                            const std::string& sql, std::span<const Row> rows);

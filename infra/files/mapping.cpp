@@ -5,10 +5,10 @@
 #include <unicode/uchar.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 #include "domain/errors.hpp"
+#include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::files {
@@ -18,8 +18,7 @@ constexpr std::size_t longest_header = 60;
 
 /// 0 if it is none.
 std::size_t column_number(std::string_view header) {
-  std::size_t number = 0;
-  return std::from_chars(header.begin(), header.end(), number).ptr == header.end() ? number : 0;
+  return text::parse_number<std::size_t>(header).value_or(0);
 }
 
 std::optional<std::size_t> index_of(const ColumnChoice& choice, const Headers& headers) {

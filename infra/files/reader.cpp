@@ -5,6 +5,7 @@
 #include <boost/json/value.hpp>
 
 #include "domain/errors.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/files/source.hpp"
 #include "infra/files/survey.hpp"
@@ -124,9 +125,7 @@ const std::string& Reader::digest() {
 }
 
 std::string Reader::mapping() const {
-  std::string joined;
-  for (const auto& part : state_->source->mapping) joined += (joined.empty() ? "" : ", ") + part;
-  return joined;
+  return joined(state_->source->mapping, ", ");
 }
 
 std::uint64_t Reader::bytes_read() const {

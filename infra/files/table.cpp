@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "domain/errors.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::files {
@@ -79,9 +80,7 @@ void Table::read_header() {
     throw UsageError(fmt::format("line {}: {}", line, message));
   };
   if (!is_certain && mapper_.maps_by_number()) {
-    std::vector<std::size_t> widths;
-    widths.reserve(rows.size());
-    for (const auto& row : rows) widths.push_back(row.cells.size());
+    auto widths = list_of(rows, [](const auto& row) { return row.cells.size(); });
     std::ranges::sort(widths);
     headers_.resize(header->raw.empty() ? widths.back() : widths[widths.size() / 2]);
   } else {

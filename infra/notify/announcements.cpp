@@ -65,12 +65,12 @@ Announcement announce(db::Connection& db, const Audience& audience, const alerts
 NoticesByRoute digests(db::Connection& db, const Audience& audience, std::int64_t since_ms,
                        std::int64_t until_ms) {
   NoticesByRoute notices;
-  const std::vector<alerts::Share> types = store::type_shares(db, since_ms, until_ms);
+  const std::vector<alerts::Subtotal> types = store::type_subtotals(db, since_ms, until_ms);
   const auto tell = [&](const std::string& person, const alerts::Routes& routes) {
     if (routes.empty()) return;
     alerts::Digest digest = store::digest_of(db, person, since_ms, until_ms);
     std::ranges::copy_if(types, std::back_inserter(digest.types),
-                         [&](const alerts::Share& type) { return audience.owns(person, type.name); });
+                         [&](const alerts::Subtotal& type) { return audience.owns(person, type.name); });
     if (digest.total.anomalies == 0 && digest.types.empty()) return;
     store::AnomalyFilter filter{.since_ms = since_ms, .until_ms = until_ms};
     if (digest.total.anomalies == 0) {

@@ -17,8 +17,9 @@ bool Courier::has_room_for(const alerts::Address& address) {
   return address.channel != alerts::Channel::email || mailings_.size() < most_mailings;
 }
 
-std::future<alerts::Delivery> Courier::send(const alerts::Address& address, const alerts::Message& message) {
-  const auto promise = std::make_shared<std::promise<alerts::Delivery>>();
+std::future<alerts::SendResult> Courier::send(const alerts::Address& address,
+                                              const alerts::Message& message) {
+  const auto promise = std::make_shared<std::promise<alerts::SendResult>>();
   auto delivery = promise->get_future();
   const std::int64_t now_ms = records::now_ms();
   if (address.channel == alerts::Channel::email) {

@@ -19,7 +19,7 @@ class Courier {
   /// Mail servers limit connections, so only a few mails go at once.
   bool has_room_for(const alerts::Address& address);
 
-  std::future<alerts::Delivery> send(const alerts::Address& address, const alerts::Message& message);
+  std::future<alerts::SendResult> send(const alerts::Address& address, const alerts::Message& message);
 
  private:
   struct Mailing {

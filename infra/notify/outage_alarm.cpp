@@ -5,7 +5,7 @@
 
 namespace winnow::notify {
 
-using alerts::Delivery;
+using alerts::SendResult;
 using alerts::Sign;
 using alerts::State;
 
@@ -63,11 +63,11 @@ void OutageAlarm::deliver(Recipient& recipient, std::int64_t now_ms) {
         recipient.address, next_message({&recipient.waiting.front(), 1}, notify_.style, limits.text_bytes));
   }
   if (recipient.attempt.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-  const Delivery delivery = recipient.attempt.get();
-  if (delivery.result != Delivery::sent)
+  const SendResult delivery = recipient.attempt.get();
+  if (delivery.result != SendResult::sent)
     log::warning("an alert about the database was not sent: {}", delivery.error);
   const bool retries =
-      delivery.result == Delivery::retry && now_ms - recipient.waiting.front().id < alerts::day_ms;
+      delivery.result == SendResult::retry && now_ms - recipient.waiting.front().id < alerts::day_ms;
   recipient.failures = retries ? recipient.failures + 1 : 0;
   recipient.due_ms = now_ms + std::max({delivery.wait_ms, limits.gap_ms,
                                         retries ? alerts::backoff_ms(recipient.failures) : 0});

@@ -20,7 +20,7 @@ class OutageAlarm {
   struct Recipient {
     alerts::Address address;
     std::deque<alerts::Notice> waiting;
-    std::future<alerts::Delivery> attempt;
+    std::future<alerts::SendResult> attempt;
     std::int64_t failures = 0;
     std::int64_t due_ms = 0;
   };

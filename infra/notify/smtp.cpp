@@ -8,7 +8,7 @@
 namespace winnow::notify {
 namespace {
 
-using alerts::Delivery;
+using alerts::SendResult;
 using Security = SmtpSettings::Security;
 
 std::size_t read_mail(char* buffer, std::size_t size, std::size_t count, void* source) {
@@ -32,15 +32,15 @@ void block_broken_pipes() {
 
 }  // namespace
 
-Delivery send_mail(const SmtpSettings& smtp, const std::string& to, std::string_view mail,
-                   std::chrono::seconds timeout, const std::stop_token& stop) {
+SendResult send_mail(const SmtpSettings& smtp, const std::string& to, std::string_view mail,
+                     std::chrono::seconds timeout, const std::stop_token& stop) {
   static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
   block_broken_pipes();
   std::array<char, CURL_ERROR_SIZE> detail{};
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> recipients(
       curl_slist_append(nullptr, to.c_str()), curl_slist_free_all);
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl(curl_easy_init(), curl_easy_cleanup);
-  if (started != CURLE_OK || !curl || !recipients) return {Delivery::retry, "libcurl did not start"};
+  if (started != CURLE_OK || !curl || !recipients) return {SendResult::retry, "libcurl did not start"};
 
   const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(curl.get(), option, value); };
   const std::string url =
@@ -72,7 +72,7 @@ Delivery send_mail(const SmtpSettings& smtp, const std::string& to, std::string_
   curl_easy_getinfo(curl.get(), CURLINFO_RESPONSE_CODE, &reply);
   std::string error = detail[0] != '\0' ? detail.data() : curl_easy_strerror(result);
   if (reply >= 400) error = fmt::format("SMTP {}: {}", reply, error);
-  return {reply >= 500 ? Delivery::give_up : Delivery::retry, error};
+  return {reply >= 500 ? SendResult::give_up : SendResult::retry, error};
 }
 
 }  // namespace winnow::notify

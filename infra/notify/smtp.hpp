@@ -7,7 +7,7 @@
 namespace winnow::notify {
 
 /// Blocks until the server has answered, the time is up, or a stop is requested.
-alerts::Delivery send_mail(const SmtpSettings& smtp, const std::string& to, std::string_view mail,
-                           std::chrono::seconds timeout, const std::stop_token& stop);
+alerts::SendResult send_mail(const SmtpSettings& smtp, const std::string& to, std::string_view mail,
+                             std::chrono::seconds timeout, const std::stop_token& stop);
 
 }  // namespace winnow::notify

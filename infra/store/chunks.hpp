@@ -30,9 +30,8 @@ struct Paging {
 template <class OnPage>
 void for_each_page(db::Connection& db, const char* query, Paging paging, OnPage&& on_page) {
   while (true) {
-    db::Params params = paging.params;
-    params.insert(params.end(), {{"after", paging.after}, {"count", paging.count}});
-    const Ids page = db.column<Id>(query, params);
+    const Ids page =
+        db.column<Id>(query, with(paging.params, {{"after", paging.after}, {"count", paging.count}}));
     if (page.empty()) return;
     on_page(page);
     paging.after = page.back();

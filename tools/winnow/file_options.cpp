@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "domain/errors.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::cli {
@@ -34,9 +35,8 @@ files::ColumnChoice parse_choice(std::string_view pair) {
 void reject_unknown_column(const std::string& name, const std::vector<files::Column>& columns) {
   if (std::ranges::none_of(columns, &files::Column::required)) return;
   if (std::ranges::count(columns, name, &files::Column::name) > 0) return;
-  std::string known;
-  for (const auto& column : columns) known += (known.empty() ? "" : ", ") + column.name;
-  throw UsageError("--map takes COLUMN=HEADER, and " + name + " is none of the columns " + known);
+  throw UsageError("--map takes COLUMN=HEADER, and " + name + " is none of the columns " +
+                   joined(columns, ", ", &files::Column::name));
 }
 
 }  // namespace

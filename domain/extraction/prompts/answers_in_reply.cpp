@@ -20,7 +20,7 @@ Id id_in(std::string_view text) {
 /// Walks a reply's JSON for its answers.
 class Finder {
  public:
-  struct Found {
+  struct Located {
     Id id;
     Fields fields;
   };
@@ -39,7 +39,7 @@ class Finder {
     }
   }
 
-  std::vector<Found> answers;
+  std::vector<Located> answers;
   std::vector<std::int64_t> ids_without_fields;
 
  private:

@@ -59,17 +59,17 @@ Vocabulary::Vocabulary(std::string_view file) {
 
 std::vector<std::string> Vocabulary::terms_in(std::string_view title, std::string_view body,
                                               std::size_t limit) const {
-  struct Found {
+  struct Mention {
     std::size_t term;
     int weight;
   };
-  std::vector<Found> found;
+  std::vector<Mention> found;
   const auto count = [&](std::string_view text, int weight, int most) {
     for (const Hit& hit : spellings_.longest_in(text)) {
       const Spelling& spelling = spellings_[hit];
       if (!spelling.term || (spelling.doubtful && !is_listed(text, hit)) || straddles_words(text, hit))
         continue;
-      const auto known = std::ranges::find(found, *spelling.term, &Found::term);
+      const auto known = std::ranges::find(found, *spelling.term, &Mention::term);
       if (known == found.end()) {
         found.push_back({*spelling.term, weight});
       } else if (known->weight < most || known->weight >= kInTitle) {
@@ -79,10 +79,10 @@ std::vector<std::string> Vocabulary::terms_in(std::string_view title, std::strin
   };
   count(title, kInTitle, kInTitle);
   count(body, kMention, kMostFromBody);
-  for (Found& one : found) {
+  for (Mention& one : found) {
     if (terms_[one.term].front().broad) one.weight /= 4;
   }
-  std::ranges::stable_sort(found, std::greater{}, &Found::weight);
+  std::ranges::stable_sort(found, std::greater{}, &Mention::weight);
   std::vector<std::string> terms(std::min(limit, found.size()));
   for (std::size_t i = 0; i < terms.size(); ++i) terms[i] = terms_[found[i].term].front().text;
   return terms;

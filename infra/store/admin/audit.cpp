@@ -15,9 +15,8 @@ db::Value stored(const boost::json::value& value) {
 }  // namespace
 
 void audit(db::Connection& db, const std::string& who, const AuditEntry& entry) {
-  db.insert("audit_insert",
-            std::vector<db::Row>{{who, entry.action, entry.kind, text::first_chars(entry.name, 200),
-                                  stored(entry.before), stored(entry.after)}});
+  db.insert_one("audit_insert", {who, entry.action, entry.kind, text::first_chars(entry.name, 200),
+                                 stored(entry.before), stored(entry.after)});
 }
 
 void audit_bulk(db::Connection& db, const std::string& who, const std::string& action,

@@ -161,7 +161,7 @@ void apply_plan(db::Connection& db) {
   }
   install_starter_dictionaries(db);
   if (plan.from_version == version_with_bare_keys) complete_bare_keys(db);
-  db.insert("schema_record", std::vector<db::Row>{{plan.to_version}});
+  db.insert_one("schema_record", {plan.to_version});
 }
 
 }  // namespace

@@ -27,11 +27,10 @@ void insert(db::Connection& db, const Person& person) {
   using db::null_if_empty;
   people::validate(person);
   const people::Chat chat = person.chat.value_or(people::Chat{});
-  db.insert("person_insert",
-            std::vector<db::Row>{{person.name, null_if_empty(person.display_name), name_of(person.role),
-                                  null_if_empty(person.password_hash), null_if_empty(person.email),
-                                  null_if_empty(chat.kind), null_if_empty(chat.url),
-                                  null_if_empty(chat.secret), int{person.disabled}, person.version}});
+  db.insert_one("person_insert",
+                {person.name, null_if_empty(person.display_name), name_of(person.role),
+                 null_if_empty(person.password_hash), null_if_empty(person.email), null_if_empty(chat.kind),
+                 null_if_empty(chat.url), null_if_empty(chat.secret), int{person.disabled}, person.version});
 }
 
 void require_an_admin(db::Connection& db, const Person& before) {

@@ -106,7 +106,7 @@ void save(db::Connection& db, const std::string& who, StoredRules& rules, std::v
     audit(db, who, entry);
   }
   const std::string defaults = json::serialize(gate::to_json(config::default_rules()));
-  db.insert("rule_base_save", std::vector<db::Row>{{body, json::serialize(rules.versions), defaults}});
+  db.insert_one("rule_base_save", {body, json::serialize(rules.versions), defaults});
 }
 
 }  // namespace

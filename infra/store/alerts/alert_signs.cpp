@@ -28,18 +28,18 @@ std::vector<std::int64_t> hours_between(std::int64_t first, std::int64_t last) {
   return hours;
 }
 
-alerts::Share share_of(const boost::json::value& counts) {
+alerts::Subtotal subtotal_of(const boost::json::value& counts) {
   return {text_at(counts, "/name"), static_cast<std::int64_t>(providers::number_at(counts, "/seen")),
           static_cast<std::int64_t>(providers::number_at(counts, "/anomalies"))};
 }
 
-std::vector<alerts::Share> shares_in(const boost::json::object& statistics) {
-  std::vector<alerts::Share> shares;
+std::vector<alerts::Subtotal> subtotals_in(const boost::json::object& statistics) {
+  std::vector<alerts::Subtotal> subtotals;
   for (const auto& group : statistics.at("groups").as_array()) {
-    const alerts::Share share = share_of(group);
-    if (share.anomalies > 0 && !share.name.empty()) shares.push_back(share);
+    const alerts::Subtotal subtotal = subtotal_of(group);
+    if (subtotal.anomalies > 0 && !subtotal.name.empty()) subtotals.push_back(subtotal);
   }
-  return shares;
+  return subtotals;
 }
 
 }  // namespace
@@ -114,16 +114,17 @@ alerts::Digest digest_of(db::Connection& db, const std::string& person, std::int
                       {dimension, since_ms, until_ms, person.empty() ? std::nullopt : std::optional(person)});
   };
   const auto rules = by(Dimension::rule);
-  alerts::Digest digest{since_ms, until_ms, share_of(rules.at("total")), shares_in(rules)};
+  alerts::Digest digest{since_ms, until_ms, subtotal_of(rules.at("total")), subtotals_in(rules)};
   digest.total.name = person;
   if (digest.total.anomalies == 0) return digest;
-  digest.collectors = shares_in(by(Dimension::collector));
-  digest.sites = shares_in(by(Dimension::site));
+  digest.collectors = subtotals_in(by(Dimension::collector));
+  digest.sites = subtotals_in(by(Dimension::site));
   return digest;
 }
 
-std::vector<alerts::Share> type_shares(db::Connection& db, std::int64_t since_ms, std::int64_t until_ms) {
-  return shares_in(statistics(db, {Dimension::type, since_ms, until_ms, std::nullopt, 1'000}));
+std::vector<alerts::Subtotal> type_subtotals(db::Connection& db, std::int64_t since_ms,
+                                             std::int64_t until_ms) {
+  return subtotals_in(statistics(db, {Dimension::type, since_ms, until_ms, std::nullopt, 1'000}));
 }
 
 std::vector<alerts::LatestCall> latest_calls(db::Connection& db, std::int64_t since_ms) {

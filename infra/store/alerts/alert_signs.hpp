@@ -34,7 +34,8 @@ alerts::Digest digest_of(db::Connection& db, const std::string& person, std::int
                          std::int64_t until_ms);
 
 /// Those that have anomalies, with the most first.
-std::vector<alerts::Share> type_shares(db::Connection& db, std::int64_t since_ms, std::int64_t until_ms);
+std::vector<alerts::Subtotal> type_subtotals(db::Connection& db, std::int64_t since_ms,
+                                             std::int64_t until_ms);
 
 std::vector<alerts::LatestCall> latest_calls(db::Connection& db, std::int64_t since_ms);
 

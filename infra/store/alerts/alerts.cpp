@@ -95,10 +95,7 @@ std::int64_t save_alert(db::Connection& db, const Alert& alert, const std::strin
 }
 
 void add_alert_people(db::Connection& db, std::int64_t alert_id, const std::set<std::string>& people) {
-  std::vector<db::Row> rows;
-  rows.reserve(people.size());
-  for (const std::string& person : people) rows.push_back({alert_id, person});
-  db.insert("alert_people_insert", rows);
+  db.insert("alert_people_insert", people, [&](const auto& person) { return db::Row{alert_id, person}; });
 }
 
 alerts::Routes routes_of_alert(db::Connection& db, std::int64_t alert_id) {
@@ -135,14 +132,12 @@ json::array list_alerts(db::Connection& db, const std::optional<std::string>& on
                      {"state", outcome},
                      {"error", error.empty() ? json::value() : json::value(error)}});
   }
-  json::array items;
-  for (auto& [id, item] : found) items.push_back(std::move(item));
-  return items;
+  return collect<json::array>(found, [](auto& entry) { return std::move(entry.second); });
 }
 
 void queue_notice(db::Connection& db, const std::string& route, const alerts::Notice& notice) {
-  db.insert("notice_insert", std::vector<db::Row>{{route, notice.alert_id, notice.event, notice.title,
-                                                   notice.body, notice.link}});
+  db.insert_one("notice_insert",
+                {route, notice.alert_id, notice.event, notice.title, notice.body, notice.link});
 }
 
 std::vector<std::string> waiting_routes(db::Connection& db) {
@@ -156,7 +151,7 @@ std::vector<std::string> busy_addresses(db::Connection& db) {
 std::optional<AddressClaim> claim_address(db::Connection& db, const std::string& key,
                                           const alerts::Routes& routes, std::int64_t hold_ms) {
   return db.transaction([&]() -> std::optional<AddressClaim> {
-    db.insert("address_create", std::vector<db::Row>{{key}});
+    db.insert_one("address_create", {key});
     if (db.execute("address_claim", {{"digest", key}, {"wait_ms", hold_ms}}) == 0) return std::nullopt;
     AddressClaim claim{
         db.structs<alerts::Notice>("waiting_notices", {{"routes", routes}, {"count", chunk_rows}}),
@@ -168,8 +163,8 @@ std::optional<AddressClaim> claim_address(db::Connection& db, const std::string&
 }
 
 void settle_delivery(db::Connection& db, const std::string& key, std::span<const std::int64_t> notices,
-                     const alerts::Delivery& delivery, std::int64_t failures) {
-  constexpr std::array states{"sent", "waiting", "failed"};  // By Delivery::Result.
+                     const alerts::SendResult& delivery, std::int64_t failures) {
+  constexpr std::array states{"sent", "waiting", "failed"};  // By SendResult::Result.
   db.transaction([&] {
     db.execute("address_release", {{"digest", key}, {"wait_ms", delivery.wait_ms}, {"failures", failures}});
     db.execute("notices_settle", {{"ids", notices},

@@ -48,7 +48,7 @@ std::optional<AddressClaim> claim_address(db::Connection& db, const std::string&
 
 /// Commits. The address is free again after `delivery.wait_ms`.
 void settle_delivery(db::Connection& db, const std::string& key, std::span<const std::int64_t> notices,
-                     const alerts::Delivery& delivery, std::int64_t failures);
+                     const alerts::SendResult& delivery, std::int64_t failures);
 
 /// Inside a transaction. Gives up notices that have waited for a day, and deletes some old history.
 void prune_alerts(db::Connection& db, std::int64_t now_ms, std::int64_t history_ms);

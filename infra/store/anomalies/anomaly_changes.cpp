@@ -63,8 +63,7 @@ std::size_t apply_change(db::Connection& db, const Viewer& viewer, std::vector<L
   const bool rechecks = change.step == Step::check || change.step == Step::push;
   if (rechecks) drop_postings_that_are_gone(db, anomalies);
   if (!change.edits.empty()) save_edits(db, anomalies, change.edits);
-  Ids ids;
-  for (const Locked& anomaly : anomalies) ids.push_back(anomaly.id);
+  const Ids ids = list_of(anomalies, &Locked::id);
   if (ids.empty()) return 0;
   db::Value state;
   if (change.step != Step::save) state = rechecks ? anomaly_state::checking : anomaly_state::dismissed;

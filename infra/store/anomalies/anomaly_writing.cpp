@@ -88,12 +88,9 @@ void put_drafts(db::Connection& db, TaskKind kind, const std::map<Id, Draft>& dr
   const db::Params subjects{{"kind", name_of(kind)}, {"ids", std::views::keys(drafts)}};
   std::map<Id, std::string> crawl_times;
   if (kind == kinds::posting) crawl_times = db.map<Id, Text>("posting_crawl_times", subjects);
+  db.insert("anomaly_put", drafts,
+            [&](const auto& each) { return row_of(kind, each.first, each.second, crawl_times[each.first]); });
   std::vector<db::Row> rows;
-  rows.reserve(drafts.size());
-  for (const auto& [subject, draft] : drafts)
-    rows.push_back(row_of(kind, subject, draft, crawl_times[subject]));
-  db.insert("anomaly_put", rows);
-  rows.clear();
   for (const auto& [subject, id, found_ms] :
        db.rows<Id, Id, std::int64_t>("anomaly_ids_of_subjects", subjects)) {
     for (const std::string& rule : records::objecting_rules(drafts.at(subject).findings))

@@ -30,8 +30,7 @@ void store_messages(db::Connection& db, const std::vector<KafkaTopic>& topics,
   for (auto& [key, by_place] : origins) {
     const auto& [topic, partition, time] = key;
     const std::string name = fmt::format("kafka:{}:{}", topic->name, partition);
-    std::vector<Incoming> items;
-    for (auto& [place, item] : by_place) items.push_back(std::move(item));
+    std::vector<Incoming> items = values_of(std::move(by_place));
     Origin origin{.name = name, .source = topic->source, .type = topic->type, .defaults = topic->defaults};
     origin.digest = digest_with_reading(name + ':' + std::to_string(time), origin);
     store_arrivals(db, origin, items);

@@ -73,7 +73,7 @@ std::string dictionary_origin(db::Connection& db, std::string_view name) {
 }
 
 void set_dictionary_origin(db::Connection& db, std::string_view name, std::string_view origin) {
-  db.insert("dictionary_set_origin", std::vector<db::Row>{{name, origin}});
+  db.insert_one("dictionary_set_origin", {name, origin});
 }
 
 void install_starter_dictionaries(db::Connection& db) {

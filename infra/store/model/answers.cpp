@@ -9,9 +9,7 @@ namespace winnow::store {
 std::map<std::string, std::string> find_answers(db::Connection& db, const std::vector<std::string>& keys) {
   std::map<std::string, std::string> answers;
   for_each_chunk(keys, [&](std::span<const std::string> chunk) {
-    for (auto& [key, answer] : db.rows<std::string, std::string>("answer_find", {{"keys", chunk}})) {
-      answers.emplace(std::move(key), std::move(answer));
-    }
+    answers.merge(db.map<Text, Text>("answer_find", {{"keys", chunk}}));
   });
   return answers;
 }
@@ -32,17 +30,12 @@ std::vector<extraction::Committed> commit_records(db::Connection& db,
     if (record.spent) calls.push_back(&*record.spent);
     used_results.insert(used_results.end(), record.used_results.begin(), record.used_results.end());
   }
-  std::vector<db::Row> rows;
-  rows.reserve(answers.size());
-  for (const auto& [key, answer] : answers) rows.push_back({key, answer});
-
   return db.transaction([&] {
-    db.insert("answer_put", rows);
+    db.insert("answer_put", answers, [](const auto& each) { return db::Row{each.first, each.second}; });
     forget_batch_results(db, used_results);
-    std::vector<extraction::Committed> recorded;
-    for (const extraction::Commit& record : records) {
-      recorded.push_back({record.id, record.line ? add_batch_line(db, *record.line) : 0});
-    }
+    auto recorded = list_of(records, [&](const extraction::Commit& record) {
+      return extraction::Committed{record.id, record.line ? add_batch_line(db, *record.line) : 0};
+    });
     book_calls(db, calls);
     return recorded;
   });

@@ -46,21 +46,18 @@ std::int64_t add_batch_line(db::Connection& db, const extraction::BatchLine& lin
   auto open = db.rows<std::int64_t, std::size_t>("batch_gathering",
                                                  {{"endpoint", line.endpoint}, {"model", line.model}});
   if (open.empty()) {
-    db.insert("batch_put", std::vector<db::Row>{{line.call, line.endpoint, line.model}});
+    db.insert_one("batch_put", {line.call, line.endpoint, line.model});
     open.emplace_back(line.call, 0);
   }
   auto [batch, bytes] = open.front();
   bytes += line.body.size();
   const BatchState state = bytes < most_batch_bytes ? BatchState::gathering : BatchState::closed;
   db.execute("batch_grow", {{"id", batch}, {"bytes", bytes}, {"state", name_of(state)}});
-  db.insert("batch_line_put",
-            std::vector<db::Row>{{line.call, batch, line.topic, line.limits.context_tokens,
-                                  line.limits.output_tokens, line.limits.pack_size, line.input_tokens,
-                                  line.reserved.tokens, line.reserved.money, line.body}});
-  std::vector<db::Row> members;
-  members.reserve(line.members.size());
-  for (const auto& member : line.members) members.push_back({member.cache_key, line.call, member.place});
-  db.insert("batch_member_put", members);
+  db.insert_one("batch_line_put", {line.call, batch, line.topic, line.limits.context_tokens,
+                                   line.limits.output_tokens, line.limits.pack_size, line.input_tokens,
+                                   line.reserved.tokens, line.reserved.money, line.body});
+  db.insert("batch_member_put", line.members,
+            [&](const auto& member) { return db::Row{member.cache_key, line.call, member.place}; });
   book_members(db, line.call, line.members);
   return batch;
 }
@@ -150,7 +147,7 @@ bool split_batch(db::Connection& db, const Batch& batch, double most_tokens) {
     if (!advance(db, batch)) return false;
     for (std::size_t part = 1; part < parts.size(); ++part) {
       const std::int64_t id = parts[part].front();
-      db.insert("batch_put_part", std::vector<db::Row>{{id, batch.endpoint, batch.model}});
+      db.insert_one("batch_put_part", {id, batch.endpoint, batch.model});
       for_each_chunk(parts[part], [&](std::span<const std::int64_t> ids) {
         db.execute("batch_line_move", {{"id", id}, {"ids", ids}});
       });

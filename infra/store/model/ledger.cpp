@@ -44,9 +44,8 @@ bool takes_ledger_entries(db::Connection& db) try {
 
 void book_calls(db::Connection& db, std::span<const extraction::LedgerEntry* const> entries) {
   if (entries.empty()) return;
-  Ids ids;
-  for (const auto* entry : entries) ids.push_back(entry->call);
-  std::set<Id> booked = db.set<Id>("call_known", {{"ids", ids}});
+  std::set<Id> booked =
+      db.set<Id>("call_known", {{"ids", list_of(entries, [](auto* entry) { return entry->call; })}});
 
   std::vector<db::Row> calls;
   std::vector<db::Row> members;

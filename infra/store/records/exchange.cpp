@@ -30,9 +30,8 @@ void add_exchange(boost::json::object& story, db::Connection& db, std::int64_t i
   const auto request =
       prompts::request_for({&question, 1}, providers::limits_of(settings.ai.endpoints.front()));
   story["prompt"] = {{"system", request.system}, {"user", request.user}};
-  std::vector<std::string> keys;
-  keys.reserve(settings.ai.endpoints.size());
-  for (const auto& endpoint : settings.ai.endpoints) keys.push_back(question.cache_key(endpoint.model));
+  const auto keys = list_of(settings.ai.endpoints,
+                            [&](const auto& endpoint) { return question.cache_key(endpoint.model); });
   if (const auto stored = find_answers(db, keys); !stored.empty()) story["answer"] = stored.begin()->second;
 }
 

@@ -31,9 +31,7 @@ void repeat_overtaken_pushes(db::Connection& db, std::span<const Id> ids) {
 }
 
 void hold_pushes(db::Connection& db, std::string_view destination, std::span<const Id> ids) {
-  std::vector<db::Row> rows;
-  for (const Id id : ids) rows.push_back({destination, id});
-  db.insert("held_push_insert", rows);
+  db.insert("held_push_insert", ids, [&](Id id) { return db::Row{destination, id}; });
 }
 
 std::vector<Text> destinations_with_held_pushes(db::Connection& db) {

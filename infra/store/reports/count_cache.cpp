@@ -68,7 +68,7 @@ bool add_range(db::Connection& db) {
   const auto last =
       db.value<std::optional<Id>>("count_cache_next_end", {{"after", after}, {"count", range_rows - 1}});
   if (!last) return false;
-  db.transaction([&] { db.insert("count_cache_insert", std::vector<db::Row>{{after, *last}}); });
+  db.transaction([&] { db.insert_one("count_cache_insert", {after, *last}); });
   return true;
 }
 
@@ -141,8 +141,7 @@ void recount_oldest_range(db::Connection& db) {
 }
 
 void invalidate_count_cache(db::Connection& db) {
-  Ids afters;
-  for (const CachedRange& range : db.structs<CachedRange>("count_cache_all")) afters.push_back(range.after);
+  const Ids afters = list_of(db.structs<CachedRange>("count_cache_all"), &CachedRange::after);
   db.transaction([&] { mark_changed(db, afters); });
 }
 

@@ -26,11 +26,6 @@ struct IdPage {
   std::optional<std::int64_t> next;
 };
 
-db::Params joined(db::Params params, const db::Params& more) {
-  params.insert(params.end(), more.begin(), more.end());
-  return params;
-}
-
 db::Params text_terms(std::string_view wanted) {
   std::string pattern = "%";
   for (const char character : text::trim(wanted)) {
@@ -52,9 +47,9 @@ IdPage scan(db::Connection& db, const std::string& query, const db::Params& term
   Ids ids;
   for (std::int64_t before = page.before;;) {
     const auto floor =
-        db.value<std::optional<std::int64_t>>(query + "_window", joined({{"before", before}}, terms));
+        db.value<std::optional<std::int64_t>>(query + "_window", db::with({{"before", before}}, terms));
     const db::Params window{{"before", before}, {"floor", floor.value_or(0)}, {"count", page.count}};
-    std::ranges::copy(db.column<std::int64_t>(query, joined(window, terms)), std::back_inserter(ids));
+    std::ranges::copy(db.column<std::int64_t>(query, db::with(window, terms)), std::back_inserter(ids));
     if (std::ssize(ids) >= page.count || !floor) return page_of(std::move(ids), page);
     if (Clock::now() - started > search_time) return {std::move(ids), floor};
     before = *floor;
@@ -76,14 +71,15 @@ std::pair<int, std::vector<int>> posting_state(std::string_view name) {
 
 IdPage find_postings(db::Connection& db, const Search& search, const PageRequest& page) {
   const auto [status, validities] = posting_state(search.state);
-  const db::Params terms = joined(text_terms(search.text), {{"status", status}, {"validities", validities}});
-  const db::Params paged = joined(terms, {{"before", page.before}, {"count", page.count}});
+  const db::Params terms =
+      db::with(text_terms(search.text), {{"status", status}, {"validities", validities}});
+  const db::Params paged = db::with(terms, {{"before", page.before}, {"count", page.count}});
   if (search.company_id)
-    return scan(db, "posting_search_by_company", joined(terms, {{"company", *search.company_id}}), page);
+    return scan(db, "posting_search_by_company", db::with(terms, {{"company", *search.company_id}}), page);
   if (status < 0 || !search.text.empty()) return scan(db, "posting_search", terms, page);
   Ids ids;
   for (const int valid : validities) {
-    std::ranges::copy(db.column<std::int64_t>("posting_search_by_state", joined(paged, {{"valid", valid}})),
+    std::ranges::copy(db.column<std::int64_t>("posting_search_by_state", db::with(paged, {{"valid", valid}})),
                       std::back_inserter(ids));
   }
   return page_of(std::move(ids), page);
@@ -132,19 +128,19 @@ json::array listed_companies(db::Connection& db, const Ids& ids) {
 
 }  // namespace
 
-Found search_postings(db::Connection& db, const Search& search, const PageRequest& page) {
+SearchPage search_postings(db::Connection& db, const Search& search, const PageRequest& page) {
   const IdPage found = find_postings(db, search, page);
   return {listed_postings(db, found.ids), found.next};
 }
 
-Found search_companies(db::Connection& db, const Search& search, const PageRequest& page) {
+SearchPage search_companies(db::Connection& db, const Search& search, const PageRequest& page) {
   const auto state = std::ranges::find(company_states, search.state);
   if (!search.state.empty() && state == company_states.end())
     throw UsageError("state: must be incomplete, complete, disabled, in_progress or unknown");
   const std::int64_t status = search.state.empty() ? -1 : state - company_states.begin();
   const IdPage found =
       status < 0 || !search.text.empty()
-          ? scan(db, "company_search", joined(text_terms(search.text), {{"status", status}}), page)
+          ? scan(db, "company_search", db::with(text_terms(search.text), {{"status", status}}), page)
           : page_of(
                 db.column<std::int64_t>("company_search_by_state",
                                         {{"status", status}, {"before", page.before}, {"count", page.count}}),

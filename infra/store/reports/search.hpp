@@ -17,13 +17,13 @@ struct Search {
 };
 
 /// A search for text stops after a moment, so a page can be short and still not be the last.
-struct Found {
+struct SearchPage {
   boost::json::array items;
   std::optional<std::int64_t> next;  ///< The next page's `before`.
 };
 
-Found search_postings(db::Connection& db, const Search& search, const PageRequest& page);
-Found search_companies(db::Connection& db, const Search& search, const PageRequest& page);
+SearchPage search_postings(db::Connection& db, const Search& search, const PageRequest& page);
+SearchPage search_companies(db::Connection& db, const Search& search, const PageRequest& page);
 
 /// As it is listed. Throws NotFound.
 boost::json::object company_with_id(db::Connection& db, std::int64_t id);

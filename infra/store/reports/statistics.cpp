@@ -38,10 +38,8 @@ json::object with_counts(json::object object, const Counts& counts) {
 }
 
 json::array to_json(const Series& series) {
-  json::array points;
-  for (const auto& [hour, counts] : series)
-    points.push_back(with_counts({{"at_ms", hour * hour_ms}}, counts));
-  return points;
+  return collect<json::array>(
+      series, [](const auto& step) { return with_counts({{"at_ms", step.first * hour_ms}}, step.second); });
 }
 
 class Reading {

@@ -9,7 +9,7 @@ std::int64_t read_counter(db::Connection& db, std::string_view name) {
 }
 
 std::int64_t lock_counter(db::Connection& db, std::string_view name) {
-  if (read_counter(db, name) == 0) db.insert("counter_create", std::vector<db::Row>{{name}});
+  if (read_counter(db, name) == 0) db.insert_one("counter_create", {name});
   return db.value<std::int64_t>("counter_lock", {{"name", name}});
 }
 

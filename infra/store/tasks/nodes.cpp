@@ -57,16 +57,16 @@ void beat(db::Connection& db, const Node& node) {
       node.pause.empty()
           ? ""
           : boost::json::serialize(boost::json::value_from(node.pause.filtered(text::storable)));
-  const std::vector<db::Row> row{{node.id, node.host, node.process_space, node.pid, node.name,
-                                  db::null_if_empty(node.address), db::null_if_empty(pause)}};
-  db.transaction([&] { db.insert("node_beat", row); });
+  db.transaction([&] {
+    db.insert_one("node_beat", {node.id, node.host, node.process_space, node.pid, node.name,
+                                db::null_if_empty(node.address), db::null_if_empty(pause)});
+  });
 }
 
 std::vector<Node> all_nodes(db::Connection& db) {
-  using Text = std::string;
   std::vector<Node> nodes;
   for (auto& [id, host, space, pid, silence, name, address, pause] :
-       db.rows<std::int64_t, Text, Text, std::int64_t, std::int64_t, Text, Text, Text>("node_all")) {
+       db.rows<Id, Text, Text, std::int64_t, std::int64_t, Text, Text, Text>("node_all")) {
     nodes.push_back(
         {id, host, space, pid, std::chrono::milliseconds(silence), name, address, pause_in(pause)});
   }

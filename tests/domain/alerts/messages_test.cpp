@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::int64_t moment_ms = 1'700'000'000'000;
 
-Delivery answered(Channel channel, int status, const std::string& body, const http::Headers& headers = {}) {
+SendResult answered(Channel channel, int status, const std::string& body, const http::Headers& headers = {}) {
   return read_chat_response({channel, "https://bot.example/send?key=abcdef123456", "SECtest"},
                             {status, headers, body}, moment_ms);
 }
@@ -62,23 +62,23 @@ TEST_CASE("each service gets its own signature") {
 
 TEST_CASE("answers are sorted into sent, retry and give up") {
   using enum Channel;
-  CHECK(answered(dingtalk, 200, R"({"errcode":0})").result == Delivery::sent);
-  CHECK(answered(dingtalk, 200, R"({"errcode":-1})").result == Delivery::retry);
+  CHECK(answered(dingtalk, 200, R"({"errcode":0})").result == SendResult::sent);
+  CHECK(answered(dingtalk, 200, R"({"errcode":-1})").result == SendResult::retry);
   CHECK(answered(dingtalk, 200, R"({"errcode":410100})").wait_ms == 600'000);
-  CHECK(answered(dingtalk, 200, R"({"errcode":310000})").result == Delivery::give_up);
-  CHECK(answered(dingtalk, 200, "<html>Log in to the network</html>").result == Delivery::retry);
-  CHECK(answered(wecom, 200, R"({"errcode":45009})").result == Delivery::retry);
-  CHECK(answered(wecom, 200, R"({"errcode":93000})").result == Delivery::give_up);
-  CHECK(answered(feishu, 200, R"({"code":0,"StatusCode":1})").result == Delivery::sent);
-  CHECK(answered(feishu, 200, R"({"code":19021,"StatusCode":0})").result == Delivery::give_up);
-  CHECK(answered(feishu, 400, R"({"code":11232})").result == Delivery::retry);
-  CHECK(answered(feishu, 400, R"({"code":9499,"msg":"too many request"})").result == Delivery::retry);
-  CHECK(answered(feishu, 400, R"({"code":9499,"msg":"Bad Request"})").result == Delivery::give_up);
-  CHECK(answered(slack, 200, "ok").result == Delivery::sent);
+  CHECK(answered(dingtalk, 200, R"({"errcode":310000})").result == SendResult::give_up);
+  CHECK(answered(dingtalk, 200, "<html>Log in to the network</html>").result == SendResult::retry);
+  CHECK(answered(wecom, 200, R"({"errcode":45009})").result == SendResult::retry);
+  CHECK(answered(wecom, 200, R"({"errcode":93000})").result == SendResult::give_up);
+  CHECK(answered(feishu, 200, R"({"code":0,"StatusCode":1})").result == SendResult::sent);
+  CHECK(answered(feishu, 200, R"({"code":19021,"StatusCode":0})").result == SendResult::give_up);
+  CHECK(answered(feishu, 400, R"({"code":11232})").result == SendResult::retry);
+  CHECK(answered(feishu, 400, R"({"code":9499,"msg":"too many request"})").result == SendResult::retry);
+  CHECK(answered(feishu, 400, R"({"code":9499,"msg":"Bad Request"})").result == SendResult::give_up);
+  CHECK(answered(slack, 200, "ok").result == SendResult::sent);
   CHECK(answered(slack, 410, "channel_is_archived").error == "HTTP 410: channel_is_archived");
   CHECK(answered(slack, 429, "", {{"Retry-After", "30"}}).wait_ms == 30'000);
-  CHECK(answered(webhook, 204, "").result == Delivery::sent);
-  CHECK(answered(webhook, 302, "").result == Delivery::give_up);
+  CHECK(answered(webhook, 204, "").result == SendResult::sent);
+  CHECK(answered(webhook, 302, "").result == SendResult::give_up);
   CHECK(answered(webhook, 503, "inner details").error == "HTTP 503");
   CHECK(answered(wecom, 200, R"({"errcode":93000,"errmsg":"bad abcdef123456 SECtest"})").error ==
         "error 93000: bad *** ***");

@@ -18,9 +18,7 @@ using files::as_text;
 
 std::string shown(const json::value& value) {
   if (!value.is_array()) return as_text(value);
-  std::string list;
-  for (const json::value& item : value.get_array()) list += (list.empty() ? "" : ", ") + as_text(item);
-  return list;
+  return joined(value.get_array(), ", ", as_text);
 }
 
 void print_field(std::string_view label, const std::string& value) {

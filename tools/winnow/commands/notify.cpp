@@ -32,7 +32,7 @@ int test(const Arguments& arguments) {
   const NotifySettings& settings = notify_settings(setup.settings);
   const notify::Audience audience(setup.db, setup.settings);
   notify::Courier courier(settings);
-  std::map<std::string, alerts::Delivery> by_address;
+  std::map<std::string, alerts::SendResult> by_address;
   int code = 0;
   for (const std::string& route : routes_named(audience.book, arguments.list("NAME"))) {
     const alerts::Address& address = *audience.book.find(route);
@@ -41,8 +41,8 @@ int test(const Arguments& arguments) {
       const auto message = next_message(notices, settings.style, limits_of(address.channel).text_bytes);
       by_address[address.key()] = courier.send(address, message).get();
     }
-    const alerts::Delivery& delivery = by_address[address.key()];
-    const bool was_sent = delivery.result == alerts::Delivery::sent;
+    const alerts::SendResult& delivery = by_address[address.key()];
+    const bool was_sent = delivery.result == alerts::SendResult::sent;
     std::cout << route << (was_sent ? ": sent" : ": failed: " + log::redact(delivery.error)) << '\n';
     if (!was_sent) code = 1;
   }

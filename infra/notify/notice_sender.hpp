@@ -6,9 +6,9 @@
 namespace winnow::notify {
 
 /// Empties the outbox of notices. Each address has its own pace and back-off, and one process at a time.
-class Dispatcher {
+class NoticeSender {
  public:
-  explicit Dispatcher(const NotifySettings& settings) : settings_(settings), courier_(settings) {}
+  explicit NoticeSender(const NotifySettings& settings) : settings_(settings), courier_(settings) {}
 
   /// Starts what is due, and records what has ended. A slow address does not make it wait.
   void tick(db::Connection& db);
@@ -19,7 +19,7 @@ class Dispatcher {
     std::string route;
     alerts::Message message;
     std::int64_t failures = 0;
-    std::shared_future<alerts::Delivery> delivery;
+    std::shared_future<alerts::SendResult> delivery;
   };
 
   bool start_due(db::Connection& db);

@@ -1,4 +1,4 @@
-#include "infra/notify/dispatcher.hpp"
+#include "infra/notify/notice_sender.hpp"
 
 #include "infra/log.hpp"
 #include "infra/notify/audience.hpp"
@@ -8,7 +8,7 @@ namespace winnow::notify {
 namespace {
 
 using namespace std::chrono_literals;
-using alerts::Delivery;
+using alerts::SendResult;
 
 /// If this process dies in an attempt, another repeats it after this long.
 constexpr std::chrono::milliseconds hold = 2 * Courier::timeout;
@@ -18,7 +18,7 @@ constexpr auto prompt_answer = 300ms;
 
 }  // namespace
 
-void Dispatcher::tick(db::Connection& db) {
+void NoticeSender::tick(db::Connection& db) {
   const auto deadline = std::chrono::steady_clock::now() + (start_due(db) ? prompt_answer : 0ms);
   std::erase_if(attempts_, [&](const auto& entry) {
     const bool has_ended = entry.second.delivery.wait_until(deadline) == std::future_status::ready;
@@ -27,7 +27,7 @@ void Dispatcher::tick(db::Connection& db) {
   });
 }
 
-bool Dispatcher::start_due(db::Connection& db) {
+bool NoticeSender::start_due(db::Connection& db) {
   const std::vector<std::string> waiting = store::waiting_routes(db);
   if (waiting.empty()) return false;
   const alerts::AddressBook book = address_book(db, settings_);
@@ -49,18 +49,19 @@ bool Dispatcher::start_due(db::Connection& db) {
   return attempts_.size() > before;
 }
 
-void Dispatcher::settle(db::Connection& db, const Attempt& attempt) const {
-  Delivery delivery = attempt.delivery.get();
+void NoticeSender::settle(db::Connection& db, const Attempt& attempt) const {
+  SendResult delivery = attempt.delivery.get();
   delivery.error = log::redact(delivery.error);
-  const bool retries = delivery.result == Delivery::retry;
+  const bool retries = delivery.result == SendResult::retry;
   const std::int64_t failures = retries ? attempt.failures + 1 : 0;
-  const bool told_alerts = delivery.result == Delivery::sent && attempt.message.notices.front().alert_id != 0;
+  const bool told_alerts =
+      delivery.result == SendResult::sent && attempt.message.notices.front().alert_id != 0;
   delivery.wait_ms =
       std::max({delivery.wait_ms, limits_of(attempt.address.channel).gap_ms,
                 retries ? alerts::backoff_ms(failures) : 0, told_alerts ? settings_.spacing.count() : 0});
   store::settle_delivery(db, attempt.address.key(), attempt.message.settles, delivery, failures);
   if (failures == 1) log::warning("a message to {} will be tried again: {}", attempt.route, delivery.error);
-  if (delivery.result == Delivery::give_up)
+  if (delivery.result == SendResult::give_up)
     log::warning("a message to {} was refused for good: {}", attempt.route, delivery.error);
 }
 

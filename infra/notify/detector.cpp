@@ -1,4 +1,4 @@
-#include "infra/notify/watch.hpp"
+#include "infra/notify/detector.hpp"
 
 #include "domain/alerts/silence.hpp"
 #include "infra/config/settings.hpp"
@@ -196,7 +196,7 @@ class Check {
 
 }  // namespace
 
-void Watch::tick(db::Connection& db, bool is_behind) {
+void Detector::tick(db::Connection& db, bool is_behind) {
   const std::int64_t period_ms = notify_settings(settings_).check_every.count();
   const std::int64_t previous_ms = store::read_counter(db, check_counter);
   const std::int64_t now_ms = store::database_time_ms(db);

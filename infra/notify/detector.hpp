@@ -6,9 +6,9 @@
 namespace winnow::notify {
 
 /// Looks for trouble, and queues alerts and digests. Processes that share a database take turns.
-class Watch {
+class Detector {
  public:
-  explicit Watch(const Settings& settings) : settings_(settings) {}
+  explicit Detector(const Settings& settings) : settings_(settings) {}
 
   /// Does nothing until a check is due. `is_behind` says that rows wait here unjudged.
   void tick(db::Connection& db, bool is_behind);
