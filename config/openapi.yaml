@@ -126,6 +126,7 @@ paths:
       summary: Remove a person, with their sessions and tokens
       description: Their crawlers' tokens go on working. Answers 409 for the last admin.
       x-role: admin
+      parameters: [&version {name: version, in: query, schema: {type: integer}, description: Answers 409 unless this is still its version.}]
       responses: *done
   /api/v1/tokens:
     get:
@@ -193,6 +194,22 @@ paths:
       x-role: admin
       requestBody: {required: true, content: *whole}
       responses: *rule_base
+  /api/v1/rule-base/history:
+    get:
+      tags: [rule base]
+      summary: The changes to all entries of one kind, deleted ones included
+      description: A deleted entry's `before` has its `position`. Add it again with that, and it is back in its place.
+      x-role: operator
+      parameters: [{name: kind, in: query, required: true, schema: {enum: [type, rule, source, push_interface]}}, *cursor, *limit]
+      responses: *audit
+  /api/v1/time-zone:
+    get:
+      tags: [rule base]
+      summary: The time zone of records, alerts and the console
+      x-role: collector
+      responses:
+        "200": {description: The zone., content: {application/json: {schema: {type: object, required: [name, offset_minutes], properties: {name: *text, offset_minutes: {type: integer, description: Ahead of UTC just now.}}}}}}
+        default: *error
   /api/v1/checks:
     get:
       tags: [rule base]
@@ -233,8 +250,9 @@ paths:
       description: |
         The draft replaces the rule with its id, or is added last; without one the saved rules are tried.
         With `text`, that is the value of `field`, and a draft runs alone. With `record`, all rules judge it.
-        With neither, they judge the type's `count` latest records, and the first 50 are given on which the
-        draft finds something or changes the result. Duplicates are not looked for.
+        With neither, they judge the `count` latest records of `type`, or without it of every type that the draft
+        looks at. The first 50 are given on which the draft finds something or changes the result.
+        Duplicates are not looked for.
       x-role: operator
       requestBody:
         required: true
@@ -242,7 +260,6 @@ paths:
           application/json:
             schema:
               type: object
-              required: [type]
               properties:
                 type: *text
                 rule: {$ref: "#/components/schemas/Rule"}
@@ -295,15 +312,16 @@ paths:
     put:
       tags: [rule base]
       summary: Replace a data type
-      description: &replacing Needs the `version` that was read. Answers 409 if that is stale, and 422 if the rule base would not compile.
+      description: &replacing Needs the `version` that was read. Another name renames it, and what refers to it follows. Answers 409 if that is stale, and 422 if the rule base would not compile.
       x-role: operator
       requestBody: *types_body
       responses: {"200": *types_reply, default: *error}
     delete:
       tags: [rule base]
       summary: Delete a data type
+      description: &depended Answers 409, with counts, while waiting records, pushes, open anomalies or tokens depend on it.
       x-role: operator
-      parameters: [&version {name: version, in: query, schema: *integer, description: Answers 409 unless this is still its version.}]
+      parameters: [*version]
       responses: *done
   /api/v1/types/{name}/history:
     parameters: [*name]
@@ -393,6 +411,7 @@ paths:
     delete:
       tags: [rule base]
       summary: Delete a source
+      description: *depended
       x-role: operator
       parameters: [*version]
       responses: *done
@@ -486,6 +505,80 @@ paths:
     post:
       <<: *ingest
       summary: Send records that each name their type in `data_type`
+  /api/v1/accepted:
+    get:
+      tags: [records]
+      summary: Search the accepted records
+      description: A search stops after a moment, so a page can be short or empty and still have a `next`.
+      x-role: operator
+      parameters:
+        - {name: q, in: query, schema: *text, description: "Words that the record holds, or its stable id."}
+        - {name: type, in: query, schema: *text}
+        - {name: state, in: query, schema: {enum: [push, keep, exported]}}
+        - *cursor
+        - *limit
+      responses:
+        "200": {description: A page., content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Record"}}, next: *text_or_null}}}}}
+        default: *error
+  /api/v1/accepted/{id}:
+    parameters: [*id]
+    get:
+      tags: [records]
+      summary: One record's story, whether or not it was accepted
+      x-role: operator
+      responses:
+        "200":
+          description: The story.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - {$ref: "#/components/schemas/Record"}
+                  - required: [original, record, findings, arrival, tasks, anomaly_id, duplicate_id, replaced_by]
+                    properties:
+                      original: {type: object, description: As it arrived.}
+                      record: {type: object, description: With repairs and edits.}
+                      findings: {type: [array, "null"], items: {$ref: "#/components/schemas/Finding"}}
+                      arrival: {type: [object, "null"]}
+                      tasks: {type: array}
+                      anomaly_id: *text_or_null
+                      duplicate_id: *text_or_null
+                      replaced_by: *text_or_null
+        default: *error
+  /api/v1/fates:
+    post:
+      tags: [records]
+      summary: What has become of the rows of a step
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {type: object, properties: {records: *texts, postings: *texts}}}}}
+      responses:
+        "200": {description: How many have each fate., content: {application/json: {schema: {type: object, propertyNames: {$ref: "#/components/schemas/Fate"}, additionalProperties: *integer}}}}
+        default: *error
+  /api/v1/pushes:
+    get:
+      tags: [records]
+      summary: The unfinished pushes of each data type that has any
+      x-role: operator
+      responses:
+        "200": {description: The counts., content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {type: object, required: [type, waiting, parked]}}}}}}}
+        default: *error
+  /api/v1/kept:
+    get:
+      tags: [records]
+      summary: The data types that have a push interface, and records from before it that were never sent or exported
+      x-role: operator
+      responses:
+        "200": {description: The counts., content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {type: object, required: [type, push_interface, count]}}}}}}}
+        default: *error
+  /api/v1/kept/send:
+    post:
+      tags: [records]
+      summary: Push those records
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [type], properties: {type: *text}}}}}
+      responses: &changed
+        "200": {description: What was changed., content: {application/json: {schema: {$ref: "#/components/schemas/Step"}}}}
+        default: *error
 
   /api/v1/anomalies:
     get:
@@ -504,6 +597,10 @@ paths:
         - &by_state {name: state, in: query, schema: &anomaly_state {enum: [open, checking, resolved, dismissed]}}
         - &by_action {name: action, in: query, schema: &anomaly_action {enum: [quarantine, flag, park]}}
         - &without {name: without, in: query, schema: &lack {enum: [type, person, collector, site]}, description: Only those that lack it.}
+        - &by_words {name: q, in: query, schema: *text, description: Words of the title or URL.}
+        - &by_domain {name: domain, in: query, schema: *text, description: "The site, or a domain above it."}
+        - &by_missing {name: missing, in: query, schema: *text, description: A field that a rule found empty.}
+        - &as {name: as, in: query, schema: &counted {const: counted}, description: "Match what each was when the statistics counted it, before any repair."}
         - &since {name: since_ms, in: query, schema: *integer}
         - &until {name: until_ms, in: query, schema: *integer}
         - *cursor
@@ -511,13 +608,25 @@ paths:
       responses:
         "200": {description: A page., content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Anomaly"}}, next: *text_or_null}}}}}
         default: *error
+  /api/v1/anomalies/count:
+    get:
+      tags: [anomalies]
+      summary: How many match
+      x-role: collector
+      parameters: [*by_type, *by_rule, *by_person, *by_collector, *by_site, *by_state, *by_action, *without, *by_words, *by_domain, *by_missing, *as, *since, *until]
+      responses: &count
+        "200": {description: The count. Counting stops after a moment., content: {application/json: {schema: {type: object, required: [count, is_whole], properties: {count: *integer, is_whole: {type: boolean}}}}}}
+        default: *error
   /api/v1/anomalies/export:
     get:
       tags: [anomalies]
       summary: The anomalies that match, whole, as a file
       description: Answers 422 if the file would be over 64 MB.
       x-role: collector
-      parameters: [{name: format, in: query, schema: {enum: [jsonl, csv], default: jsonl}}, *by_type, *by_rule, *by_person, *by_collector, *by_site, *by_state, *by_action, *without, *since, *until]
+      parameters: [{name: format, in: query, schema: {enum: [jsonl, csv], default: jsonl}},
+                   {name: language, in: query, schema: {enum: [en, zh]}, description: "Makes a CSV file for people, with headings and times in words."},
+                   {name: ids, in: query, schema: *text, description: "These, with commas between, in place of a filter."},
+                   *by_type, *by_rule, *by_person, *by_collector, *by_site, *by_state, *by_action, *without, *by_words, *by_domain, *by_missing, *as, *since, *until]
       responses:
         "200": {description: The file., content: {application/x-ndjson: {schema: *text}, text/csv: {schema: *text}}}
         default: *error
@@ -537,13 +646,16 @@ paths:
               properties:
                 step: {enum: [save, check, push, dismiss]}
                 edits: &edits {type: object, description: "Fields to set, on top of earlier edits."}
+                fills: {type: object, description: "Fields to set only where they are empty. Some data type must declare each."}
                 ids: *texts
+                versions: {type: array, items: *integer, description: One for each of `ids`. An anomaly with another version is left alone.}
+                seen_ms: {type: integer, description: From a dry run. An anomaly that was found or changed since is left alone.}
+                dry_run: {type: boolean, description: "Counts them, and tries the step on the first 200."}
                 filter:
                   type: object
-                  properties: {type: *text, rule: *text, person: *text, collector: *text, site: *text, state: *anomaly_state, action: *anomaly_action, without: *lack, since_ms: *integer, until_ms: *integer}
-      responses: &changed
-        "200": {description: How many were changed., content: {application/json: {schema: {type: object, required: [changed], properties: {changed: *integer}}}}}
-        default: *error
+                  properties: {type: *text, rule: *text, person: *text, collector: *text, site: *text, state: *anomaly_state, action: *anomaly_action, without: *lack,
+                               q: *text, domain: *text, missing: *text, as: *counted, since_ms: *integer, until_ms: *integer}
+      responses: *changed
   /api/v1/anomalies/{id}:
     parameters: [*id]
     get:
@@ -558,8 +670,9 @@ paths:
               schema:
                 allOf:
                   - {$ref: "#/components/schemas/Anomaly"}
-                  - required: [original, edits, record]
+                  - required: [original, edits, record, fate]
                     properties:
+                      fate: {$ref: "#/components/schemas/Fate"}
                       original: {type: [object, "null"], description: As it arrived.}
                       edits: {type: [object, "null"]}
                       record: {type: [object, "null"], description: With repairs and edits.}
@@ -588,7 +701,7 @@ paths:
     post:
       tags: [anomalies]
       summary: Judge it again, and send it out if it is accepted
-      description: Its state is `checking` for a moment, and then `resolved` or `open`.
+      description: Its state is `checking` for a moment, and then `resolved` or `open`. A collector gets 403 for a dismissed one, or another `owner_id`.
       x-role: collector
       requestBody: *anomaly_change
       responses: *anomaly
@@ -616,10 +729,18 @@ paths:
       summary: The rows that were held back as duplicates
       description: One that was sent after all is left out.
       x-role: operator
-      parameters: [*by_type, *by_site, *by_person, *cursor, *limit]
+      parameters: [*by_type, *by_site, *by_person, *since, *until, *cursor, *limit]
       responses:
         "200": {description: A page., content: {application/json: {schema: {type: object, required: [items, next], properties: {items: {type: array, items: {$ref: "#/components/schemas/Duplicate"}}, next: *text_or_null}}}}}
         default: *error
+  /api/v1/duplicates/count:
+    get:
+      tags: [anomalies]
+      summary: How many match, up to 10,000
+      description: The reply's `seen_ms`, as a filter's `until_ms`, leaves out those that are found later.
+      x-role: operator
+      parameters: [*by_type, *by_site, *by_person, *since, *until]
+      responses: *count
   /api/v1/duplicates/check:
     post:
       tags: [anomalies]
@@ -628,7 +749,7 @@ paths:
       x-role: operator
       requestBody: &chosen_duplicates
         required: true
-        content: {application/json: {schema: {type: object, properties: {ids: *texts, filter: {type: object, properties: {type: *text, site: *text, person: *text}}}}}}
+        content: {application/json: {schema: {type: object, properties: {ids: *texts, filter: {type: object, properties: {type: *text, site: *text, person: *text, since_ms: *integer, until_ms: *integer}}}}}}
       responses: *changed
   /api/v1/duplicates/send:
     post:
@@ -707,6 +828,15 @@ paths:
                             properties: {name: *text, seen: *integer, filled: *integer, flagged: *integer, fell_back: *integer}
         default: *error
 
+  /api/v1/pauses:
+    get:
+      tags: [inspector]
+      summary: Every reason why work stands still, in all processes
+      description: Alerts are raised from this list. Each item has `message`, `code` and `values`, as a finding has.
+      x-role: operator
+      responses:
+        "200": {description: The reasons., content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array}}}}}}
+        default: *error
   /api/v1/alerts:
     get:
       tags: [anomalies]
@@ -737,6 +867,7 @@ paths:
                         kind: {enum: [rate, silence, pause, empty]}
                         by: {enum: [collector, site, field, ""], description: Empty for a pause.}
                         name: {type: string, description: "The collector, site or field, or the reason for a pause."}
+                        reason: {type: [object, string, "null"], description: "For a pause, with `message`, `code` and `values` as in a finding."}
                         state: {enum: [open, over, lapsed], description: A lapsed one went on for a week and is no longer watched.}
                         opened_ms: {type: integer}
                         ended_ms: {type: [integer, "null"]}
@@ -793,8 +924,8 @@ paths:
       description: &searching A search of a large table stops after a moment, so a page can be short or empty and still have a `next`.
       x-role: operator
       parameters:
-        - {name: q, in: query, schema: *text, description: "Text in the title, company or URL."}
-        - {name: state, in: query, schema: &posting_state {enum: [waiting, in_progress, written, discarded, parked, invalid]}}
+        - {name: q, in: query, schema: *text, description: "Words of the title, company or URL, as crawled or as corrected."}
+        - {name: state, in: query, schema: &posting_state {enum: [waiting, in_progress, written, unlisted, discarded, parked, invalid]}}
         - {name: company_id, in: query, schema: *text}
         - *cursor
         - *limit
@@ -852,7 +983,7 @@ paths:
                 source: *text
                 since_ms: *integer
                 until_ms: *integer
-                dry_run: {type: boolean, description: Only counts them.}
+                dry_run: {type: boolean, description: Only counts and prices them.}
       responses: *changed
   /api/v1/postings/{id}:
     parameters: [*id]
@@ -913,7 +1044,7 @@ paths:
       description: *searching
       x-role: operator
       parameters:
-        - {name: q, in: query, schema: *text, description: Text in either name.}
+        - {name: q, in: query, schema: *text, description: Words of its names. Crawled and merged ones count too.}
         - {name: state, in: query, schema: &company_state {enum: [incomplete, complete, disabled, in_progress, unknown]}}
         - *cursor
         - *limit
@@ -965,9 +1096,9 @@ paths:
     post:
       tags: [postings]
       summary: Merge it into another
-      description: Its jobs, and later postings under its names, go to the other. It is disabled, and the other is returned.
+      description: Its jobs, and later postings under its names, go to the other. So does its profile, if the other has none. It is disabled, and the other is returned.
       x-role: operator
-      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [into], properties: {into: *text}}}}}
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [into], properties: {into: *text, expected: *expected}}}}}
       responses: *company
 
   /readyz:
@@ -1167,10 +1298,10 @@ components:
         password: *password
         email: *text_or_null
         chat:
-          description: Replaced whole, or removed by null. The URL and the secret are never shown again.
+          description: Null removes it. The URL and the secret are never shown again. Within one kind, one that is left out stays.
           type: [object, "null"]
-          required: [kind, url]
-          properties: {kind: *chat_kind, url: *text, secret: *text}
+          required: [kind]
+          properties: {kind: *chat_kind, url: *text, secret: *text_or_null}
         disabled: *boolean
         version: *integer
     Token:
@@ -1281,6 +1412,25 @@ components:
         findings: &findings {type: array, items: {$ref: "#/components/schemas/Finding"}}
         originals: {type: object, description: Each changed field as it arrived.}
         source: *text
+    Fate:
+      description: What has become of a record or a posting.
+      enum: [checking, held, duplicate, parked, pushing, pushed, kept, exported, replaced, posting, written, gone]
+    Record:
+      type: object
+      required: [id, type, stable_id, fate, arrived_ms, judged_ms, title, url]
+      properties: {id: *text, type: *text_or_null, stable_id: *text_or_null, fate: {$ref: "#/components/schemas/Fate"}, arrived_ms: *integer, judged_ms: *integer_or_null, title: *text, url: *text}
+    Step:
+      type: object
+      required: [changed]
+      properties:
+        changed: {type: integer, description: "How many rows it changed or, in a dry run, would change."}
+        records: {type: array, items: *text, description: "With `postings`, the first 10,000 of them, for /fates."}
+        postings: *texts
+        seen_ms: *integer
+        sampled: {type: integer, description: How many a dry run tried it on.}
+        accepted: {type: integer, description: Of those.}
+        fields: {type: array, items: {type: object, required: [name, filled, overwritten, kept]}}
+        price: {type: [object, "null"], description: "`tokens`, `cost` and `currency`, for all. Null if no model is asked."}
     Anomaly:
       type: object
       required: [id, kind, subject_id, type, site, state, action, version, found_ms, findings, exe_title, exe_url, exe_domain, exe_group_id,

@@ -1,6 +1,30 @@
 #include "domain/alerts/alert.hpp"
 
+#include <algorithm>
+#include <optional>
+
+#include "domain/reasons/codes.hpp"
+
 namespace winnow::alerts {
+namespace {
+
+/// The cause within it that only a person can end, if there is one.
+std::optional<Code> lasting_cause(const Reason& reason) {
+  constexpr std::array lasting{Code::call_key, Code::call_money,     Code::call_model,   Code::call_url,
+                               Code::call_tls, Code::call_forbidden, Code::call_settings};
+  if (std::ranges::count(lasting, reason.code) > 0) return reason.code;
+  for (const Reason& value : reason.values) {
+    if (const auto cause = lasting_cause(value)) return cause;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool has_new_cause(const Reason& before, const Reason& now) {
+  // 0.1.0 stored a sentence, which names no cause.
+  return before.code != Code::verbatim && lasting_cause(before) != lasting_cause(now);
+}
 
 void advance(Alert& alert, Sign sign, std::int64_t now_ms, std::int64_t patience_ms) {
   if (alert.state == State::pending) {

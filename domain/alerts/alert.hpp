@@ -76,4 +76,7 @@ enum class Sign { bad, unsure, good };
 /// An alert opens, and is over, only once the signs have agreed for `patience_ms`.
 void advance(Alert& alert, Sign sign, std::int64_t now_ms, std::int64_t patience_ms);
 
+/// Whether a pause now calls for something else of a person, as when throttling turns into an empty account.
+bool has_new_cause(const Reason& before, const Reason& now);
+
 }  // namespace winnow::alerts

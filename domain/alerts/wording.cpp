@@ -6,6 +6,7 @@
 #include <set>
 
 #include "domain/alerts/inert.hpp"
+#include "domain/reasons/codes.hpp"
 #include "domain/text/encoding.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -74,9 +75,9 @@ Notice Wording::of_alert(const Alert& alert, std::span<const Example> examples) 
                       "最后一条数据在 {}，已过 {} 小时，远超平时的间隔。", time(jump.since_ms),
                       (alert.opened_ms - jump.since_ms) / hour_ms);
   } else {
-    notice.title = say("Paused: {}", "已暂停：{}", inert(alert.name));
-    notice.body =
-        say("Since {}: {}", "自 {} 起：{}", time(jump.since_ms), alert.reason.filtered(inert_quote));
+    notice.title = say("Paused: {}", "已暂停：{}", subject(alert));
+    notice.body = say("Since {}: {}", "自 {} 起：{}", time(jump.since_ms),
+                      alert.reason.filtered(inert_quote).in(style_.pick("en", "zh")));
   }
   return notice;
 }
@@ -116,17 +117,26 @@ Notice Wording::of_test(const std::string& route, std::int64_t now_ms) const {
 }
 
 std::string Wording::time(std::int64_t ms) const {
-  return gate::format_wall_time(zone_.wall_time(ms / 1'000)).substr(0, 16);
+  const std::int64_t wall_time = zone_.wall_time(ms / 1'000);
+  const std::int64_t minutes = (wall_time - (ms / 1'000)) / 60;
+  std::string zone =
+      minutes == 0 ? "UTC" : fmt::format("UTC{}{}", minutes < 0 ? '-' : '+', std::abs(minutes) / 60);
+  if (minutes % 60 != 0) zone += fmt::format(":{:02}", std::abs(minutes) % 60);
+  return fmt::format("{} {}", gate::format_wall_time(wall_time).substr(0, 16), zone);
 }
 
 std::string Wording::subject(const Alert& alert) const {
+  if (alert.kind == Kind::pause) {
+    const bool is_chinese = style_.language == Language::zh && alert.reason.code != Code::verbatim;
+    return inert(is_chinese ? alert.reason.in("alert_zh") : alert.name);
+  }
   if (alert.kind == Kind::empty) return say("Field {}", "字段 {}", inert(alert.name));
   return alert.by == "site" ? say("Site {}", "网站 {}", inert(alert.name))
                             : say("Collector {}", "采集器 {}", inert(alert.name));
 }
 
 std::string Wording::ending(const Alert& alert) const {
-  const std::string what = alert.kind == Kind::pause ? inert(alert.name) : subject(alert);
+  const std::string what = subject(alert);
   if (alert.state == State::lapsed)
     return say("{}: no recovery in a week, so this alert is closed", "{}：一周仍未恢复，本告警不再跟踪",
                what);

@@ -32,7 +32,7 @@ class PersonChange {
     if (fields.mentions("display_name")) person.display_name = trimmed(fields, "display_name");
     if (fields.mentions("role")) person.role = people::role_named(trimmed(fields, "role"));
     if (fields.mentions("email")) person.email = trimmed(fields, "email");
-    if (fields.mentions("chat")) person.chat = chat();
+    if (fields.mentions("chat")) person.chat = chat(person.chat);
     if (!hash_.empty()) person.password_hash = hash_;
     person.disabled = fields.boolean("disabled").value_or(person.disabled);
   }
@@ -40,11 +40,16 @@ class PersonChange {
   const http::Fields fields;
 
  private:
-  std::optional<people::Chat> chat() const {
+  /// The URL and the secret are never shown, so one that is left out stays, within the same kind of chat.
+  std::optional<people::Chat> chat(const std::optional<people::Chat>& before) const {
     const auto given = fields.object("chat");
     if (!given) return {};
-    const http::Fields chat(*given, {"kind", "url", "secret"});
-    return people::Chat{trimmed(chat, "kind"), trimmed(chat, "url"), trimmed(chat, "secret")};
+    const http::Fields parts(*given, {"kind", "url", "secret"});
+    people::Chat chat{trimmed(parts, "kind")};
+    if (before && before->kind == chat.kind) chat = *before;
+    if (parts.mentions("url")) chat.url = trimmed(parts, "url");
+    if (parts.mentions("secret")) chat.secret = trimmed(parts, "secret");
+    return chat;
   }
 
   std::string hash_;
@@ -90,7 +95,7 @@ void add_people_routes(Router& router, Shared& shared) {
     return json_response(to_json(person));
   });
   router.add("DELETE", "/api/v1/people/{name}", Role::admin, [forget_person](Call& call, db::Connection& db) {
-    store::remove_person(db, call.caller.who(), call.text("name"));
+    store::remove_person(db, call.caller.who(), call.text("name"), call.number("version"));
     forget_person(call);
     return no_content();
   });

@@ -7,7 +7,9 @@
 #include "infra/store/jobs/job_corrections.hpp"
 #include "infra/store/jobs/reprocessing.hpp"
 #include "infra/store/model/ledger.hpp"
+#include "infra/store/model/price.hpp"
 #include "infra/store/records/exchange.hpp"
+#include "infra/store/records/fates.hpp"
 #include "infra/store/reports/reports.hpp"
 #include "infra/store/reports/search.hpp"
 #include "infra/store/reports/totals.hpp"
@@ -69,11 +71,6 @@ http::Response dictionary(Call& call, db::Connection& db) {
   return list_response(store::dictionary_json(db, *table));
 }
 
-http::Response search(decltype(&store::search_postings) find, Call& call, db::Connection& db) {
-  auto found = find(db, {call.text("q"), call.text("state"), call.number("company_id")}, page_request(call));
-  return page_response(std::move(found.items), found.next ? std::to_string(*found.next) : "");
-}
-
 http::Response story(const Settings& settings, Call& call, db::Connection& db) {
   json::value story = store::posting_story(db, *call.number("id"));
   if (story.is_null()) throw store::NotFound(Reason(Code::no_such_row, call.text("id")));
@@ -118,18 +115,39 @@ store::FinishedFilter finished_filter(const http::Fields& fields, const gate::Ga
   return filter;
 }
 
+/// Counts them, and prices a sample that is spread over all of them.
+http::Response preview_reprocessing(Shared& shared, const store::FinishedFilter& filter, db::Connection& db) {
+  constexpr std::size_t most_sampled = 400;
+  store::Ids sample;
+  std::int64_t total = 0;
+  std::int64_t stride = 1;
+  store::for_each_finished(db, filter, [&](const store::Ids& page) {
+    for (const store::Id id : page) {
+      if (total++ % stride == 0) sample.push_back(id);
+      if (sample.size() < most_sampled) continue;
+      for (std::size_t index = 0; index < most_sampled / 2; ++index) sample[index] = sample[2 * index];
+      sample.resize(most_sampled / 2);
+      stride *= 2;
+    }
+  });
+  return json_response(json::object{
+      {"changed", total},
+      {"price", store::price_of_cleaning(db, shared.settings, shared.rules.gate(db), sample, total)}});
+}
+
 http::Response reprocess(Shared& shared, Call& call, db::Connection& db) {
   const http::Fields fields(call.body(), {"ids", "engines", "categories", "other_category", "source",
                                           "since_ms", "until_ms", "dry_run"});
   const store::FinishedFilter filter = finished_filter(fields, shared.rules.gate(db));
   if (fields.mentions("ids") && filter.rows.empty()) throw UsageError("ids: must not be empty");
-  const bool dry_run = fields.boolean("dry_run").value_or(false);
-  if (!dry_run) store::audit_bulk(db, call.caller.who(), "reprocess", "posting", call.body());
-  std::int64_t changed = 0;
+  if (fields.boolean("dry_run").value_or(false)) return preview_reprocessing(shared, filter, db);
+  store::audit_bulk(db, call.caller.who(), "reprocess", "posting", call.body());
+  store::StepResult result;
   store::for_each_finished(db, filter, [&](const store::Ids& page) {
-    changed += dry_run ? std::ssize(page) : store::reopen_postings(db, page);
+    store::reopen_postings(db, page);
+    for (const store::Id id : page) result.add(kinds::posting, id);
   });
-  return json_response(json::object{{"changed", changed}});
+  return json_response(to_json(result));
 }
 
 }  // namespace
@@ -140,7 +158,7 @@ void add_posting_routes(Router& router, Shared& shared) {
              std::bind_front(totals, std::make_shared<Totals>(), std::cref(shared.settings.ai)));
   router.add("GET", "/api/v1/dictionaries/{name}", Role::collector, dictionary);
 
-  router.add("GET", "/api/v1/postings", role, std::bind_front(search, store::search_postings));
+  router.add("GET", "/api/v1/postings", role, std::bind_front(search_response, store::search_postings));
   router.add("POST", "/api/v1/postings/retry", role, retry, PoolName::bulk);
   router.add("POST", "/api/v1/postings/reprocess", role, std::bind_front(reprocess, std::ref(shared)),
              PoolName::bulk);
@@ -150,7 +168,7 @@ void add_posting_routes(Router& router, Shared& shared) {
         store::correct_job(db, call.caller.who(), *call.number("id"), call.body(), shared.settings));
   });
 
-  router.add("GET", "/api/v1/companies", role, std::bind_front(search, store::search_companies));
+  router.add("GET", "/api/v1/companies", role, std::bind_front(search_response, store::search_companies));
   router.add("GET", "/api/v1/companies/{id}", role, [](Call& call, db::Connection& db) {
     return json_response(store::company_with_id(db, *call.number("id")));
   });

@@ -19,7 +19,7 @@ gate::Gate SavedRules::gate(db::Connection& db) {
 json::object filter_parameters(const Call& call) {
   json::object given;
   for (const auto& [name, value] : call.parameters) {
-    if (name != "cursor" && name != "limit" && name != "format") given[name] = value;
+    if (name != "cursor" && name != "limit" && name != "format" && name != "language") given[name] = value;
   }
   return given;
 }
@@ -50,6 +50,12 @@ http::Response page_response(json::array items, const std::string& next) {
 http::Response page_response(json::array items, const store::PageRequest& page) {
   const std::string next(std::ssize(items) < page.count ? "" : items.back().at("id").as_string().c_str());
   return page_response(std::move(items), next);
+}
+
+http::Response search_response(decltype(&store::search_postings) find, Call& call, db::Connection& db) {
+  auto found = find(db, {call.text("q"), call.text("state"), call.number("company_id"), call.text("type")},
+                    page_request(call));
+  return page_response(std::move(found.items), found.next ? std::to_string(*found.next) : "");
 }
 
 }  // namespace winnow::api

@@ -9,7 +9,7 @@
 #include "infra/api/guards.hpp"
 #include "infra/config/settings.hpp"
 #include "infra/db/database.hpp"
-#include "infra/store/requests.hpp"
+#include "infra/store/reports/search.hpp"
 
 // The groups of routes, and what they have in common.
 namespace winnow::api {
@@ -40,6 +40,7 @@ void add_trial_routes(Router& router, Shared& shared);
 void add_record_routes(Router& router, Shared& shared);
 void add_anomaly_routes(Router& router, Shared& shared);
 void add_duplicate_routes(Router& router, Shared& shared);
+void add_accepted_routes(Router& router, Shared& shared);
 void add_posting_routes(Router& router, Shared& shared);
 void add_alert_routes(Router& router, Shared& shared);
 
@@ -59,5 +60,8 @@ http::Response page_response(boost::json::array items, const std::string& next);
 
 /// For rows that are paged by their "id".
 http::Response page_response(boost::json::array items, const store::PageRequest& page);
+
+/// The page that `find` gives for the query's parameters.
+http::Response search_response(decltype(&store::search_postings) find, Call& call, db::Connection& db);
 
 }  // namespace winnow::api

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "domain/gate/rule_base_json.hpp"
+#include "domain/gate/time_zone.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/api/routes.hpp"
@@ -16,16 +17,16 @@ namespace json = boost::json;
 using store::RuleCollection;
 using store::StoredRules;
 
-/// Takes "version" out of an object, which leaves the gate's own form.
-std::optional<std::int64_t> take_version(json::object& object) {
+/// Takes "version" or "position" out of an object, which leaves the gate's own form.
+std::optional<std::int64_t> take_number(json::object& object, std::string_view key) {
   json::object given;
-  given["version"] = std::move(object["version"]);
-  object.erase("version");
-  return http::Fields(std::move(given), {"version"}).number("version");
+  given[key] = std::move(object[key]);
+  object.erase(key);
+  return http::Fields(std::move(given), {key}).number(key);
 }
 
 std::int64_t take_required_version(json::object& object) {
-  if (const auto version = take_version(object)) return *version;
+  if (const auto version = take_number(object, "version")) return *version;
   throw UsageError("version: is required; send the one that you read, so that no other change is lost");
 }
 
@@ -85,14 +86,17 @@ class Collection {
 
   http::Response add(Call& call, db::Connection& db) const {
     json::object item = call.body();
-    take_version(item);
+    take_number(item, "version");
+    const auto position = take_number(item, "position");
     const std::string name = name_of(item);
     StoredRules saved = save(call, db, [&](StoredRules& rules) {
       if (rules.find(list_, name) != nullptr)
         throw store::Conflict(Reason(Code::entry_exists, list_.kind, name));
-      return &entries(rules).emplace_back(item);
+      json::array& all = entries(rules);
+      return all.emplace(
+          all.begin() + std::min<std::int64_t>(position.value_or(std::ssize(all)), std::ssize(all)), item);
     });
-    return json_response(versioned(saved, entries(saved).back()), 201);
+    return json_response(versioned(saved, existing(saved, name)), 201);
   }
 
   http::Response replace(Call& call, db::Connection& db) const {
@@ -152,13 +156,12 @@ class Collection {
   StoredRules save(const Call& call, db::Connection& db,
                    const std::function<json::value*(StoredRules&)>& put) const {
     std::string own;
+    const auto edit = [&](StoredRules& rules) {
+      const json::value* item = put(rules);
+      own = fmt::format("/{}/{}/", list_.key, item - entries(rules).data());
+    };
     try {
-      return store::change_rule_base(db, call.caller.who(),
-                                     [&](StoredRules& rules) {
-                                       const json::value* item = put(rules);
-                                       own = fmt::format("/{}/{}/", list_.key, item - entries(rules).data());
-                                     })
-          .rules;
+      return store::change_rule_base(db, call.caller.who(), edit).rules;
     } catch (const gate::RuleError& error) {
       throw gate::RuleError(error.reason,
                             error.pointer.starts_with(own) ? error.pointer.substr(own.size() - 1) : "");
@@ -214,6 +217,21 @@ http::Response tree(Call& /*call*/, db::Connection& db) {
   return list_response(std::move(items));
 }
 
+http::Response history_of_kind(Call& call, db::Connection& db) {
+  const std::string kind = call.text("kind");
+  if (std::ranges::count(store::rule_collections, kind, &RuleCollection::kind) == 0)
+    throw wrong_value("kind", {Code::must_be_one_of, "type, rule, source, push_interface"});
+  const store::PageRequest page = page_request(call);
+  return page_response(store::audit_entries(db, {kind}, page), page);
+}
+
+http::Response time_zone(Shared& shared, Call& /*call*/, db::Connection& db) {
+  const std::string name = shared.rules.gate(db).rule_base().time_zone;
+  const std::int64_t now = records::now_ms() / 1'000;
+  return json_response(json::object{
+      {"name", name}, {"offset_minutes", (gate::TimeZone::named(name).value().wall_time(now) - now) / 60}});
+}
+
 void add_collection(Router& router, const std::string& path, const RuleCollection& list, Role reader,
                     Role writer) {
   const auto handler = [&](auto method) -> Handler { return std::bind_front(method, Collection(list)); };
@@ -227,7 +245,7 @@ void add_collection(Router& router, const std::string& path, const RuleCollectio
 
 }  // namespace
 
-void add_rule_routes(Router& router, Shared& /*shared*/) {
+void add_rule_routes(Router& router, Shared& shared) {
   const auto& [types, rules, sources, push_interfaces] = store::rule_collections;
   add_collection(router, "/api/v1/types", types, Role::collector, Role::operator_);
   add_collection(router, "/api/v1/rules", rules, Role::collector, Role::operator_);
@@ -237,6 +255,8 @@ void add_rule_routes(Router& router, Shared& /*shared*/) {
   router.add("GET", "/api/v1/rule-base", Role::operator_,
              [](Call&, db::Connection& db) { return whole_response(store::load_stored_rules(db)); });
   router.add("PUT", "/api/v1/rule-base", Role::admin, replace_whole);
+  router.add("GET", "/api/v1/rule-base/history", Role::operator_, history_of_kind);
+  router.add("GET", "/api/v1/time-zone", Role::collector, std::bind_front(time_zone, std::ref(shared)));
   router.add("GET", "/api/v1/rule-tree", Role::collector, tree);
   router.add_instant("GET", "/api/v1/checks", Role::collector,
                      [](Call&) { return list_response(gate::catalogue_json()); });

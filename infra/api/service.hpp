@@ -27,7 +27,7 @@ class Service {
   /// Returns the URL. Throws UsageError, after which it may be called again.
   std::string listen(const std::string& address);
 
-  /// What `POST /api/v1/setup` takes, for as long as there is no person.
+  /// What `POST /api/v1/setup` takes, for as long as no admin can log in.
   const std::string& setup_secret() const;
 
  private:

@@ -29,7 +29,7 @@ class Sessions {
 
   http::Response set_up(Call& call, db::Connection& db) {
     const http::Fields fields(call.body(), {"secret", "name", "password"});
-    if (store::has_people(db)) throw Refusal(409, Code::already_set_up);
+    if (store::has_admin(db)) throw Refusal(409, Code::already_set_up);
     if (people::secret_digest(fields.required_text("secret")) != people::secret_digest(shared_.setup_secret))
       throw Refusal(403, Code::wrong_setup_link);
     const Person admin{.name = name_in(fields),
@@ -118,7 +118,7 @@ void add_session_routes(Router& router, Shared& shared) {
   const auto sessions = std::make_shared<Sessions>(shared);
   const auto handler = [&](auto method) -> Handler { return std::bind_front(method, sessions); };
   router.add("GET", "/api/v1/setup", Role::anyone, [](Call&, db::Connection& db) {
-    return json_response(json::object{{"needed", !store::has_people(db)}});
+    return json_response(json::object{{"needed", !store::has_admin(db)}});
   });
   router.add("POST", "/api/v1/setup", Role::anyone, handler(&Sessions::set_up), PoolName::passwords);
   router.add_instant("GET", "/api/v1/session", Role::crawler,

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "domain/gate/rule_base_json.hpp"
+#include "domain/reasons/codes.hpp"
 #include "infra/api/routes.hpp"
 #include "infra/store/records/records.hpp"
 
@@ -39,8 +40,9 @@ http::Response trial_response(std::size_t tried, std::size_t matched, const json
 }
 
 http::Response try_one(const gate::Gate& gate, const std::optional<gate::Rule>& draft,
-                       const std::string& type, json::object record) {
-  gate::Judgement judgement = gate.judge(std::move(record), {.type = type, .now = records::now_ms() / 1'000});
+                       const std::string& type, json::object record, gate::FieldValues defaults = {}) {
+  gate::Judgement judgement = gate.judge(
+      std::move(record), {.type = type, .defaults = std::move(defaults), .now = records::now_ms() / 1'000});
   const bool matched = has_finding(judgement, draft);
   json::array items;
   items.push_back(to_json(std::move(judgement)));
@@ -77,13 +79,31 @@ http::Response try_recent(const gate::Gate& saved, const std::optional<gate::Rul
   return trial_response(records.size(), matched, items);
 }
 
+/// The latest of every type that the draft looks at. They share `count`.
+std::vector<store::RecentRecord> recent_of_all(db::Connection& db, const gate::RuleBase& base,
+                                               const std::optional<gate::Rule>& draft, std::int64_t count) {
+  std::vector<store::RecentRecord> all;
+  for (const gate::DataType& type : base.types) {
+    if (draft && gate::bound_fields(*draft, type).empty()) continue;
+    std::ranges::move(store::recent_records(db, type.name, count), std::back_inserter(all));
+  }
+  std::ranges::stable_sort(all, std::greater(),
+                           [](const store::RecentRecord& recent) { return recent.arrival.now; });
+  all.resize(std::min<std::size_t>(all.size(), count));
+  return all;
+}
+
 http::Response trial(Shared& shared, Call& call, db::Connection& db) {
   const http::Fields fields(call.body(), {"type", "rule", "field", "text", "record", "count"});
   const gate::Gate saved = shared.rules.gate(db);
+  const auto draft = draft_in(fields);
+  const std::int64_t count = fields.number("count").value_or(200);
+  if (count > max_tried) throw wrong_value("count", {Code::at_most, max_tried});
+  if (!fields.text("type") && !fields.text("text") && !fields.object("record"))
+    return try_recent(saved, draft, recent_of_all(db, saved.rule_base(), draft, count));
   const std::string type = fields.required_text("type");
   const gate::DataType* data_type = gate::find_named(saved.rule_base().types, type);
   if (data_type == nullptr) throw UsageError(fmt::format("type: there is no data type named '{}'", type));
-  const auto draft = draft_in(fields);
   if (const auto text = fields.text("text")) {
     const std::string field = fields.required_text("field");
     if (gate::find_named(data_type->fields, field) == nullptr)
@@ -92,12 +112,10 @@ http::Response trial(Shared& shared, Call& call, db::Connection& db) {
     if (draft) base.rules = {*draft};
     json::object record;
     record[field] = *text;
-    return try_one(gate::Gate(std::move(base)), draft, type, std::move(record));
+    return try_one(gate::Gate(std::move(base)), draft, type, std::move(record), {{"gather_time", "now"}});
   }
   if (const auto record = fields.object("record"))
     return try_one(draft ? gate::Gate(with_draft(saved.rule_base(), draft)) : saved, draft, type, *record);
-  const std::int64_t count = fields.number("count").value_or(200);
-  if (count > max_tried) throw UsageError(fmt::format("count: must be at most {}", max_tried));
   return try_recent(saved, draft, store::recent_records(db, type, count));
 }
 

@@ -8,7 +8,6 @@
 #include "infra/store/alerts/alerts.hpp"
 #include "infra/store/reports/field_counts.hpp"
 #include "infra/store/tasks/counters.hpp"
-#include "infra/store/tasks/nodes.hpp"
 
 namespace winnow::notify {
 namespace {
@@ -23,7 +22,6 @@ constexpr std::string_view check_counter = "alerts_checked_ms";
 constexpr std::string_view digest_counter = "digest_hour";
 constexpr std::size_t sources_a_check = 500;
 constexpr std::int64_t late_check_ms = 60'000;
-constexpr std::int64_t recent_calls_ms = 10 * 60'000;
 constexpr std::int64_t longest_digest_hours = 14 * 24;
 
 bool is_live(const Alert& alert) {
@@ -45,19 +43,16 @@ class Check {
 
   /// Returns whether records are held up.
   bool judge_pauses() {
-    alerts::Pauses pauses;
-    for (const store::Node& node : store::all_nodes(db_)) {
-      if (node.silence < settings_.tasks.lease) pauses.add_reasons(node.pause);
-    }
-    const auto calls = store::latest_calls(db_, clock_.now_ms - recent_calls_ms);
-    for (const providers::Endpoint& endpoint : settings_.ai.endpoints)
-      pauses.add_endpoint(endpoint.name, calls, clock_.now_ms - notify_.check_every.count());
+    const alerts::Pauses pauses = store::current_pauses(db_, settings_, clock_.now_ms);
     store::Names names = live_names("");
     for (const auto& [name, reason] : pauses.troubles()) names.insert(name);
     for (const std::string& name : names) {
       Alert alert = current(Kind::pause, "", name);
       const Sign sign = pauses.sign_of(name);
-      if (sign == Sign::bad) alert.reason = pauses.troubles().at(name);
+      if (sign == Sign::bad && alert.state == State::open &&
+          alerts::has_new_cause(alert.reason, pauses.troubles().at(name)))
+        alert = supersede(std::move(alert));
+      if (sign == Sign::bad && alert.state != State::open) alert.reason = pauses.troubles().at(name);
       conclude(std::move(alert), sign);
     }
     return pauses.holds_records();
@@ -141,6 +136,17 @@ class Check {
             .opened_ms = clock_.now_ms,
             .jump = {.since_ms = clock_.now_ms},
             .mark = found == latest_.end() ? alerts::Hour() : found->second.mark};
+  }
+
+  /// Ends the alert without a word, as the pause goes on. The one in its place needs no patience.
+  Alert supersede(Alert alert) {
+    alert.state = State::over;
+    alert.ended_ms = clock_.now_ms;
+    changes_.emplace_back(alert, Announcement());
+    return {.kind = alert.kind,
+            .name = alert.name,
+            .opened_ms = clock_.now_ms - notify_.patience.count(),
+            .jump = {.since_ms = clock_.now_ms}};
   }
 
   void judge_rate(Alert alert, const alerts::History& history) {

@@ -1,5 +1,5 @@
 -- name: anomalies_of_subjects
-SELECT subject_id, id, found_ms, state, action, findings FROM winnow_anomaly
+SELECT subject_id, id, found_ms, state, action, findings, type, site, exe_crawler_id, exe_gather_id FROM winnow_anomaly
 WHERE subject_id IN (:ids) AND kind = :kind ORDER BY subject_id {for_update}
 -- name: anomaly_ids_of_subjects
 SELECT subject_id, id, found_ms FROM winnow_anomaly WHERE subject_id IN (:ids) AND kind = :kind
@@ -25,6 +25,14 @@ INSERT INTO winnow_anomaly_rule (rule_id, found_ms, anomaly_id) VALUES (?, ?, ?)
 -- name: anomaly_rule_delete
 DELETE FROM winnow_anomaly_rule WHERE rule_id IN (:rules) AND found_ms = :found_ms AND anomaly_id = :id
 
+-- name: anomalies_with_labels
+SELECT DISTINCT anomaly_id FROM winnow_anomaly_label WHERE anomaly_id IN (:ids)
+-- name: anomaly_label_insert
+INSERT INTO winnow_anomaly_label (anomaly_id, label, found_ms) VALUES (?, ?, ?)
+
+-- name: anomaly_labels_delete
+DELETE FROM winnow_anomaly_label WHERE anomaly_id IN (:ids)
+
 -- name: anomaly_resolve
 UPDATE winnow_anomaly SET state = 'resolved', version = version + 1, changed_ms = {now_ms} WHERE id IN (:ids)
 
@@ -47,8 +55,10 @@ LEFT JOIN winnow_verdict v ON a.kind = 'record' AND v.record_id = a.subject_id
 LEFT JOIN winnow_posting_fix f ON a.kind = 'posting' AND f.source_id = a.subject_id
 {anomalies_chosen} ORDER BY a.found_ms DESC, a.id DESC
 
+-- name: anomaly_versions
+SELECT a.id, a.version FROM winnow_anomaly a {anomalies_chosen} ORDER BY a.id
 -- name: anomalies_lock
-SELECT a.id, a.kind, a.subject_id, a.state, a.version, a.edits FROM winnow_anomaly a {anomalies_chosen}
+SELECT a.id, a.kind, a.subject_id, a.state, a.version, a.edits, a.changed_ms FROM winnow_anomaly a {anomalies_chosen}
 ORDER BY a.id {for_update}
 -- name: anomaly_edit
 UPDATE winnow_anomaly SET edits = :edits, is_draft = 1 WHERE id IN (:ids)

@@ -6,10 +6,13 @@ LIKE LOWER(:pattern) ESCAPE '!'
 
 -- name: posting_search_window
 SELECT id FROM app_job_data {search_window}
+-- name: jobs_of_posting
+(SELECT COUNT(*) FROM bg_job WHERE bg_job.source_id = app_job_data.id AND {live:bg_job}
 -- name: posting_search_terms
 (:status < 0 OR COALESCE(app_job_data.clean_status, 0) = :status AND app_job_data.is_valid + 0 IN (:validities))
 AND (:any_text = 1 OR LOWER(app_job_data.job_title) {like_pattern} OR LOWER(app_job_data.company) {like_pattern}
-  OR LOWER(app_job_data.detail_url) {like_pattern})
+  OR LOWER(app_job_data.detail_url) {like_pattern} OR {jobs_of_posting} AND (LOWER(bg_job.title) {like_pattern}
+    OR (SELECT LOWER(bg_company.short_name) FROM bg_company WHERE bg_company.id = bg_job.company_id) {like_pattern})) > 0)
 -- name: posting_search
 SELECT id FROM app_job_data WHERE id < :before AND id >= :floor AND {posting_search_terms} AND {live:app_job_data}
 ORDER BY id DESC LIMIT :count
@@ -39,8 +42,11 @@ WHERE app_job_data.id IN (:ids) ORDER BY app_job_data.id DESC
 -- name: posting_list_jobs
 SELECT id FROM bg_job WHERE source_id IN (:ids) AND {live:bg_job}
 
+-- A resolved anomaly keeps the findings that it had, which no longer hold unless a person overruled them.
 -- name: story_findings
-SELECT winnow_anomaly.id, COALESCE(winnow_anomaly.findings, winnow_posting_fix.findings) FROM app_job_data
+SELECT winnow_anomaly.id, CASE WHEN winnow_anomaly.state <> 'resolved' OR winnow_anomaly.is_forced = 1
+  THEN winnow_anomaly.findings ELSE winnow_posting_fix.findings END
+FROM app_job_data
 LEFT JOIN winnow_anomaly ON winnow_anomaly.subject_id = app_job_data.id AND winnow_anomaly.kind = 'posting'
 LEFT JOIN winnow_posting_fix ON winnow_posting_fix.source_id = app_job_data.id
 WHERE app_job_data.id = :id
@@ -50,7 +56,9 @@ SELECT id FROM bg_company {search_window}
 -- name: company_search
 SELECT id FROM bg_company
 WHERE id < :before AND id >= :floor AND (:status < 0 OR status + 0 = :status) AND {live:bg_company}
-  AND (:any_text = 1 OR LOWER(short_name) {like_pattern} OR LOWER(name) {like_pattern})
+  AND (:any_text = 1 OR LOWER(short_name) {like_pattern} OR LOWER(name) {like_pattern}
+    OR (SELECT COUNT(*) FROM winnow_company_name WHERE winnow_company_name.company_id = bg_company.id
+      AND LOWER(winnow_company_name.name) {like_pattern}) > 0)
 ORDER BY id DESC LIMIT :count
 -- name: company_search_by_state
 SELECT id FROM bg_company WHERE status = :status AND id < :before AND {live:bg_company} ORDER BY id DESC LIMIT :count

@@ -11,7 +11,7 @@ from harness import process
 from harness.database import KINDS, sqlite_in, temporary_database
 from harness.programs import FakeProvider, Winnow
 from harness.servers import SERVERS
-from receivers import Bots, serving
+from receivers import Bots, Receiver, serving
 
 
 @pytest.fixture(scope="session")
@@ -74,6 +74,12 @@ def fake_provider(tmp_path):
 def bots():
     with serving(Bots()) as server:
         yield server
+
+
+@pytest.fixture
+def receiver():
+    with contextlib.ExitStack() as running:
+        yield lambda: running.enter_context(serving(Receiver()))
 
 
 @pytest.fixture

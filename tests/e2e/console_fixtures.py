@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.api import json_lines
 from harness.browser import chromium, log_in, show
 from served import PASSWORD
 
@@ -54,3 +55,21 @@ def button(within, name):
 
 def field(within, label):
     return within.get_by_label(label, exact=True)
+
+
+def submit(page, verb="Save", **typed):
+    """Fills the dialog's fields, by their labels, and waits for it to close."""
+    form = page.get_by_role("dialog").last
+    for label, text in typed.items():
+        field(form, label.replace("_", " ")).fill(text)
+    button(form, verb).click()
+    expect(page.locator("dialog form")).to_have_count(0)
+
+
+def send(served, *records, to="news"):
+    served.admin.post(f"records/{to}", json_lines(list(records)))
+
+
+def outcome(page):
+    """What the latest step on many rows says of them."""
+    return page.locator("main > .notice").first

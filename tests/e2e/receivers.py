@@ -1,4 +1,4 @@
-"""Servers for Winnow to call: a stand-in for the chat services, and a real SMTP server."""
+"""Servers for Winnow to call: stand-ins for the chat services and a push interface, and a real SMTP server."""
 
 import base64
 import contextlib
@@ -102,6 +102,37 @@ class BotHandler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+class Receiver(ThreadingHTTPServer):
+    """Answers with the status that `answer` gives for each message."""
+
+    request_queue_size = 128
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), PushHandler)
+        self.url = f"http://127.0.0.1:{self.server_port}/push"
+        self.answer = lambda message: 200
+        self.accepted = []
+
+    def urls(self):
+        return {message["record"]["url"] for message in list(self.accepted)}
+
+
+class PushHandler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+
+    def do_POST(self):
+        message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        status = self.server.answer(message)
+        if status == 200:
+            self.server.accepted.append(message)
+        self.send_response(status)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
 
     def log_message(self, *_):
         pass

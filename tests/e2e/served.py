@@ -24,6 +24,16 @@ def article(number, **fields):
     }
 
 
+def route(served, **interfaces):
+    """Gives each type an interface of its own name."""
+    changes = served.daemon.log.count("the rules have changed")
+    served.winnow.import_rules(
+        push_interfaces=[{"name": name, **target} for name, target in interfaces.items()],
+        types=[{"name": name, "push_interface": name} for name in interfaces],
+    )
+    served.daemon.wait_for(lambda: served.daemon.log.count("the rules have changed") > changes)
+
+
 def named(items, name):
     return next(item for item in items if item["name"] == name)
 

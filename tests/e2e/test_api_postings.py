@@ -56,8 +56,8 @@ def test_postings_are_searched_retried_and_reprocessed(winnow, database):
 
     admin.post("postings/reprocess", {}, expect=400)
     admin.post("postings/reprocess", {"ids": [], "engines": ["builtin"]}, expect=400)
-    assert admin.post("postings/reprocess", {"engines": ["builtin"], "dry_run": True}) == {"changed": 3}
-    assert admin.post("postings/reprocess", {"source": "nowhere"}) == {"changed": 0}
+    assert admin.post("postings/reprocess", {"engines": ["builtin"], "dry_run": True})["changed"] == 3
+    assert admin.post("postings/reprocess", {"source": "nowhere"})["changed"] == 0
 
     database.execute("UPDATE app_job_data SET clean_status = 4 WHERE id = %s", int(rows[2]["id"]))
     park = "INSERT INTO winnow_task (kind, subject_id, waits_on) VALUES ('posting', %s, 'retry')"
@@ -108,7 +108,7 @@ def test_a_corrected_job_survives_reprocessing(winnow, database):
             next(iter(wrong))
             in admin.call("PATCH", path, {"bonus": "不该留下", **wrong}, expect=400)["error"]
         )
-    assert admin.post("postings/reprocess", {"ids": [row["id"]]}) == {"changed": 1}
+    assert admin.post("postings/reprocess", {"ids": [row["id"]]})["postings"] == [row["id"]]
     settle(served)
     again = admin.get(f"postings/{row['id']}")["job"]
     assert again == {**again, **change, "id": job["id"], "bonus": job["bonus"], "salary_min": 30000}

@@ -123,13 +123,13 @@ def test_anomalies_are_exported_dismissed_and_repaired_in_bulk(winnow):
 
     admin.post("anomalies/bulk", {"step": "dismiss"}, expect=400)
     admin.post("anomalies/bulk", {"step": "dismiss", "filter": {"tipe": "blog"}}, expect=400)
-    assert admin.post("anomalies/bulk", {"step": "dismiss", "ids": [blogs[0]["id"]]}) == {"changed": 1}
+    assert admin.post("anomalies/bulk", {"step": "dismiss", "ids": [blogs[0]["id"]]})["changed"] == 1
     admin.post(f"anomalies/{blogs[1]['id']}/dismiss", {"version": blogs[1]["version"]})
     repair = {
         "step": "check",
         "filter": {"type": "news"},
         "edits": {"site_id": "7", "title": "市图书馆分馆正式开放"},
     }
-    assert admin.post("anomalies/bulk", repair) == {"changed": 230}
+    assert admin.post("anomalies/bulk", repair)["changed"] == 230
     served.anomalies(230, state="resolved")
     assert [anomaly["id"] for anomaly in admin.items("anomalies", state="open")] == [blogs[2]["id"]]

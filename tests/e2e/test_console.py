@@ -6,9 +6,8 @@ import signal
 
 from playwright.sync_api import expect
 
-from console_fixtures import button, field
+from console_fixtures import button, field, send
 from harness import ROOT
-from harness.api import json_lines
 from harness.browser import LIST_PAGES, show
 from harness.cluster import Cluster
 from harness.database import temporary_database
@@ -19,10 +18,6 @@ from served import PASSWORD, Served, article
 pytest_plugins = ["console_fixtures"]
 
 HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script>"
-
-
-def send(served, *records, to="news"):
-    served.admin.post(f"records/{to}", json_lines(list(records)))
 
 
 def send_until(served, condition, to="news", **fields):
@@ -38,6 +33,7 @@ def test_first_login_by_keyboard(winnow, new_page):
     page.goto(link.partition("#")[0])
     expect(page.get_by_text("There is no admin yet")).to_be_visible()
 
+    winnow.run("user", "add", "lin", "--role", "collector", "--no-password")
     page.goto(link)
     field(page, "Name").focus()
     for text, key in (("ada", "Tab"), (PASSWORD, "Tab"), (PASSWORD, "Enter")):
@@ -48,6 +44,7 @@ def test_first_login_by_keyboard(winnow, new_page):
 
     button(page, "Log out").click()
     page.goto(link)
+    expect(page.get_by_text("This set-up link has been used")).to_be_visible()
     field(page, "Name").fill("ada")
     field(page, "Password").fill("not the password")
     button(page, "Log in").click()
@@ -57,8 +54,8 @@ def test_first_login_by_keyboard(winnow, new_page):
     expect(page.get_by_role("region", name="writer")).to_be_visible()
 
 
-def test_a_duplicate_is_shown_beside_its_original_and_sent_after_all(winnow, console):
-    served = Served(winnow)
+def test_a_duplicate_is_shown_beside_its_original_and_sent_after_all(winnow, database, console):
+    served = Served(winnow, database)
     send(served, *(article(1, collector_id=name) for name in ("first", HOSTILE, "third", "fourth")))
     served.seen(4)
     page = console(served, "duplicates")
@@ -74,7 +71,7 @@ def test_a_duplicate_is_shown_beside_its_original_and_sent_after_all(winnow, con
         expect(page.get_by_text(collector, exact=True)).to_be_visible()
     button(page, "Send after all").click()
     button(page.get_by_role("dialog"), "Send after all").click()
-    expect(page.get_by_text("It was sent after all.")).to_be_visible()
+    expect(page.get_by_text("Kept for export 1")).to_be_visible()
     served.daemon.wait_for(lambda: len(winnow.json_lines("export", "records")) == 3)
 
 
@@ -104,10 +101,10 @@ def test_a_new_rule_is_tried_and_takes_effect(winnow, console):
     expect(page.locator("tbody mark").first).to_have_text("赌场")
 
 
-def test_a_repaired_anomaly_arrives_on_kafka(winnow, console):
+def test_a_repaired_anomaly_arrives_on_kafka(winnow, database, console):
     with MockKafka() as kafka:
         kafka.create_topic("clean")
-        served = Served(winnow, kafka={"brokers": [kafka.brokers]})
+        served = Served(winnow, database, kafka={"brokers": [kafka.brokers]})
         page = console(served, "push-interfaces")
         button(page, "Add a push interface").click()
         field(page, "Method name").fill("search")
@@ -136,8 +133,8 @@ def test_a_repaired_anomaly_arrives_on_kafka(winnow, console):
         assert message["record"]["publish_time"] == "2024-05-01 07:30:00"
 
 
-def test_two_editors_do_not_overwrite_each_other(winnow, console):
-    served = Served(winnow)
+def test_two_editors_do_not_overwrite_each_other(winnow, database, console):
+    served = Served(winnow, database)
     send(served, article(1, title=""))
     path = f"anomalies/{served.anomalies(1)[0]['id']}"
     page = console(served, path)
@@ -170,7 +167,7 @@ def test_bulk_steps_and_export_follow_the_filter(winnow, console):
 
     button(page, "Dismiss").click()
     button(page.get_by_role("dialog"), "Dismiss").click()
-    expect(page.get_by_text("2 changed.")).to_be_visible()
+    expect(page.get_by_text("Dismiss: 2")).to_be_visible()
     assert {each["exe_gather_id"] for each in served.anomalies(3, state="open")} == {"spider-0"}
 
 
@@ -185,7 +182,7 @@ def test_a_restarted_worker_returns_and_a_paused_stage_is_named(winnow, console,
 
     show(page, served.url, "pipeline")
     button(page, "Pause validator").click()
-    expect(page.get_by_text("validator is paused by an operator")).to_be_visible()
+    expect(page.get_by_text("an operator has paused validator")).to_be_visible()
     winnow.run("import", write_postings(winnow, 3))
     button(page, "Resume validator").click()
     expect(page.get_by_role("link", name="Written")).to_contain_text("3")

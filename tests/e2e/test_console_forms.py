@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from console_fixtures import button, field
+from console_fixtures import button, field, submit
 from harness.browser import show
 from harness.provider import write_postings
 from served import PASSWORD, Served
@@ -10,17 +10,8 @@ from served import PASSWORD, Served
 pytest_plugins = ["console_fixtures"]
 
 
-def submit(page, verb="Save", **typed):
-    """Fills the dialog's fields, by their labels, and waits for it to close."""
-    form = page.get_by_role("dialog").last
-    for label, text in typed.items():
-        field(form, label.replace("_", " ")).fill(text)
-    button(form, verb).click()
-    expect(page.locator("dialog form")).to_have_count(0)
-
-
-def test_sources_types_and_rules_are_edited(winnow, console):
-    served = Served(winnow)
+def test_sources_types_and_rules_are_edited(winnow, database, console):
+    served = Served(winnow, database)
     admin = served.admin
     page = console(served, "sources")
     button(page, "Add a source").click()
@@ -31,7 +22,7 @@ def test_sources_types_and_rules_are_edited(winnow, console):
     button(page, "Edit").click()
     admin.call("PUT", "sources/evening", {**source, "domains": ["c.example"]})
     button(page, "Save").click()
-    expect(page.get_by_role("alert")).to_contain_text("Nothing was saved")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing of yours was saved")
     page.keyboard.press("Escape")
     expect(page.get_by_role("row", name="c.example")).to_be_visible()
     button(page, "History").click()
@@ -62,14 +53,14 @@ def test_sources_types_and_rules_are_edited(winnow, console):
     assert [rule["id"] for rule in admin.items("rules")] == order
 
 
-def test_people_and_tokens_are_managed(winnow, console):
-    served = Served(winnow)
+def test_people_and_tokens_are_managed(winnow, database, console):
+    served = Served(winnow, database)
     page = console(served, "people")
     button(page, "Add a person").click()
     field(page, "Chat").select_option("dingtalk")
     submit(page, Name="lin", Password=PASSWORD, Webhook_URL="https://chat.example/a", Signing_secret="secret")
     button(page.get_by_role("row", name="lin"), "Edit").click()
-    submit(page, Display_name="林")
+    submit(page, Display_name="林", Webhook_URL="https://chat.example/b")
     person = served.admin.get("people/lin")
     assert (person["display_name"], person["chat"]) == ("林", {"kind": "dingtalk", "signed": True})
     assert served.browser().post("session", {"name": "lin", "password": PASSWORD})["role"] == "collector"
@@ -122,4 +113,4 @@ def test_postings_and_companies_are_corrected(winnow, console):
     field(page, "Cleaned by").select_option("builtin")
     expect(page.get_by_text("Rows to clean again: 3")).to_be_visible()
     submit(page, "Reprocess")
-    expect(page.get_by_text("3 queued.")).to_be_visible()
+    expect(page.get_by_text("Written 3")).to_be_visible()

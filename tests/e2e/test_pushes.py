@@ -1,9 +1,7 @@
 """The outbox to HTTP interfaces and Kafka, and records from Kafka."""
 
-import contextlib
 import json
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -11,45 +9,7 @@ from harness import postings
 from harness.api import json_lines
 from harness.kafka import MockKafka
 from harness.records import is_idle, verdicts
-from receivers import serving
-from served import Served, article
-
-
-class Receiver(ThreadingHTTPServer):
-    """Answers with the status that `answer` gives for each message."""
-
-    request_queue_size = 128
-
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/push"
-        self.answer = lambda message: 200
-        self.accepted = []
-
-    def urls(self):
-        return {message["record"]["url"] for message in list(self.accepted)}
-
-
-class Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-
-    def do_POST(self):
-        message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        status = self.server.answer(message)
-        if status == 200:
-            self.server.accepted.append(message)
-        self.send_response(status)
-        self.send_header("Content-Length", "0")
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def receiver():
-    with contextlib.ExitStack() as running:
-        yield lambda: running.enter_context(serving(Receiver()))
+from served import Served, article, route
 
 
 @pytest.fixture
@@ -58,16 +18,6 @@ def kafka():
         for topic in ("news-in", "mixed-in", "clean"):
             cluster.create_topic(topic, partitions=2)
         yield cluster
-
-
-def route(served, **interfaces):
-    """Gives each type an interface of its own name."""
-    changes = served.daemon.log.count("the rules have changed")
-    served.winnow.import_rules(
-        push_interfaces=[{"name": name, **target} for name, target in interfaces.items()],
-        types=[{"name": name, "push_interface": name} for name in interfaces],
-    )
-    served.daemon.wait_for(lambda: served.daemon.log.count("the rules have changed") > changes)
 
 
 def send(served, kind, numbers):

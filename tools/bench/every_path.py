@@ -91,6 +91,7 @@ def time_all(
         routes.time_rule_base(calls)
         routes.time_statistics(calls)
         routes.time_anomalies(calls)
+        routes.time_records(calls)
         routes.time_postings(calls, rows)
         routes.time_ingest(calls, options.data)
         daemon.wait_for(lambda: records.is_idle(database), timeout=600)

@@ -19,6 +19,7 @@ LIST_PAGES = (
         "duplicates",
         "statistics",
         "alerts",
+        "records",
         "postings",
         "companies",
         "tree",

@@ -51,7 +51,7 @@ void Serving::announce(const std::string& url, db::Connection& db) {
     log::warning(
         "passwords and tokens will cross the network unencrypted; set http.certificate and http.key");
   log::info("listening on {}", url);
-  if (store::has_people(db)) return;
+  if (store::has_admin(db)) return;
   // Not through the log, which others may be able to read.
   std::cout << "Open this link to make the first admin. It works once, until Winnow stops:\n"
             << (http.public_url.empty() ? url : http.public_url)

@@ -34,7 +34,7 @@ void insert(db::Connection& db, const Person& person) {
 }
 
 void require_an_admin(db::Connection& db, const Person& before) {
-  if (before.role == people::Role::admin && before.can_log_in() && db.value<int>("person_admin_count") == 0)
+  if (before.role == people::Role::admin && before.can_log_in() && !has_admin(db))
     throw Conflict(Reason(Code::last_admin, before.name));
 }
 
@@ -57,8 +57,8 @@ Person person_named(db::Connection& db, std::string_view name) {
   throw NotFound(Reason(Code::no_such_person, name));
 }
 
-bool has_people(db::Connection& db) {
-  return db.value<int>("person_count") > 0;
+bool has_admin(db::Connection& db) {
+  return db.value<int>("person_admin_count") > 0;
 }
 
 Person add_person(db::Connection& db, const std::string& who, Person person) {
@@ -75,7 +75,7 @@ Person add_first_person(db::Connection& db, const Person& person) {
   people::validate(person);
   return db.transaction([&] {
     lock_counter(db, people_counter);
-    if (has_people(db)) throw Conflict(Code::already_set_up);
+    if (has_admin(db)) throw Conflict(Code::already_set_up);
     return add_person(db, person.name, person);
   });
 }
@@ -101,10 +101,12 @@ Person change_person(db::Connection& db, const std::string& who, std::string_vie
   });
 }
 
-void remove_person(db::Connection& db, const std::string& who, std::string_view name) {
+void remove_person(db::Connection& db, const std::string& who, std::string_view name,
+                   std::optional<std::int64_t> version) {
   db.transaction([&] {
     raise_counter(db, people_counter);
     const Person before = person_named(db, name);
+    if (version.value_or(before.version) != before.version) throw Conflict(Code::person_changed);
     db.execute("person_delete", {{"name", name}});
     db.execute("credential_delete_of_person", {{"name", name}});
     require_an_admin(db, before);

@@ -14,18 +14,20 @@ std::optional<people::Person> find_person(db::Connection& db, std::string_view n
 /// Throws NotFound.
 people::Person person_named(db::Connection& db, std::string_view name);
 
-bool has_people(db::Connection& db);
+/// One who can log in.
+bool has_admin(db::Connection& db);
 
 people::Person add_person(db::Connection& db, const std::string& who, people::Person person);
 
-/// The same, but only while there is nobody.
+/// The same, but only while there is no admin.
 people::Person add_first_person(db::Connection& db, const people::Person& person);
 
 /// A new password, or being disabled, ends the person's sessions.
 people::Person change_person(db::Connection& db, const std::string& who, std::string_view name,
                              const std::function<void(people::Person&)>& change);
 
-/// Their sessions and tokens go too, except crawlers' tokens.
-void remove_person(db::Connection& db, const std::string& who, std::string_view name);
+/// Their sessions and tokens go too, except crawlers' tokens. Throws Conflict for a stale `version`.
+void remove_person(db::Connection& db, const std::string& who, std::string_view name,
+                   std::optional<std::int64_t> version = {});
 
 }  // namespace winnow::store

@@ -7,8 +7,10 @@
 #include "domain/extraction/storage.hpp"
 #include "domain/gate/judgement.hpp"
 #include "domain/providers/json.hpp"
+#include "infra/config/notify_settings.hpp"
 #include "infra/store/chunks.hpp"
 #include "infra/store/reports/statistics.hpp"
+#include "infra/store/tasks/nodes.hpp"
 
 namespace winnow::store {
 namespace {
@@ -127,13 +129,33 @@ std::vector<alerts::Subtotal> type_subtotals(db::Connection& db, std::int64_t si
   return subtotals_in(statistics(db, {Dimension::type, since_ms, until_ms, std::nullopt, 1'000}));
 }
 
-std::vector<alerts::LatestCall> latest_calls(db::Connection& db, std::int64_t since_ms) {
+alerts::Pauses current_pauses(db::Connection& db, const Settings& settings, std::int64_t now_ms) {
+  constexpr std::int64_t recent_calls_ms = 10 * 60'000;
+  alerts::Pauses pauses;
+  for (const Node& node : all_nodes(db)) {
+    if (node.silence < settings.tasks.lease) pauses.add_reasons(node.pause);
+  }
   std::vector<alerts::LatestCall> calls;
   for (const auto& [endpoint, result, id] : db.rows<std::string, std::string, std::int64_t>(
-           "latest_calls", {{"first_id", since_ms << extraction::id_time_shift}})) {
+           "latest_calls", {{"first_id", (now_ms - recent_calls_ms) << extraction::id_time_shift}})) {
     calls.push_back({endpoint, providers::cause_named(result), id >> extraction::id_time_shift});
   }
-  return calls;
+  for (const providers::Endpoint& endpoint : settings.ai.endpoints)
+    pauses.add_endpoint(endpoint.name, calls, now_ms - notify_settings(settings).check_every.count());
+  return pauses;
+}
+
+std::vector<Reason> pause_reasons(db::Connection& db, const Settings& settings) {
+  std::vector<Reason> reasons =
+      values_of(current_pauses(db, settings, db.value<std::int64_t>("clock_ms")).troubles());
+  for (const Node& node : all_nodes(db)) {
+    if (node.silence >= settings.tasks.lease) continue;
+    for (Reason& reason : node.pause.parts()) {
+      if (reason.in("alert").empty() && std::ranges::count(reasons, reason) == 0)
+        reasons.push_back(std::move(reason));
+    }
+  }
+  return reasons;
 }
 
 void add_watch(db::Connection& db, std::int64_t since_ms, std::int64_t until_ms) {

@@ -5,6 +5,7 @@
 
 #include "domain/alerts/pauses.hpp"
 #include "domain/alerts/wording.hpp"
+#include "infra/config/settings.hpp"
 #include "infra/store/anomalies/anomalies.hpp"
 
 // What alerts and digests are drawn from. A source is a collector or a site, and `by` says which.
@@ -37,7 +38,12 @@ alerts::Digest digest_of(db::Connection& db, const std::string& person, std::int
 std::vector<alerts::Subtotal> type_subtotals(db::Connection& db, std::int64_t since_ms,
                                              std::int64_t until_ms);
 
-std::vector<alerts::LatestCall> latest_calls(db::Connection& db, std::int64_t since_ms);
+/// What the running processes report, and what the ledger shows of the endpoints. Alerts, `status` and the
+/// console all tell of these.
+alerts::Pauses current_pauses(db::Connection& db, const Settings& settings, std::int64_t now_ms);
+
+/// Their troubles, and then the pauses that somebody chose.
+std::vector<Reason> pause_reasons(db::Connection& db, const Settings& settings);
 
 /// Inside a transaction. Notes that Winnow took records throughout that time, which is under an hour.
 void add_watch(db::Connection& db, std::int64_t since_ms, std::int64_t until_ms);

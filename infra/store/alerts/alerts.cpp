@@ -2,11 +2,13 @@
 
 #include <boost/json/object.hpp>
 #include <boost/json/value.hpp>
+#include <boost/json/value_from.hpp>
 #include <cmath>
 
 #include "domain/alerts/wording.hpp"
 #include "domain/errors.hpp"
 #include "infra/store/chunks.hpp"
+#include "infra/store/stored_reason.hpp"
 
 namespace winnow::store {
 namespace {
@@ -34,7 +36,7 @@ Alert alert_in(std::span<db::Cell> cells) {
       number(7),
       {number(8), number(9), number(10), db::read_cell<double>(cells[11]), db::read_cell<double>(cells[12])},
       {number(13), number(14), number(15)},
-      cells[16].value_or("")};
+      reason_in(cells[16].value_or(""))};
 }
 
 json::object to_json(const Alert& alert, const std::string& title) {
@@ -42,6 +44,7 @@ json::object to_json(const Alert& alert, const std::string& title) {
           {"kind", name_of(alert.kind)},
           {"by", alert.by},
           {"name", alert.kind == alerts::Kind::pause ? alert.reason.english() : alert.name},
+          {"reason", alert.reason.empty() ? json::value() : json::value_from(alert.reason)},
           {"state", name_of(alert.state)},
           {"opened_ms", alert.opened_ms},
           {"ended_ms", alert.ended_ms == 0 ? json::value() : json::value(alert.ended_ms)},
@@ -89,7 +92,7 @@ std::int64_t save_alert(db::Connection& db, const Alert& alert, const std::strin
                               {"mark_hour", alert.mark.hour},
                               {"mark_seen", alert.mark.seen},
                               {"mark_anomalies", alert.mark.anomalies},
-                              {"reason", alert.reason.english()},
+                              {"reason", stored_form(alert.reason)},
                               {"title", db::null_if_empty(title)}});
   return id;
 }

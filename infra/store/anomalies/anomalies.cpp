@@ -73,11 +73,15 @@ void for_each_anomaly(db::Connection& db, const Viewer& viewer, const AnomalyFil
   AnomalyIds page;
   do {
     page = search_anomalies(db, viewer, filter, page.next, export_page_rows);
-    for (const Ids& part : in_light_parts(db, "anomaly_sizes", page.ids)) {
-      for (const json::value& anomaly : load(db, viewer, part, Detail::whole))
-        on_anomaly(anomaly.as_object());
-    }
+    for_each_anomaly(db, viewer, page.ids, on_anomaly);
   } while (!page.next.empty());
+}
+
+void for_each_anomaly(db::Connection& db, const Viewer& viewer, const Ids& ids,
+                      const std::function<void(const json::object&)>& on_anomaly) {
+  for (const Ids& part : in_light_parts(db, "anomaly_sizes", ids)) {
+    for (const json::value& anomaly : load(db, viewer, part, Detail::whole)) on_anomaly(anomaly.as_object());
+  }
 }
 
 std::vector<std::string> anomaly_keys() {
@@ -91,11 +95,8 @@ json::value find_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t 
   return found.empty() ? json::value() : std::move(found.front());
 }
 
-std::optional<gate::Judgement> preview_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t id,
-                                               const json::object& edits, const gate::Gate& gate) {
-  const json::value found = find_anomaly(db, viewer, id);
-  if (found.is_null()) return std::nullopt;
-  const json::object& anomaly = found.get_object();
+gate::Judgement judge_anomaly(db::Connection& db, const json::object& anomaly, const json::object& edits,
+                              const gate::Gate& gate) {
   const std::int64_t subject = std::stoll(gate::field_text(anomaly, "subject_id"));
   const Ids subjects{subject};
   const std::string all_edits = records::text_of(records::overlaid(anomaly.at("edits").as_object(), edits));

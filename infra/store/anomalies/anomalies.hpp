@@ -5,7 +5,7 @@
 #include <boost/json/value.hpp>
 
 #include "domain/gate/gate.hpp"
-#include "infra/db/database.hpp"
+#include "infra/store/records/fates.hpp"
 
 // Anomalies as people see and handle them. Every function commits.
 //
@@ -33,6 +33,10 @@ struct AnomalyFilter {
   std::optional<std::string> action;
   std::optional<std::int64_t> since_ms;
   std::optional<std::int64_t> until_ms;  ///< Exclusive.
+  std::optional<std::string> domain;     ///< The site, or a domain above it.
+  std::optional<std::string> missing;    ///< A field that a rule found empty.
+  std::optional<std::string> text;       ///< Words of the title or URL.
+  bool as_counted = false;  ///< Match what each was when the statistics counted it, before any repair.
 };
 
 struct AnomalyPage {
@@ -48,15 +52,19 @@ AnomalyPage list_anomalies(db::Connection& db, const Viewer& viewer, const Anoma
 void for_each_anomaly(db::Connection& db, const Viewer& viewer, const AnomalyFilter& filter,
                       const std::function<void(const boost::json::object&)>& on_anomaly);
 
+/// The same for these.
+void for_each_anomaly(db::Connection& db, const Viewer& viewer, const Ids& ids,
+                      const std::function<void(const boost::json::object&)>& on_anomaly);
+
 /// The keys of a whole anomaly, in order.
 std::vector<std::string> anomaly_keys();
 
 /// A whole anomaly, or null.
 boost::json::value find_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t id);
 
-/// What the rules would say of it with these further edits. Changes nothing.
-std::optional<gate::Judgement> preview_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t id,
-                                               const boost::json::object& edits, const gate::Gate& gate);
+/// What the rules would say of a whole anomaly with these further edits. Changes nothing.
+gate::Judgement judge_anomaly(db::Connection& db, const boost::json::object& anomaly,
+                              const boost::json::object& edits, const gate::Gate& gate);
 
 struct AnomalyChange {
   /// `check` and `push` hand it to the engine, in state "checking"; it ends "resolved" or "open" again.
@@ -69,26 +77,38 @@ struct AnomalyChange {
 
   Step step = Step::save;
   boost::json::object edits;  ///< Fields to set first, on top of earlier edits.
+  boost::json::object fills;  ///< The same, but only where the record's field is empty.
+
+  /// What it sets in that whole anomaly.
+  boost::json::object edits_for(const boost::json::object& anomaly) const;
 };
 
 enum class ChangeResult {
   done,
   not_found,
-  stale,     ///< Someone else has changed it since that version.
-  row_gone,  ///< The posting's row was deleted or marked invalid, so the engine cannot take it.
+  stale,      ///< Someone else has changed it since that version.
+  row_gone,   ///< The posting's row was deleted or marked invalid, so the engine cannot take it.
+  dismissed,  ///< A collector cannot undo an operator's decision.
 };
 
 /// With no `version` it applies to whatever is current. Throws UsageError for edits that are too large.
 ChangeResult change_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t id,
                             std::optional<std::int64_t> version, const AnomalyChange& change);
 
-/// The same for these, in small transactions. Returns how many were changed.
-std::int64_t change_anomalies(db::Connection& db, const Viewer& viewer, const std::vector<std::int64_t>& ids,
-                              const AnomalyChange& change);
+/// The anomalies that a person chose, as that person saw them. One that has changed since is left alone.
+struct AnomalyChoice {
+  std::optional<Ids> ids;  ///< Without them, all that match the filter.
+  std::map<Id, std::int64_t> versions;
+  AnomalyFilter filter;                 ///< With no state it takes the open ones.
+  std::optional<std::int64_t> seen_ms;  ///< By the database's clock.
+};
 
-/// The same for all that match, in small transactions. With no state in the filter it takes the open ones.
-/// Returns how many were changed.
-std::int64_t change_anomalies(db::Connection& db, const Viewer& viewer, AnomalyFilter filter,
-                              const AnomalyChange& change);
+/// Gives the chosen ids in pages, without those that are known to have changed.
+void for_each_chosen(db::Connection& db, const Viewer& viewer, const AnomalyChoice& choice,
+                     const std::function<void(const Ids&)>& on_page);
+
+/// The same change for many, in small transactions.
+StepResult change_anomalies(db::Connection& db, const Viewer& viewer, const AnomalyChoice& choice,
+                            const AnomalyChange& change);
 
 }  // namespace winnow::store

@@ -1,7 +1,7 @@
 #include "infra/store/anomalies/anomaly_writing.hpp"
 
 #include "domain/text/utf8.hpp"
-#include "infra/store/chunks.hpp"
+#include "infra/store/anomalies/anomaly_search.hpp"
 #include "infra/store/reports/field_counts.hpp"
 #include "infra/store/reports/statistics.hpp"
 
@@ -19,11 +19,39 @@ struct Earlier {
   std::string state;
   std::string action;
   std::string findings;
+  std::string type;
+  std::string site;
+  std::string person;
+  std::string collector;
 };
 
 template <class Subjects>
 std::map<Id, Earlier> lock_earlier(db::Connection& db, TaskKind kind, const Subjects& subjects) {
   return db.map<Id, Earlier>("anomalies_of_subjects", {{"kind", name_of(kind)}, {"ids", subjects}});
+}
+
+/// Before they are first rewritten, so that a count in the statistics still leads to them.
+void keep_counted_labels(db::Connection& db, const std::map<Id, Earlier>& anomalies) {
+  if (anomalies.empty()) return;
+  Ids ids;
+  for (const auto& [subject, anomaly] : anomalies) ids.push_back(anomaly.id);
+  const auto kept = db.set<Id>("anomalies_with_labels", {{"ids", ids}});
+  std::vector<db::Row> rows;
+  for (const auto& entry : anomalies) {
+    const Earlier& anomaly = entry.second;
+    if (kept.contains(anomaly.id)) continue;
+    const auto add = [&](std::string_view column, std::string_view value) {
+      rows.push_back({anomaly.id, anomaly_label(column, value), anomaly.found_ms});
+    };
+    add("type", anomaly.type);
+    add("site", anomaly.site);
+    add("exe_crawler_id", anomaly.person);
+    add("exe_gather_id", anomaly.collector);
+    add("action", anomaly.action);
+    for (const std::string& rule : records::objecting_rules(records::findings_in(anomaly.findings)))
+      add("rule_id", rule);
+  }
+  db.insert("anomaly_label_insert", rows);
 }
 
 struct Draft {
@@ -104,6 +132,7 @@ void put_drafts(db::Connection& db, TaskKind kind, const std::map<Id, Draft>& dr
 void write_anomalies(db::Connection& db, TaskKind kind, const Inspections& inspections, bool were_seen) {
   if (inspections.empty()) return;
   const auto all_earlier = lock_earlier(db, kind, std::views::keys(inspections));
+  keep_counted_labels(db, all_earlier);
   std::map<Id, Draft> drafts;
   records::Tallies tallies;
   records::PatternCounts patterns;

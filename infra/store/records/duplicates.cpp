@@ -49,6 +49,8 @@ Ids search(db::Connection& db, const DuplicateFilter& filter, const PageRequest&
     tests += fmt::format(" AND {0} = :{0}", column);
     params.emplace_back(column, value);
   }
+  if (filter.since_ms) tests += fmt::format(" AND found_ms >= {}", *filter.since_ms);
+  if (filter.until_ms) tests += fmt::format(" AND found_ms < {}", *filter.until_ms);
   return db.column<Id>(db::Query::raw(fmt::format("SELECT id FROM winnow_duplicate WHERE id < :before AND "
                                                   "is_sent = 0{} ORDER BY id DESC LIMIT :count",
                                                   tests)),
@@ -84,20 +86,23 @@ json::object whole(db::Connection& db, json::object duplicate) {
   return duplicate;
 }
 
-std::size_t take_step(db::Connection& db, Step step, std::span<const Id> ids) {
+/// Returns the subjects that went to the engine.
+std::map<TaskKind, Ids> take_step(db::Connection& db, Step step, std::span<const Id> ids) {
   std::map<TaskKind, std::map<Id, Id>> by_subject;
   for (const auto& [id, kind, subject] : db.rows<Id, std::string, Id>("duplicates_lock", {{"ids", ids}}))
     by_subject[task_kind_named(kind)][subject] = id;
   Ids taken;
+  std::map<TaskKind, Ids> judged;
   for (const auto& [kind, duplicates] : by_subject) {
     Ids subjects;
     for (const auto& [subject, id] : duplicates) subjects.push_back(subject);
     if (kind == kinds::posting) subjects = db.column<Id>("postings_still_valid", {{"ids", subjects}});
     judge_again(db, kind, subjects);
     for (const Id subject : subjects) taken.push_back(duplicates.at(subject));
+    judged[kind] = std::move(subjects);
   }
   if (step == Step::send) db.execute("duplicates_send", {{"ids", taken}});
-  return taken.size();
+  return judged;
 }
 
 }  // namespace
@@ -123,6 +128,10 @@ json::array list_duplicates(db::Connection& db, const DuplicateFilter& filter, c
   return listed(db, search(db, filter, page));
 }
 
+std::int64_t count_duplicates(db::Connection& db, const DuplicateFilter& filter, std::int64_t most) {
+  return std::ssize(search(db, filter, {.count = most}));
+}
+
 json::value find_duplicate(db::Connection& db, Id id) {
   const json::array found = listed(db, {&id, 1});
   return found.empty() ? json::value() : whole(db, found.front().as_object());
@@ -139,21 +148,23 @@ std::vector<std::string> duplicate_keys() {
   return db::keys_of(listed_columns(), {"record", "original"});
 }
 
-std::int64_t change_duplicates(db::Connection& db, const std::string& who, const DuplicateChange& change) {
+StepResult change_duplicates(db::Connection& db, const std::string& who, const DuplicateChange& change) {
   json::object chosen;
   for (const auto& [column, value] : conditions_of(change.filter)) chosen[column] = value;
   if (change.ids) chosen["ids"] = json::array(change.ids->begin(), change.ids->end());
   audit_bulk(db, who, change.step == Step::send ? "send" : "check", "duplicate", chosen);
-  std::size_t changed = 0;
+  StepResult result;
   const auto take = [&](std::span<const Id> ids) {
-    changed += db.transaction([&] { return take_step(db, change.step, ids); });
+    for (const auto& [kind, subjects] : db.transaction([&] { return take_step(db, change.step, ids); })) {
+      for (const Id subject : subjects) result.add(kind, subject);
+    }
   };
   if (change.ids) {
     for_each_chunk(*change.ids, take);
   } else {
     for_each_match(db, change.filter, take);
   }
-  return static_cast<std::int64_t>(changed);
+  return result;
 }
 
 }  // namespace winnow::store

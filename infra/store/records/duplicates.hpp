@@ -3,7 +3,7 @@
 #include <boost/json/array.hpp>
 #include <boost/json/value.hpp>
 
-#include "infra/store/chunks.hpp"
+#include "infra/store/records/fates.hpp"
 #include "infra/store/records/verdicts.hpp"
 #include "infra/store/requests.hpp"
 
@@ -22,11 +22,16 @@ struct DuplicateFilter {
   std::optional<std::string> type;
   std::optional<std::string> site;
   std::optional<std::string> person;
+  std::optional<std::int64_t> since_ms;
+  std::optional<std::int64_t> until_ms;  ///< Exclusive.
 };
 
 /// Newest first.
 boost::json::array list_duplicates(db::Connection& db, const DuplicateFilter& filter,
                                    const PageRequest& page);
+
+/// Stops at `most`.
+std::int64_t count_duplicates(db::Connection& db, const DuplicateFilter& filter, std::int64_t most);
 
 /// A whole one, or null.
 boost::json::value find_duplicate(db::Connection& db, std::int64_t id);
@@ -49,7 +54,7 @@ struct DuplicateChange {
   DuplicateFilter filter;
 };
 
-/// Commits, in small transactions, and notes it in the audit log. Returns how many went to the engine.
-std::int64_t change_duplicates(db::Connection& db, const std::string& who, const DuplicateChange& change);
+/// Commits, in small transactions, and notes it in the audit log.
+StepResult change_duplicates(db::Connection& db, const std::string& who, const DuplicateChange& change);
 
 }  // namespace winnow::store

@@ -11,9 +11,10 @@ namespace winnow::store {
 
 /// An empty member matches all.
 struct Search {
-  std::string text;
+  std::string text;  ///< Each of its words must occur.
   std::string state;
   std::optional<std::int64_t> company_id;  ///< For postings.
+  std::string type;                        ///< For records.
 };
 
 /// A search for text stops after a moment, so a page can be short and still not be the last.

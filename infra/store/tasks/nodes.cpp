@@ -6,13 +6,12 @@
 #include <unistd.h>
 
 #include <array>
-#include <boost/json.hpp>
 #include <filesystem>
 #include <fstream>
 #include <map>
 
 #include "domain/text/digest.hpp"
-#include "domain/text/utf8.hpp"
+#include "infra/store/stored_reason.hpp"
 #include "infra/store/tasks/tasks.hpp"
 
 namespace winnow::store {
@@ -25,13 +24,6 @@ std::string own_process_space() {
   std::error_code unreadable;
   const std::string pids = std::filesystem::read_symlink("/proc/self/ns/pid", unreadable);
   return boot.empty() || unreadable ? "" : text::digest_of({boot, pids});
-}
-
-/// It is JSON, but 0.1.0 stored a sentence.
-Reason pause_in(const std::string& stored) {
-  boost::json::error_code is_no_json;
-  const boost::json::value json = boost::json::parse(stored, is_no_json);
-  return is_no_json ? Reason(stored) : boost::json::value_to<Reason>(json);
 }
 
 }  // namespace
@@ -53,13 +45,9 @@ Node new_node() {
 }
 
 void beat(db::Connection& db, const Node& node) {
-  const std::string pause =
-      node.pause.empty()
-          ? ""
-          : boost::json::serialize(boost::json::value_from(node.pause.filtered(text::storable)));
   db.transaction([&] {
     db.insert_one("node_beat", {node.id, node.host, node.process_space, node.pid, node.name,
-                                db::null_if_empty(node.address), db::null_if_empty(pause)});
+                                db::null_if_empty(node.address), db::null_if_empty(stored_form(node.pause))});
   });
 }
 
@@ -68,7 +56,7 @@ std::vector<Node> all_nodes(db::Connection& db) {
   for (auto& [id, host, space, pid, silence, name, address, pause] :
        db.rows<Id, Text, Text, std::int64_t, std::int64_t, Text, Text, Text>("node_all")) {
     nodes.push_back(
-        {id, host, space, pid, std::chrono::milliseconds(silence), name, address, pause_in(pause)});
+        {id, host, space, pid, std::chrono::milliseconds(silence), name, address, reason_in(pause)});
   }
   return nodes;
 }

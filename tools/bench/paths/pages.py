@@ -16,6 +16,8 @@ STOPWATCH = f"""window.loaded = new Promise((done) => new MutationObserver(() =>
 FILTERED = (
     "anomalies?rule=title-garbled&person=person-3",
     "statistics?by=site&days=30",
+    "anomalies?rule=required&state=all&as=counted",
+    "records?q=北京",
     "postings?state=discarded",
     "postings?q=工程师",
     "companies?q=科技",

@@ -28,6 +28,9 @@ ANOMALY_FILTERS: list[dict[str, Any]] = [
     {"type": "job", "person": "person-3"},
     {"action": "flag", "rule": "required"},
     {"collector": "spider-7", "person": "person-3"},
+    {"domain": "s0.example"},
+    {"missing": "no field is called this"},
+    {"rule": "required", "as": "counted"},
 ]
 
 
@@ -84,7 +87,16 @@ def time_people(routes: Routes, setup_secret: str) -> None:
 
 
 def time_inspector(routes: Routes) -> None:
-    for path in ("/healthz", "/readyz", "/metrics", "openapi.json", "actors", "actors/writer/tap", "alerts"):
+    for path in (
+        "/healthz",
+        "/readyz",
+        "/metrics",
+        "openapi.json",
+        "actors",
+        "actors/writer/tap",
+        "alerts",
+        "pauses",
+    ):
         routes.time(f"GET {path}")
     for path in ("stages/validator/pause", "stages/validator/resume", "actors/refresher/restart"):
         routes.time(f"POST {path}")
@@ -93,6 +105,8 @@ def time_inspector(routes: Routes) -> None:
 def time_rule_base(routes: Routes) -> None:
     rule = seed.rule(10**4 + 2, random.Random(2))
     routes.time("PUT rule-base", routes.time("GET rule-base"))
+    routes.time("GET rule-base/history", kind="rule")
+    routes.time("GET time-zone")
     routes.time("GET checks")
     routes.time("GET rule-tree")
     routes.time("GET rules", type="news", field="title")
@@ -124,6 +138,7 @@ def time_statistics(routes: Routes) -> None:
 def time_anomalies(routes: Routes) -> None:
     for query in ANOMALY_FILTERS:
         routes.time("GET anomalies", **query)
+        routes.time("GET anomalies/count", **query)
     ids = [each["id"] for each in routes.time("GET anomalies", type="forum", limit=500)["items"]]
     routes.time("GET anomalies/export", collector="spider-7", format="csv")
     routes.time(f"GET anomalies/{ids[0]}")
@@ -132,10 +147,24 @@ def time_anomalies(routes: Routes) -> None:
     for request in ("PATCH {}", "POST {}/check", "POST {}/push", "POST {}/dismiss"):
         one = f"anomalies/{ids.pop()}"
         routes.time(request.format(one), edits | {"version": routes.api.get(one)["version"]})
+    routes.time("POST anomalies/bulk", {"step": "check", "filter": {}, "dry_run": True}, "all, dry")
     routes.time("POST anomalies/bulk", {"step": "dismiss", "ids": ids}, "500 ids")
     routes.time(
         "POST anomalies/bulk", {"step": "save", "filter": {"collector": "spider-9"}} | edits, "a filter"
     )
+
+
+def time_records(routes: Routes) -> None:
+    routes.time("GET accepted", q="no row has this")
+    ids = [each["id"] for each in routes.time("GET accepted", limit=500)["items"]]
+    routes.time("POST fates", {"records": ids}, "500 records")
+    for path in (f"accepted/{ids[0]}", "pushes", "kept", "duplicates", "duplicates/count", "quality"):
+        routes.time(f"GET {path}")
+    routes.api.post("push-interfaces", {"name": "unused", "topic": "unused"})
+    routes.api.post("types", {"name": "unused", "fields": [{"name": "title"}], "push_interface": "unused"})
+    routes.time("POST kept/send", {"type": "unused"}, "none")
+    for path in ("types/unused", "push-interfaces/unused"):
+        routes.api.call("DELETE", path)
 
 
 def time_postings(routes: Routes, rows: int) -> None:

@@ -1,7 +1,8 @@
 import { render } from "preact";
-import { ApiError, caller, messageOf, request } from "./lib/api";
+import { caller, messageOf } from "./lib/api";
+import { zoneMinutes } from "./lib/format";
 import { language } from "./lib/preferences";
-import type { Caller } from "./lib/types";
+import { followSession } from "./lib/session";
 import { Entrance } from "./pages/entrance";
 import { Shell } from "./shell";
 import { Toast, toast } from "./ui/toast";
@@ -10,6 +11,7 @@ function App() {
   const who = caller.use();
   const page = who ? <Shell who={who} /> : <Entrance />;
   language.use();
+  zoneMinutes.use();
   return (
     <>
       {who !== undefined && page}
@@ -25,8 +27,5 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-request<Caller>("GET", "session").then(caller.set, (error) => {
-  if (!(error instanceof ApiError && error.status === 401)) toast(messageOf(error), "bad");
-  caller.set(null);
-});
+followSession().catch((error) => toast(messageOf(error), "bad"));
 render(<App />, document.body);

@@ -1,8 +1,9 @@
 import type { ComponentType } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { caller, may, request } from "./lib/api";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { expired, may, request, revision } from "./lib/api";
 import { t } from "./lib/preferences";
-import { href, route } from "./lib/route";
+import { href, rememberList, route } from "./lib/route";
+import { leave, readTimeZone } from "./lib/session";
 import { term } from "./lib/terms";
 import type { Caller, Role } from "./lib/types";
 import { Actors } from "./pages/actors";
@@ -13,18 +14,21 @@ import { Audit } from "./pages/audit";
 import { Companies, CompanyPage } from "./pages/companies";
 import { DataTypes } from "./pages/data_types";
 import { DuplicatePage, Duplicates } from "./pages/duplicates";
-import { Brand, changePassword, Switches } from "./pages/entrance";
+import { Brand, changePassword, LogInAgain, Switches } from "./pages/entrance";
 import { People, Tokens } from "./pages/people";
 import { Pipeline } from "./pages/pipeline";
 import { Postings } from "./pages/postings";
+import { PushInterfaces } from "./pages/push_interfaces";
 import { Quality } from "./pages/quality";
+import { RecordPage, Records } from "./pages/records";
 import { RuleTree } from "./pages/rule_tree";
 import { Rules } from "./pages/rules";
-import { PushInterfaces, Sources } from "./pages/sources";
+import { Sources } from "./pages/sources";
 import { StatisticsPage } from "./pages/statistics";
 import { StoryPage } from "./pages/story";
 import { Dialogs } from "./ui/dialog";
 import { Button, Empty } from "./ui/parts";
+import { Aftermath } from "./ui/steps";
 
 interface Page {
   path: string;
@@ -51,6 +55,7 @@ const menu = (): Record<string, Page[]> => ({
     page("alerts", t("Alerts", "告警"), "collector", Alerts),
   ],
   [t("Data", "业务数据")]: [
+    page("records", t("Records", "通过的数据"), "operator", Records, RecordPage),
     page("postings", t("Postings", "岗位"), "operator", Postings, StoryPage),
     page("companies", t("Companies", "公司"), "operator", Companies, CompanyPage),
   ],
@@ -83,6 +88,7 @@ function Content({ shown, id }: { shown: Page | undefined; id: string }) {
 export function Shell({ who }: { who: Caller }) {
   const { page: path, id } = route.use();
   const main = useRef<HTMLElement>(null);
+  const [isMenuOpen, setMenuOpen] = useState(false);
   const groups = Object.entries(menu());
   const pages = groups.flatMap(([, each]) => each);
   const isHome = path === "" || path === "setup";
@@ -91,15 +97,23 @@ export function Shell({ who }: { who: Caller }) {
   useEffect(() => {
     document.title = title;
     scrollTo(0, 0);
+    setMenuOpen(false);
   }, [title]);
-  const logOut = () => request("DELETE", "session").then(() => caller.set(null));
+  useEffect(() => void readTimeZone(), [revision.use()]);
+  rememberList();
+  const logOut = () => request("DELETE", "session").then(leave);
   return (
     <div class="shell">
       <Button look="skip" run={() => main.current?.focus()}>
         {t("Skip to the content", "跳到正文")}
       </Button>
-      <aside>
-        <Brand />
+      <aside class={isMenuOpen ? "open" : ""}>
+        <div class="row spread">
+          <Brand />
+          <Button look="menu" run={() => setMenuOpen(!isMenuOpen)}>
+            {t("Menu", "菜单")}
+          </Button>
+        </div>
         <nav>
           {groups.map(([heading, members]) => {
             const open = members.filter((each) => may(each.least));
@@ -129,9 +143,11 @@ export function Shell({ who }: { who: Caller }) {
         </footer>
       </aside>
       <main ref={main} class="stack" tabIndex={-1}>
+        <Aftermath />
         <Content key={`${path}/${id}`} shown={shown} id={id} />
       </main>
       <Dialogs />
+      {expired.use() && <LogInAgain name={who.person ?? ""} />}
     </div>
   );
 }

@@ -40,7 +40,7 @@ int change(Step step, const Arguments& arguments) {
     throw UsageError("give the duplicates' ids, or else --type, --site, --person or --all");
   if (arguments.has("ID")) wanted.ids = arguments.numbers("ID");
   Setup setup(arguments, Schema::existing);
-  const std::int64_t count = store::change_duplicates(setup.db, local_user(), wanted);
+  const std::int64_t count = store::change_duplicates(setup.db, local_user(), wanted).changed;
   std::cout << (count == 0
                     ? "No duplicate matches. `winnow export duplicates` lists them.\n"
                     : fmt::format("{} duplicate(s) will be {}, by a running daemon or else by `winnow run "

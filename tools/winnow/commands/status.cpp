@@ -1,13 +1,18 @@
 #include <fmt/core.h>
 
 #include <boost/json/serialize.hpp>
+#include <boost/json/value_from.hpp>
+#include <boost/json/value_to.hpp>
 #include <iostream>
 
+#include "domain/reasons/codes.hpp"
 #include "domain/records/submission.hpp"
 #include "infra/log.hpp"
+#include "infra/store/alerts/alert_signs.hpp"
 #include "infra/store/reports/count_cache.hpp"
 #include "infra/store/reports/field_counts.hpp"
 #include "infra/store/reports/totals.hpp"
+#include "infra/store/tasks/counters.hpp"
 #include "tools/winnow/setup.hpp"
 #include "tools/winnow/spending.hpp"
 #include "tools/winnow/summary.hpp"
@@ -17,11 +22,49 @@ namespace {
 
 std::string node_line(const boost::json::value& node, std::chrono::milliseconds lease) {
   const std::int64_t silent_ms = node.at("silent_ms").as_int64();
-  std::string state = "running";
-  if (node.at("paused").is_string()) state = "paused: " + std::string(node.at("paused").as_string());
-  if (silent_ms > lease.count()) state = fmt::format("silent for {} s", silent_ms / 1000);
+  std::string state = silent_ms > lease.count() ? fmt::format("silent for {} s", silent_ms / 1000) : "";
+  if (node.at("paused").is_string())
+    state += fmt::format("{}paused: {}", state.empty() ? "" : ", ", node.at("paused").as_string().c_str());
+  if (state.empty()) state = "running";
   return fmt::format("Process       {} on {}, {}\n", node.at("pid").as_int64(),
                      node.at("host").as_string().c_str(), printable(state));
+}
+
+/// A process cannot store its pause in a database that takes no writes, so this finds out for itself.
+Reason refusal_of_writes(db::Connection& db) try {
+  db.transaction([&] { store::raise_counter(db, "status_probe"); });
+  return {};
+} catch (const db::Error& error) {
+  return {Code::database_away, error.what()};
+}
+
+/// The endpoints' failures in the ledger, if no endpoint works. A process reports throttling only after a
+/// minute.
+Reason outage_of_endpoints(Setup& setup) {
+  Reason all;
+  for (Reason& reason : store::pause_reasons(setup.db, setup.settings)) {
+    if (reason.code == Code::endpoint_down) all.append(Code::list, std::move(reason));
+  }
+  return all.parts().size() == setup.settings.ai.endpoints.size() ? all : Reason();
+}
+
+void add_unreported_pauses(Setup& setup, boost::json::array& nodes) {
+  const Reason outage = outage_of_endpoints(setup);
+  for (boost::json::value& node : nodes) {
+    Reason pauses;
+    for (Reason& own : boost::json::value_to<std::vector<Reason>>(node.at("pauses")))
+      pauses.append(Code::list, std::move(own));
+    const auto add = [&](const Reason& more) {
+      if (!more.empty() && !pauses.has_part(more.parts().front().code)) pauses.append(Code::list, more);
+    };
+    add(outage);
+    // It has missed a heartbeat, of which there are five to a lease.
+    if (node.at("silent_ms").as_int64() > setup.settings.tasks.lease.count() / 4)
+      add(refusal_of_writes(setup.db));
+    if (pauses.empty()) continue;
+    node.at("paused") = pauses.english();
+    node.at("pauses") = boost::json::value_from(pauses.parts());
+  }
 }
 
 /// Saves the next reader the work. A database that is read-only or full must still give its status.
@@ -47,6 +90,7 @@ int status(const Arguments& arguments) {
       store::recent_spending(setup.db, setup.settings.ai.time_zone, arguments.number("--days").value_or(1));
   store_counts(setup.db, arguments.has("--recount"));
   auto totals = store::totals(setup.db, {}, true);
+  add_unreported_pauses(setup, totals.at("nodes").as_array());
   totals["spending"] = store::to_json(spending);
   totals["quality"] = records::quality_json(store::daily_field_counts(setup.db, records::now_ms()));
   const bool has_profiles = setup.settings.ai.company_profiles;

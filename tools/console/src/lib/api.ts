@@ -1,18 +1,24 @@
 import { t } from "./preferences";
 import { store } from "./store";
-import type { Caller, Role } from "./types";
+import { worded } from "./translation";
+import type { Caller, Reason, Role } from "./types";
 
 export class ApiError extends Error {
   constructor(
     readonly status: number,
-    message: string,
+    readonly reason: Reason,
+    /** Into what was sent, for a fault in the rule base. */
+    readonly pointer?: string,
   ) {
-    super(message);
+    super(worded(reason));
   }
 }
 
 /** Undefined until the server has said, and null for nobody. */
 export const caller = store<Caller | null | undefined>(undefined);
+
+/** The session has ended under an open console, which keeps its page until the person has logged in again. */
+export const expired = store(false);
 
 const roles: Role[] = ["crawler", "collector", "operator", "admin"];
 
@@ -40,12 +46,14 @@ export async function respond(method: string, path: string, body?: unknown, sign
     headers: { "X-Requested-With": "winnow", "Content-Type": "application/json" },
     body: body === undefined ? undefined : JSON.stringify(body),
   }).catch(() => {
-    throw new ApiError(0, t("Winnow does not answer. Is it running?", "无法连接 Winnow，它还在运行吗？"));
+    throw new ApiError(0, {
+      message: t("Winnow does not answer. Is it running?", "无法连接 Winnow，它还在运行吗？"),
+    });
   });
   if (response.ok) return response;
-  if (response.status === 401) caller.set(null);
-  const problem: { error?: string } = await response.json().catch(() => ({}));
-  throw new ApiError(response.status, problem.error ?? `HTTP ${response.status}`);
+  if (response.status === 401 && caller.get()) expired.set(true);
+  const { error, pointer, ...coded } = await response.json().catch(() => ({}));
+  throw new ApiError(response.status, { ...coded, message: error ?? `HTTP ${response.status}` }, pointer);
 }
 
 /** A crawled record may hold a 64-bit id, which a number would round. */
@@ -67,7 +75,10 @@ export async function change<T>(method: string, path: string, body?: unknown): P
   return reply;
 }
 
-export const isConflict = (error: unknown) => error instanceof ApiError && error.status === 409;
+export const hasStatus = (error: unknown, status: number) =>
+  error instanceof ApiError && error.status === status;
+
+export const isConflict = (error: unknown) => hasStatus(error, 409);
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 

@@ -1,4 +1,5 @@
 import { language, t } from "./preferences";
+import { store } from "./store";
 
 export const hourMs = 3_600_000;
 
@@ -31,11 +32,25 @@ export function duration(ms: number): string {
   return `${count(ms / size, ms / size < 10 ? 1 : 0)} ${name}`;
 }
 
-/** 2025-03-09 18:05:00, in the browser's time zone. */
-export function time(ms: number): string {
-  const local = new Date(ms - new Date(ms).getTimezoneOffset() * 60_000);
-  return local.toISOString().slice(0, 19).replace("T", " ");
+/** How far the rule base's time zone is ahead of UTC. Records and alerts give their times in it too. */
+export const zoneMinutes = store(8 * 60);
+
+/** Such as UTC+8. */
+export function zoneName(): string {
+  const ahead = zoneMinutes.get();
+  const [hours, minutes] = [Math.floor(Math.abs(ahead) / 60), Math.abs(ahead) % 60];
+  return ahead ? `UTC${ahead < 0 ? "-" : "+"}${hours}${minutes ? `:${minutes}` : ""}` : "UTC";
 }
+
+/** 2025-03-09 18:05:00 */
+export function wallTime(ms: number): string {
+  return new Date(ms + zoneMinutes.get() * 60_000).toISOString().slice(0, 19).replace("T", " ");
+}
+
+export const time = (ms: number) => `${wallTime(ms)} ${zoneName()}`;
+
+/** Of a day such as 2025-03-09. */
+export const startOfDay = (day: string) => Date.parse(`${day}T00:00Z`) - zoneMinutes.get() * 60_000;
 
 /** Any JSON value as people read it. */
 export function asText(value: unknown): string {

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { request, revision } from "./api";
+import { hasStatus, request, revision } from "./api";
 import { type Query, withQuery } from "./route";
 
 export interface Loading<T> {
@@ -35,6 +35,7 @@ function useLoader<T>(key: string | null, loader: Loader<T>, { everyMs, delayMs 
         } catch (error) {
           if (!signal.aborted)
             setState((old) => ({ data: old.key === key ? old.data : undefined, error, key }));
+          if (hasStatus(error, 404) || hasStatus(error, 403)) return;
         }
       }
       if (everyMs && !signal.aborted) timer = setTimeout(() => run(true), everyMs);
@@ -53,9 +54,20 @@ export function useGet<T>(path: string | null, everyMs?: number): Loading<T> {
   return useLoader(path, (signal) => request<T>("GET", path ?? "", undefined, signal), { everyMs });
 }
 
+/** Figures of this very moment are not shown once they stop coming. */
+export const whileLive = <T>(loading: Loading<T>): Loading<T> =>
+  loading.error ? { ...loading, data: undefined } : loading;
+
 /** The items of a whole list, or none until they are there. */
 export function useItems<T>(path: string | null): T[] {
   return useGet<Page<T>>(path).data?.items ?? [];
+}
+
+/** A POST that changes nothing, sent again now and then. */
+export function usePolled<T>(path: string, body: object | null, everyMs?: number): Loading<T> {
+  return useLoader(body && path + JSON.stringify(body), (signal) => request<T>("POST", path, body, signal), {
+    everyMs,
+  });
 }
 
 /** A POST that changes nothing, sent again as its body is typed. */

@@ -30,6 +30,17 @@ export function hrefWith(changes: Query): string {
   return href(id ? `${page}/${id}` : page, { ...query, cursor: null, ...changes });
 }
 
+const listQueries = new Map<string, Query>();
+
+/** Notes the filters of the list that is shown. */
+export function rememberList() {
+  const { page, id, query } = route.get();
+  if (!id) listQueries.set(page, query);
+}
+
+/** A list as it was last seen. */
+export const backTo = (page: string) => href(page, listQueries.get(page));
+
 export function go(address: string, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", address);
   route.set(read());

@@ -1,6 +1,7 @@
 import reasons from "config/reasons.json";
 import descriptions from "config/rules.zh.json";
 import { t } from "./preferences";
+import { term } from "./terms";
 import type { Reason } from "./types";
 
 const byCode = new Map(Object.entries(reasons).map(([code, { zh }]) => [code, zh]));
@@ -13,9 +14,33 @@ const byEnglish = new Map([
 /** A whole text that is stored without a code, such as a default rule's description. */
 export const translated = (text: string) => t(text, byEnglish.get(text) ?? text);
 
+/** Codes whose values are the API's own words, such as a role or a stage. */
+const withTerms = [
+  "by_operator",
+  "role_too_low",
+  "no_such_entry",
+  "entry_exists",
+  "cannot_write",
+  "questions_fail",
+  "questions_set_aside",
+  "above_owner",
+];
+
 /** A reason in the reader's language. */
-export function worded({ message, code = "", values = [] }: Reason): string {
-  const filling = values.map((value) => (typeof value === "string" ? value : worded(value)));
+export function worded(reason: Reason | string): string {
+  if (typeof reason === "string") return translated(reason);
+  const { message, code = "", values = [] } = reason;
+  const filling = values.map((value, index) => {
+    if (typeof value !== "string") return worded(value);
+    return withTerms.includes(code) && (index === 0 || code === "role_too_low") ? term(value) : value;
+  });
   const chinese = byCode.get(code)?.replace(/\{\}/g, () => filling.shift() ?? "");
   return chinese === undefined ? translated(message) : t(message, chinese);
+}
+
+/** It is stored as a sentence, such as "the description is empty". */
+export function discardReason(text: string): string {
+  const [, field, rest = ""] = /^the (\w+) (.*)$/.exec(text) ?? [];
+  const counted = byEnglish.get(rest.replace(/\d+/, "{}"))?.replace("{}", /\d+/.exec(rest)?.[0] ?? "");
+  return counted ? t(text, `${field} ${counted}`) : translated(text);
 }

@@ -11,7 +11,7 @@ export type Person = {
   display_name: string;
   role: Role;
   email: string;
-  chat: { kind: string } | null;
+  chat: { kind: string; signed: boolean } | null;
   has_password: boolean;
   disabled: boolean;
   version: number;
@@ -133,7 +133,34 @@ export type Anomaly = {
 };
 
 export type WholeAnomaly = Anomaly &
-  Values & { original: Values | null; edits: Values | null; record: Values | null };
+  Values & { fate: string; original: Values | null; edits: Values | null; record: Values | null };
+
+export type Total = { count: number; is_whole: boolean };
+
+/** What a step on many rows did, with the rows whose fates can be followed. */
+export type StepResult = { changed: number; records?: string[]; postings?: string[] };
+
+export type Price = { tokens: number; cost: number | null; currency: string };
+
+export type Task = {
+  kind: string;
+  attempts: number;
+  waits_on: string | null;
+  owner: string | null;
+  last_error: string | null;
+};
+
+export type AcceptedRecord = Record<"id" | "type" | "stable_id" | "fate" | "title" | "url", string> &
+  Record<"arrived_ms" | "judged_ms", number>;
+
+export type RecordStory = AcceptedRecord &
+  Record<"anomaly_id" | "duplicate_id" | "replaced_by", string | null> & {
+    original: Values;
+    record: Values;
+    findings: Finding[] | null;
+    arrival: { file: string; line: number; source: string | null } | null;
+    tasks: Task[];
+  };
 
 export type Outcome = "fixed" | "flagged" | "quarantined" | "parked" | "duplicates";
 export type Counts = Record<Outcome | "seen" | "anomalies" | "last_seen_ms", number>;
@@ -180,6 +207,7 @@ export type DictionaryRow = {
   id?: number | string;
   code?: string;
   name: string;
+  category_id?: number | string;
   parent_id?: number | string | null;
 };
 
@@ -192,13 +220,7 @@ export type Story = {
   raw: Values;
   arrival: { file: string; line: number } | null;
   result: { engine: string | null; model: string | null; discard_reason: string | null } | null;
-  tasks: {
-    kind: string;
-    attempts: number;
-    waits_on: string;
-    owner: string | null;
-    last_error: string | null;
-  }[];
+  tasks: Task[];
   job: Job | null;
   findings?: Finding[] | null;
   anomaly_id?: string | null;
@@ -240,6 +262,7 @@ export type Actor = Record<
 export type NodeView = {
   node: { id: string; name: string; address: string; pid: number; uptime_ms: number };
   bottleneck: { code: string; stage: string; detail: string; text: string };
+  pauses?: (Reason | string)[];
   stages: Stage[];
   lanes: { kind: string; in_flight: number; rate: number }[];
   actors: Actor[];

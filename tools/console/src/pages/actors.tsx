@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { change, itemPath } from "../lib/api";
-import { count, duration, percent, time } from "../lib/format";
-import { type Page, useGet } from "../lib/load";
+import { count, duration, percent, wallTime, zoneName } from "../lib/format";
+import { type Page, useGet, whileLive } from "../lib/load";
 import { t } from "../lib/preferences";
 import { route, withQuery } from "../lib/route";
 import { term } from "../lib/terms";
@@ -11,7 +11,7 @@ import { Filters } from "../ui/filters";
 import { confirmDanger } from "../ui/form";
 import { Badge, Button, Card, Empty, Header, Loaded, Meter } from "../ui/parts";
 import { type Column, Table } from "../ui/table";
-import { Bottleneck, PauseButton } from "./flow";
+import { Bottleneck, PauseButton, usePauses } from "./flow";
 import { Nodes, nodeLine, useShown } from "./nodes";
 
 type Message = { number: number; time_ms: number; type: string; detail: string };
@@ -33,7 +33,10 @@ function Tap({ name }: { name: string }) {
             rows={[...items].reverse()}
             rowKey={(row) => String(row.number)}
             columns={[
-              [t("Time", "时间"), (row) => `${time(row.time_ms).slice(11)}.${String(row.time_ms).slice(-3)}`],
+              [
+                `${t("Time", "时间")} ${zoneName()}`,
+                (row) => `${wallTime(row.time_ms).slice(11)}.${String(row.time_ms).slice(-3)}`,
+              ],
               [t("Message", "消息"), (row) => <code>{row.type}</code>],
               [t("Content", "内容"), (row) => row.detail, "wrap"],
             ]}
@@ -96,8 +99,8 @@ function columns({ stages }: NodeView, peer?: string): Column<Actor>[] {
     [t("Handled", "已处理"), (actor) => count(actor.handled), "number"],
     [t("Busy", "繁忙度"), busy, "number"],
     [t("Restarts", "重启次数"), (actor) => count(actor.restarts), "number"],
-    [t("Doing", "当前状态"), (actor) => actor.summary, "wrap"],
-    [t("Last error", "最近错误"), (actor) => actor.last_error, "clip"],
+    [t("Doing", "当前状态"), (actor) => actor.summary && <code>{actor.summary}</code>, "wrap"],
+    [t("Last error", "最近错误"), (actor) => actor.last_error, "wrap"],
     ["", actions, "actions"],
   ];
 }
@@ -112,16 +115,17 @@ export function Actors({ title }: { title: string }) {
   const { q = "" } = route.use().query;
   const inspection = useGet<Inspection>("actors", 1000);
   const { shown, peer } = useShown(inspection.data);
+  const pauses = usePauses(shown?.pauses);
   return (
     <>
       <Header title={title} about={shown && nodeLine(shown)}>
         <Filters of={[["q", t("Search", "搜索")]]} />
       </Header>
-      <Loaded from={inspection}>
+      <Loaded from={whileLive(inspection)}>
         {(data) => (
           <>
             <Nodes of={data} shown={shown ?? data} />
-            <Bottleneck of={(shown ?? data).bottleneck} />
+            <Bottleneck of={(shown ?? data).bottleneck} pauses={pauses} />
             <Card flush>
               <Table
                 rows={inTreeOrder((shown ?? data).actors).filter(

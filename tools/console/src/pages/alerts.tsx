@@ -3,6 +3,8 @@ import { usePage } from "../lib/load";
 import { t } from "../lib/preferences";
 import { route } from "../lib/route";
 import { noOption, termOptions } from "../lib/terms";
+import { worded } from "../lib/translation";
+import type { Reason } from "../lib/types";
 import { Tabs } from "../ui/filters";
 import { Badge, Chips, Empty, Header, Nothing, Time } from "../ui/parts";
 import { List } from "../ui/table";
@@ -13,7 +15,8 @@ type Alert = {
   by: string;
   name: string;
   state: string;
-  opened_ms: number;
+  reason: Reason | string | null;
+  since_ms: number;
   ended_ms: number | null;
   seen?: number;
   anomalies?: number;
@@ -23,10 +26,10 @@ type Alert = {
   messages: { to: string; state: "waiting" | "sent" | "failed"; error: string | null }[];
 };
 
-function trouble({ kind, by, name, seen = 0, anomalies = 0, usual_percent = 0 }: Alert): string {
+function trouble({ kind, by, name, reason, seen = 0, anomalies = 0, usual_percent = 0 }: Alert): string {
   const who = `${dimensionName(by)} ${name}`;
   const [now, usual] = [percent(anomalies / seen || 0), percent(usual_percent / 100)];
-  if (kind === "pause") return t(`Work is paused: ${name}`, `处理已暂停：${name}`);
+  if (kind === "pause") return t(`Work is paused: ${name}`, `处理已暂停：${worded(reason ?? name)}`);
   if (kind === "empty") return t(`Field ${name} has gone empty`, `字段 ${name} 突然变空`);
   if (kind === "silence") return t(`${who} has fallen silent`, `${who} 不再发送数据`);
   return t(
@@ -53,7 +56,17 @@ function Deliveries({ messages }: Alert) {
       )
     );
   });
-  return <>{badges}</>;
+  const errors = new Set(messages.filter(({ error }) => error).map(({ to, error }) => `${to}: ${error}`));
+  return (
+    <>
+      {badges}
+      {[...errors].map((error) => (
+        <p key={error} class="muted text">
+          {error}
+        </p>
+      ))}
+    </>
+  );
 }
 
 export function Alerts({ title }: { title: string }) {
@@ -77,11 +90,15 @@ export function Alerts({ title }: { title: string }) {
         filtered={Boolean(state)}
         link={({ link }) => (link.startsWith("#/") ? link : undefined)}
         columns={[
-          [t("Since", "开始时间"), (alert) => <Time ms={alert.opened_ms} />],
-          [t("Trouble", "问题"), trouble, "main"],
+          [t("Since", "开始时间"), (alert) => <Time ms={alert.since_ms} />],
+          [
+            t("Trouble", "问题"),
+            (alert) => <a href={alert.link.startsWith("#/") ? alert.link : undefined}>{trouble(alert)}</a>,
+            "wrap",
+          ],
           [
             t("Lasted", "持续"),
-            (alert) => duration(Math.max(0, (alert.ended_ms ?? Date.now()) - alert.opened_ms)),
+            (alert) => duration(Math.max(0, (alert.ended_ms ?? Date.now()) - alert.since_ms)),
             "number",
           ],
           [t("People", "负责人"), (alert) => <Chips of={alert.people} most={3} />],

@@ -1,18 +1,19 @@
-import { useState } from "preact/hooks";
-import { change, download, may } from "../lib/api";
-import { count, time } from "../lib/format";
-import { useItems, usePage } from "../lib/load";
+import { download, may } from "../lib/api";
+import { time } from "../lib/format";
+import { useGet, useItems, usePage } from "../lib/load";
 import { t } from "../lib/preferences";
 import { href, hrefWith, type Query, route, withQuery } from "../lib/route";
 import { plainOptions, term, termOptions } from "../lib/terms";
 import { worded } from "../lib/translation";
-import type { Anomaly, Rule } from "../lib/types";
+import type { Anomaly, DataType, Rule, Total } from "../lib/types";
 import { type Filter, Filters, Tabs } from "../ui/filters";
-import { openForm } from "../ui/form";
 import { Badge, Button, Empty, Header, Time } from "../ui/parts";
-import { type Column, List } from "../ui/table";
-import { useTypeOptions } from "./data_types";
-import { pairsField, toObject } from "./sources";
+import { type Column, List, useTicks } from "../ui/table";
+import { Bulk } from "./bulk";
+import { typeOptions } from "./data_types";
+
+/** Findings carry these, though they are no entries of the rule base. */
+const ownRules = ["malformed", "unknown-type", "parked", "no-posting", "unreadable-value"];
 
 const filterKeys = [
   "type",
@@ -22,64 +23,15 @@ const filterKeys = [
   "site",
   "action",
   "without",
+  "q",
+  "domain",
+  "missing",
+  "as",
   "since_ms",
   "until_ms",
 ];
 
 export const dimensionName = (key: string) => (key === "collector" ? t("Collector", "采集器") : term(key));
-
-const steps = (): [step: string, label: string, about: string][] => [
-  [
-    "check",
-    term("check"),
-    t(
-      "The rules judge them again, and those that are accepted go out.",
-      "按当前规则重新校验，通过的数据会被推送。",
-    ),
-  ],
-  [
-    "push",
-    term("push"),
-    t("They go out whatever the rules object to.", "无论规则是否通过，都会推送这些数据。"),
-  ],
-  ["dismiss", term("dismiss"), t("They are closed, and nothing is sent.", "关闭这些异常，不推送。")],
-];
-
-/** Acts on the ticked rows or, with none, on all that match. */
-function Bulk({ ids, filter, done }: { ids: string[]; filter: Query; done: () => void }) {
-  const scope = ids.length
-    ? t(`${count(ids.length)} selected`, `已选 ${count(ids.length)} 条`)
-    : t(
-        `All that match and are ${term(String(filter.state ?? "open")).toLowerCase()}`,
-        `全部符合条件的${term(String(filter.state ?? "open"))}异常`,
-      );
-  const ask = (step: string, verb: string, about: string) =>
-    openForm(`${verb}: ${scope}`, {
-      initial: { edits: [] },
-      about,
-      verb,
-      danger: step !== "check",
-      fields: () => [
-        step !== "dismiss" && pairsField("edits", t("First set these fields", "先设置这些字段")),
-      ],
-      async submit({ edits }) {
-        const body = { step, edits: toObject(edits), ...(ids.length ? { ids } : { filter }) };
-        const { changed } = await change<{ changed: number }>("POST", "anomalies/bulk", body);
-        done();
-        return t(`${count(changed)} changed.`, `已处理 ${count(changed)} 条。`);
-      },
-    });
-  return (
-    <div class="row">
-      <span class="muted">{scope}</span>
-      {steps().map(([step, verb, about]) => (
-        <Button key={step} run={() => ask(step, verb, about)}>
-          {verb}
-        </Button>
-      ))}
-    </div>
-  );
-}
 
 function Objection({ anomaly }: { anomaly: Anomaly }) {
   const objections = anomaly.findings.filter(({ action }) => action !== "fix");
@@ -108,20 +60,25 @@ const columns = (): Column<Anomaly>[] => [
 
 const stateColumn = (): Column<Anomaly> => [term("state"), (row) => <Badge of={row.state} />];
 
-/** The filters that only a link from a chart sets. */
-function Narrowings({ since_ms, until_ms, without }: Query) {
-  const at = (ms: unknown) => (ms && Number.isFinite(Number(ms)) ? time(Number(ms)).slice(0, 16) : "");
+/** The filters that only a link from the statistics or an alert sets. */
+export function Narrowings({ since_ms, until_ms, without, site, as }: Query) {
+  const at = (ms: unknown) =>
+    ms && Number.isFinite(Number(ms)) ? time(Number(ms)).replace(/:\d\d /, " ") : "";
+  const narrowings: [unknown, Query, string][] = [
+    [since_ms || until_ms, { since_ms: null, until_ms: null }, `${at(since_ms)} → ${at(until_ms)}`],
+    [without, { without: null }, t("Without: ", "缺少：") + dimensionName(String(without))],
+    [site, { site: null }, `${term("site")} ${site}`],
+    [as, { as: null }, t("As counted, before any repair", "按统计时的状态（修复之前）")],
+  ];
   return (
     <>
-      {(since_ms || until_ms) && (
-        <a class="badge info" href={hrefWith({ since_ms: null, until_ms: null })}>
-          {at(since_ms)} → {at(until_ms)} ✕
-        </a>
-      )}
-      {without && (
-        <a class="badge info" href={hrefWith({ without: null })}>
-          {t("Without: ", "缺少：") + dimensionName(String(without))} ✕
-        </a>
+      {narrowings.map(
+        ([isSet, without, label]) =>
+          Boolean(isSet) && (
+            <a key={label} class="badge info narrowing" href={hrefWith(without)}>
+              {label} ✕
+            </a>
+          ),
       )}
     </>
   );
@@ -135,20 +92,32 @@ export function Anomalies({ title }: { title: string }) {
     ...Object.fromEntries(given.map((key) => [key, key.endsWith("_ms") ? Number(query[key]) : query[key]])),
     state: state === "all" ? undefined : state,
   };
-  const [ticked, setTicked] = useState<string[]>([]);
   const page = usePage<Anomaly>("anomalies", { ...filter, cursor });
   const rows = page.data?.items ?? [];
-  const ids = ticked.filter((id) => rows.some((row) => row.id === id));
+  const ticks = useTicks(rows, filter);
+  const total = useGet<Total>(withQuery("anomalies/count", filter));
+  const shownTotal = total.busy ? undefined : total.data;
+  const types = useItems<DataType>("types");
+  const fields = types
+    .filter(({ name }) => !query.type || name === query.type)
+    .flatMap((type) => type.fields);
   const filters: Filter[] = [
-    ["type", term("type"), useTypeOptions()],
-    ["rule", term("rule"), plainOptions(useItems<Rule>("rules").map(({ id }) => id))],
+    ["q", t("Title or link", "标题或链接")],
+    ["type", term("type"), typeOptions(types)],
+    ["rule", term("rule"), plainOptions([...useItems<Rule>("rules").map(({ id }) => id), ...ownRules])],
+    ["missing", term("missing"), plainOptions([...new Set(fields.map(({ name }) => name))])],
     ["action", term("action"), termOptions("quarantine", "flag", "park")],
-    ...["site", "collector", ...(may("operator") ? ["person"] : [])].map(
+    ...["domain", "collector", ...(may("operator") ? ["person"] : [])].map(
       (key): Filter => [key, dimensionName(key)],
     ),
   ];
-  const save = (format: string) =>
-    download(withQuery("anomalies/export", { ...filter, format }), `anomalies.${format}`);
+  const save = (format: string) => {
+    const chosen = ticks.keys.length ? { ids: ticks.keys.join() } : filter;
+    return download(
+      withQuery("anomalies/export", { ...chosen, format, language: t("en", "zh") }),
+      `anomalies.${format}`,
+    );
+  };
   return (
     <>
       <Header
@@ -170,15 +139,24 @@ export function Anomalies({ title }: { title: string }) {
           current={state}
           options={[...termOptions("open", "checking", "resolved", "dismissed"), ["all", t("All", "全部")]]}
         />
-        {may("operator") && rows.length > 0 && <Bulk ids={ids} filter={filter} done={() => setTicked([])} />}
+        {may("operator") && rows.length > 0 && (
+          <Bulk
+            ticked={ticks.rows}
+            filter={filter}
+            total={shownTotal}
+            fields={fields}
+            done={() => ticks.set([])}
+          />
+        )}
       </div>
       <List
         from={page}
+        total={shownTotal}
         filtered={given.length > 0}
         columns={state === "all" ? [...columns(), stateColumn()] : columns()}
         link={(row) => href(`anomalies/${row.id}`)}
         rowKey={(row) => row.id}
-        selection={may("operator") ? { keys: ids, set: setTicked } : undefined}
+        selection={may("operator") ? ticks : undefined}
         empty={
           <Empty
             title={t("No anomalies here", "这里没有异常")}

@@ -1,15 +1,34 @@
 import { useState } from "preact/hooks";
-import { asText, same } from "../lib/format";
+import { asText, same, time } from "../lib/format";
 import { usePage } from "../lib/load";
 import { t } from "../lib/preferences";
-import { route } from "../lib/route";
+import { type Query, route } from "../lib/route";
 import { term, termOptions } from "../lib/terms";
-import type { AuditEntry } from "../lib/types";
+import type { AuditEntry, Values } from "../lib/types";
 import { Filters } from "../ui/filters";
 import { Badge, Button, Empty, Header, Loaded, Time } from "../ui/parts";
 import { type Column, List, Table } from "../ui/table";
 
 const isBlank = (value: unknown) => ["", "{}"].includes(asText(value));
+
+/** They serve the machine, or repeat another key in numbers. */
+const unshown =
+  /^(version|versions|position|created_ms|seen_ms|step|category_id|industry_id|company_id|skill_tag_ids|regions|category_is_fallback)$/;
+
+const keyName = (key: string) => (key === "check" ? t("Check", "校验方法") : term(key));
+
+/** A record's own fields keep their names. */
+function readable(key: string, value: unknown): unknown {
+  if (typeof value === "boolean") return value ? t("Yes", "是") : t("No", "否");
+  if (value && key.endsWith("_ms")) return time(Number(value));
+  if (["state", "role", "action", "date_order", "salary_period", "kind"].includes(key) && value)
+    return term(typeof value === "number" ? `kind_${value}` : String(value));
+  if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+  const isOwn = ["edits", "fills", "defaults"].includes(key);
+  return Object.entries(value as Values).map(([name, each]) =>
+    isOwn ? `${name} = ${asText(each)}` : `${keyName(name)} = ${asText(readable(name, each))}`,
+  );
+}
 
 /** Of two lists, only the entries that one has and the other lacks. */
 function difference(before: unknown, after: unknown): [string, string] {
@@ -25,17 +44,18 @@ function difference(before: unknown, after: unknown): [string, string] {
 function Changes({ before, after }: AuditEntry) {
   const keys = Object.keys({ ...before, ...after }).filter(
     (key) =>
-      !["version", "created_ms"].includes(key) &&
+      !unshown.test(key) &&
       !same(before?.[key], after?.[key]) &&
       ![before?.[key], after?.[key]].every(isBlank),
   );
   return (
     <div class="changes">
       {keys.map((key) => {
-        const [gone, added] = difference(before?.[key], after?.[key]);
+        const [gone, added] = difference(readable(key, before?.[key]), readable(key, after?.[key]));
         return (
           <span key={key}>
-            <code class="muted">{key}</code> {gone && <del>{gone}</del>} {added && <ins>{added}</ins>}
+            <span class="muted">{keyName(key)}</span> {gone && <del>{gone}</del>}{" "}
+            {added && <ins>{added}</ins>}
           </span>
         );
       })}
@@ -53,14 +73,39 @@ const columns = (...subject: Column<AuditEntry>[]): Column<AuditEntry>[] => [
 
 const unchanged = () => <Empty title={t("Nobody has changed anything yet", "还没有任何变更")} />;
 
-/** The changes of one entry of the rule base, for a dialog. */
-export function History({ path }: { path: string }) {
+const nameColumn = (): Column<AuditEntry> => [
+  term("name"),
+  ({ name }) => (name === "bulk" ? term(name) : name),
+  "clip",
+];
+
+/** The changes to entries of the rule base, for a dialog. */
+export function History({
+  path,
+  query,
+  undo,
+}: {
+  path: string;
+  query?: Query;
+  undo?: (entry: AuditEntry) => unknown;
+}) {
   const [cursor, setCursor] = useState<string | null>();
+  const action = (entry: AuditEntry) =>
+    undo && (
+      <Button look="quiet" run={() => undo(entry)}>
+        {t("Undo", "撤销")}
+      </Button>
+    );
   return (
-    <Loaded from={usePage<AuditEntry>(`${path}/history`, { cursor })}>
+    <Loaded from={usePage<AuditEntry>(path, { ...query, cursor })}>
       {({ items, next }) => (
         <>
-          <Table rows={items} columns={columns()} empty={unchanged()} />
+          <Table
+            rows={items}
+            rowKey={({ id }) => id}
+            columns={[...columns(nameColumn()), ["", action, "actions"]]}
+            empty={unchanged()}
+          />
           {next && <Button run={() => setCursor(next)}>{t("Older", "更早")}</Button>}
         </>
       )}
@@ -71,7 +116,7 @@ export function History({ path }: { path: string }) {
 export function Audit({ title }: { title: string }) {
   const { kind, name, who, cursor } = route.use().query;
   const ruleBase = ["rule", "type", "source", "push_interface", "rule_base"];
-  const data = ["anomaly", "duplicate", "posting", "job", "company"];
+  const data = ["anomaly", "duplicate", "record", "posting", "job", "company"];
   const kinds = termOptions(...ruleBase, "person", "token", ...data, "actor", "stage");
   return (
     <>
@@ -86,10 +131,7 @@ export function Audit({ title }: { title: string }) {
       <List
         from={usePage<AuditEntry>("audit", { kind, name, who, cursor })}
         filtered={Boolean(kind || name || who)}
-        columns={columns(
-          [t("Kind", "对象类型"), (entry) => term(entry.kind)],
-          [term("name"), (entry) => entry.name, "clip"],
-        )}
+        columns={columns([t("Kind", "对象类型"), (entry) => term(entry.kind)], nameColumn())}
         empty={unchanged()}
       />
     </>

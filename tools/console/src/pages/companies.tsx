@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { change, itemPath } from "../lib/api";
+import { change, itemPath, request } from "../lib/api";
 import { asText, count } from "../lib/format";
 import { type Page, useGet, useItems, usePage } from "../lib/load";
 import { t } from "../lib/preferences";
-import { go, href, route, withQuery } from "../lib/route";
+import { backTo, go, href, route, withQuery } from "../lib/route";
 import { noOption, type Option, term, termOptions } from "../lib/terms";
 import type { Company, Posting, Values } from "../lib/types";
 import type { FieldList } from "../ui/fields";
@@ -89,14 +89,17 @@ function merge(company: Company) {
   openForm<Values>(`${term("merge")} ${company.short_name}`, {
     initial: { q: company.short_name.slice(0, 2) },
     about: t(
-      "Its jobs, and later postings under its names, go to the other company. This one is disabled.",
-      "它的职位以及今后同名的岗位都归入另一家公司，它自己将被停用。",
+      `Its jobs (${count(company.jobs)}) and later postings under its names go to the other company. So does its profile, if the other has none. This one is disabled.`,
+      `它的 ${count(company.jobs)} 个职位以及今后同名的岗位都归入另一家公司；对方没有资料时，资料也一并转入。它自己将被停用。`,
     ),
     verb: term("merge"),
     danger: true,
     fields: useFields,
     async submit({ into }) {
-      const other = await change<Company>("POST", `${itemPath("companies", company.id)}/merge`, { into });
+      const other = await change<Company>("POST", `${itemPath("companies", company.id)}/merge`, {
+        into,
+        expected: { state: company.state },
+      });
       go(href(`companies/${other.id}`));
     },
   });
@@ -147,15 +150,25 @@ export function CompanyPage({ id }: { id: string }) {
       {(company) => (
         <>
           <Header
-            back={[href("companies"), t("Companies", "公司")]}
+            back={[backTo("companies"), t("Companies", "公司")]}
             title={company.short_name}
             about={<Badge of={company.state} />}
           >
-            <Button run={() => change("PATCH", path, { disabled: company.state !== "disabled" })}>
+            <Button
+              run={() =>
+                change("PATCH", path, {
+                  disabled: company.state !== "disabled",
+                  expected: { state: company.state },
+                })
+              }
+            >
               {company.state === "disabled" ? t("Enable", "启用") : t("Disable", "停用")}
             </Button>
             <Button run={() => merge(company)}>{term("merge")}…</Button>
-            <Button look="primary" run={() => correct(path, company, useCompanyFields)}>
+            <Button
+              look="primary"
+              run={() => correct(path, company, () => request<Company>("GET", path), useCompanyFields)}
+            >
               {t("Correct", "修正")}…
             </Button>
           </Header>

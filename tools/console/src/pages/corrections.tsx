@@ -1,9 +1,9 @@
 import { change } from "../lib/api";
-import { same } from "../lib/format";
 import { useItems } from "../lib/load";
 import { t } from "../lib/preferences";
 import { noOption, type Option, term } from "../lib/terms";
 import type { DictionaryRow, Values } from "../lib/types";
+import { differingKeys } from "../ui/conflict";
 import type { Field, FieldList } from "../ui/fields";
 import { openForm } from "../ui/form";
 
@@ -31,15 +31,21 @@ export const termFields = (kind: Field["kind"], ...keys: string[]) =>
   keys.map((key): Field => ({ key, label: term(key), kind }));
 
 /** Sends only what was changed, with the values that it replaces, so that nobody's change is overwritten. */
-export function correct(path: string, row: Values, fields: (values: Values) => FieldList) {
+export function correct(
+  path: string,
+  row: Values,
+  fresh: () => Promise<Values>,
+  fields: (values: Values) => FieldList,
+) {
   openForm(t("Correct", "修正"), {
     initial: row,
+    fresh,
     about: t("Your changes survive reprocessing and enrichment.", "重新清洗和补全都不会覆盖你的修改。"),
     fields,
-    submit(values) {
-      const keys = Object.keys(values).filter((key) => !same(values[key], row[key]));
+    submit(values, seen) {
+      const keys = differingKeys(values, seen);
       const changes = Object.fromEntries(keys.map((key) => [key, values[key] === "" ? null : values[key]]));
-      const expected = Object.fromEntries(keys.map((key) => [key, row[key]]));
+      const expected = Object.fromEntries(keys.map((key) => [key, seen[key]]));
       return change("PATCH", path, { ...changes, expected });
     },
   });

@@ -1,18 +1,51 @@
-import { may } from "../lib/api";
+import { change, may } from "../lib/api";
 import { count } from "../lib/format";
 import { useItems } from "../lib/load";
 import { t } from "../lib/preferences";
 import { href } from "../lib/route";
 import { noOption, type Option, plainOptions, term } from "../lib/terms";
-import type { DataType, IndexField, Person, PushInterface, Values } from "../lib/types";
+import type { DataType, IndexField, Person, PushInterface, StepResult, Values } from "../lib/types";
 import type { Field, FieldList } from "../ui/fields";
-import { Chips } from "../ui/parts";
+import { openForm } from "../ui/form";
+import { Button, Chips, Notice } from "../ui/parts";
+import { follow } from "../ui/steps";
 import { type Collection, CollectionPage } from "./collection";
 
 export const typeName = ({ name, label }: { name: string; label: string }) => t(name, label || name);
 
-export function useTypeOptions(): Option[] {
-  return useItems<DataType>("types").map((type) => [type.name, typeName(type)]);
+export const typeOptions = (types: DataType[]) => types.map((type): Option => [type.name, typeName(type)]);
+
+export const useTypeOptions = () => typeOptions(useItems<DataType>("types"));
+
+type Kept = { type: string; push_interface: string; count: number };
+
+function sendKept({ type, push_interface, count: rows }: Kept) {
+  const verb = t("Send them", "推送这些数据");
+  openForm(verb, {
+    initial: {},
+    about: t(
+      `${count(rows)} of ${type} go to ${push_interface}.`,
+      `将把 ${count(rows)} 条 ${type} 数据推送到 ${push_interface}。`,
+    ),
+    verb,
+    submit: async () => follow(term("push"), await change<StepResult>("POST", "kept/send", { type })),
+  });
+}
+
+/** Records that were accepted before their type had a push interface. */
+export function KeptOffers() {
+  const offers = useItems<Kept>(may("operator") ? "kept" : null).map((kept) => (
+    <Notice key={kept.type} tone="warn">
+      <div class="row spread">
+        {t(
+          `Accepted records of ${kept.type} that were never sent: ${count(kept.count)}`,
+          `${kept.type} 有 ${count(kept.count)} 条已通过的数据从未推送`,
+        )}
+        <Button run={() => sendKept(kept)}>{t("Send them", "推送这些数据")}…</Button>
+      </div>
+    </Notice>
+  ));
+  return <>{offers}</>;
 }
 
 export function useNames(path: "people" | "sources" | "push-interfaces"): Option[] {
@@ -35,10 +68,10 @@ const indexFieldColumns = (): Field[] => [
   { key: "key", label: t("Key", "主键"), kind: "check" },
 ];
 
-function useFields(values: Values, isNew: boolean): FieldList {
+function useFields(values: Values): FieldList {
   const names = (values.fields as IndexField[]).map(({ name }) => name).filter(Boolean);
   return [
-    { key: "name", label: term("name"), required: true, locked: !isNew },
+    { key: "name", label: term("name"), required: true },
     { key: "label", label: t("Label", "显示名称") },
     { key: "index", label: t("Search index", "索引名称") },
     { key: "group_id", label: term("exe_group_id"), kind: "number" },
@@ -67,6 +100,7 @@ function useFields(values: Values, isNew: boolean): FieldList {
 
 export const dataTypes = (): Collection<DataType> => ({
   path: "types",
+  kind: "type",
   key: "name",
   editor: "operator",
   addLabel: t("Add a data type", "新增数据类型"),
@@ -102,5 +136,5 @@ export const dataTypes = (): Collection<DataType> => ({
 });
 
 export function DataTypes({ title }: { title: string }) {
-  return <CollectionPage title={title} of={dataTypes()} />;
+  return <CollectionPage title={title} of={dataTypes()} notices={<KeptOffers />} />;
 }

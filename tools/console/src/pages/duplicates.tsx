@@ -1,15 +1,16 @@
-import { useState } from "preact/hooks";
 import { change, itemPath } from "../lib/api";
 import { count, time } from "../lib/format";
 import { useGet, usePage } from "../lib/load";
 import { t } from "../lib/preferences";
-import { href, type Query, route } from "../lib/route";
+import { backTo, href, type Query, route, withQuery } from "../lib/route";
 import { term } from "../lib/terms";
-import type { Duplicate, Values, WholeDuplicate } from "../lib/types";
+import type { Duplicate, StepResult, Total, Values, WholeDuplicate } from "../lib/types";
 import { type Filter, Filters } from "../ui/filters";
 import { openForm } from "../ui/form";
 import { Button, Card, Empty, Header, Loaded, Notice, Time } from "../ui/parts";
-import { type Column, List } from "../ui/table";
+import { follow } from "../ui/steps";
+import { type Column, List, totalText, useTicks } from "../ui/table";
+import { Narrowings } from "./anomalies";
 import { useTypeOptions } from "./data_types";
 import { Highlighted } from "./findings";
 
@@ -20,16 +21,16 @@ const steps = (): [step: string, about: string][] => [
   ["send", t("Each goes out with an id of its own.", "每条数据都会以独立的 id 推送。")],
 ];
 
-function Steps({ chosen, scope }: { chosen: Chosen; scope: string }) {
+function Steps({ chosen, scope, done }: { chosen: Chosen; scope: string; done?(): void }) {
   const ask = (step: string, about: string) =>
-    openForm(`${term(step)}: ${scope}`, {
+    openForm(`${term(step)}${t(": ", "：")}${scope}`, {
       initial: {},
       about,
       verb: term(step),
-      fields: () => [],
       async submit() {
-        const { changed } = await change<{ changed: number }>("POST", `duplicates/${step}`, chosen);
-        return t(`${count(changed)} changed.`, `已处理 ${count(changed)} 条。`);
+        const result = await change<StepResult>("POST", `duplicates/${step}`, chosen);
+        done?.();
+        return follow(term(step), result, "ids" in chosen ? chosen.ids.length : undefined);
       },
     });
   return (
@@ -58,15 +59,23 @@ const columns = (): Column<Duplicate>[] => [
 ];
 
 export function Duplicates({ title }: { title: string }) {
-  const { cursor, type, site, person } = route.use().query;
-  const filter = { type, site, person };
+  const { cursor, type, site, person, since_ms, until_ms } = route.use().query;
+  const filter = { type, site, person, since_ms, until_ms };
   const page = usePage<Duplicate>("duplicates", { ...filter, cursor });
   const rows = page.data?.items ?? [];
-  const [ticked, setTicked] = useState<string[]>([]);
-  const ids = rows.map(({ id }) => id).filter((id) => ticked.includes(id));
+  const ticks = useTicks(rows, filter);
+  const ids = ticks.keys;
+  const counted = useGet<Total & { seen_ms: number }>(withQuery("duplicates/count", filter));
+  const total = counted.busy ? undefined : counted.data;
+  const all = total ? totalText(total) : "";
+  // Those that were found after the count are left alone.
+  const seen = {
+    ...filter,
+    until_ms: Math.min(Number(until_ms ?? Number.POSITIVE_INFINITY), total?.seen_ms ?? 0),
+  };
   const scope = ids.length
     ? t(`${count(ids.length)} selected`, `已选 ${count(ids.length)} 条`)
-    : t("All that match", "全部符合条件的数据");
+    : t(`All ${all} that match`, `全部 ${all} 条符合条件的数据`);
   const filters: Filter[] = [
     ["type", term("type"), useTypeOptions()],
     ["site", term("site")],
@@ -82,21 +91,28 @@ export function Duplicates({ title }: { title: string }) {
         )}
       />
       <div class="row spread">
-        <Filters of={filters} />
-        {rows.length > 0 && (
+        <Filters of={filters}>
+          <Narrowings since_ms={since_ms} until_ms={until_ms} />
+        </Filters>
+        {total && rows.length > 0 && (
           <div class="row">
             <span class="muted">{scope}</span>
-            <Steps chosen={ids.length ? { ids } : { filter }} scope={scope} />
+            <Steps
+              chosen={ids.length ? { ids } : { filter: seen }}
+              scope={scope}
+              done={() => ticks.set([])}
+            />
           </div>
         )}
       </div>
       <List
         from={page}
-        filtered={Boolean(type || site || person)}
+        filtered={Object.values(filter).some(Boolean)}
+        total={total}
         columns={columns()}
         link={(row) => href(`duplicates/${row.id}`)}
         rowKey={(row) => row.id}
-        selection={{ keys: ids, set: setTicked }}
+        selection={ticks}
         empty={<Empty title={t("No duplicates here", "这里没有重复数据")} />}
       />
     </>
@@ -121,14 +137,16 @@ export function DuplicatePage({ id }: { id: string }) {
       {(duplicate) => (
         <>
           <Header
-            back={[href("duplicates"), t("Duplicates", "重复数据")]}
+            back={[backTo("duplicates"), t("Duplicates", "重复数据")]}
             title={titleOf(duplicate)}
             about={[duplicate.type, duplicate.site, time(duplicate.found_ms)].filter(Boolean).join(" · ")}
           >
             {!duplicate.is_sent && <Steps chosen={{ ids: [id] }} scope={titleOf(duplicate)} />}
           </Header>
           {duplicate.is_sent && (
-            <Notice tone="info">{t("It was sent after all.", "这条数据已改为推送。")}</Notice>
+            <Notice tone="info">
+              {t("A person has said that it is no duplicate.", "已人工确认它不是重复数据。")}
+            </Notice>
           )}
           <div class="columns top">
             <Shown title={t("As it arrived", "原始数据")} record={duplicate.record} />

@@ -1,11 +1,13 @@
-import { caller, request } from "../lib/api";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { request } from "../lib/api";
 import { useGet } from "../lib/load";
 import { language, t, theme } from "../lib/preferences";
 import { go, href, route } from "../lib/route";
+import { enter, leave } from "../lib/session";
 import type { Caller, Values } from "../lib/types";
 import type { Field } from "../ui/fields";
 import { Form, openForm } from "../ui/form";
-import { Button, Empty, Loaded } from "../ui/parts";
+import { Button, type Children, Empty, Loaded } from "../ui/parts";
 
 export function Brand() {
   return (
@@ -69,7 +71,7 @@ export function changePassword() {
 
 function SetUp({ secret }: { secret: string }) {
   const submit = async (values: Values) => {
-    caller.set(await request<Caller>("POST", "setup", { ...confirmed(values), secret }));
+    enter(await request<Caller>("POST", "setup", { ...confirmed(values), secret }));
     go(href(""), { replace: true });
   };
   return (
@@ -83,14 +85,41 @@ function SetUp({ secret }: { secret: string }) {
   );
 }
 
-function LogIn() {
+function LogIn({ name, about, children }: Children & { name?: string; about?: string }) {
   return (
-    <Form
-      initial={{}}
-      fields={() => [nameField(), passwordField("password", t("Password", "密码"), "current")]}
+    <Form<Values>
+      initial={{ name }}
+      about={about}
+      fields={() => [
+        { ...nameField(), locked: Boolean(name) },
+        passwordField("password", t("Password", "密码"), "current"),
+      ]}
       verb={t("Log in", "登录")}
-      submit={async (values) => caller.set(await request<Caller>("POST", "session", values))}
-    />
+      submit={async (values) => enter(await request<Caller>("POST", "session", values))}
+    >
+      {children}
+    </Form>
+  );
+}
+
+/** Lies over the page, so that a form in hand is not lost. */
+export function LogInAgain({ name }: { name: string }) {
+  const element = useRef<HTMLDialogElement>(null);
+  const open = () => element.current?.showModal();
+  useLayoutEffect(open, []);
+  const title = t("Your session has ended", "登录已过期");
+  return (
+    <dialog ref={element} class="small" aria-label={title} onClose={open}>
+      <header>
+        <h2>{title}</h2>
+      </header>
+      <LogIn
+        name={name}
+        about={t("Log in again. What you have typed is still here.", "请重新登录，已填写的内容不会丢失。")}
+      >
+        <Button run={leave}>{t("Log out", "退出")}</Button>
+      </LogIn>
+    </dialog>
   );
 }
 
@@ -98,6 +127,10 @@ function LogIn() {
 export function Entrance() {
   const { secret } = route.use().query;
   const setUp = useGet<{ needed: boolean }>("setup");
+  const usedLink = t(
+    "This set-up link has been used, and there is an admin. Log in instead.",
+    "此初始化链接已使用过，管理员已经存在，请直接登录。",
+  );
   const withoutLink = (
     <Empty title={t("There is no admin yet", "还没有管理员")}>
       {t(
@@ -111,7 +144,15 @@ export function Entrance() {
       <Brand />
       <div class="card">
         <Loaded from={setUp}>
-          {(state) => (!state.needed ? <LogIn /> : secret ? <SetUp secret={secret} /> : withoutLink)}
+          {(state) =>
+            !state.needed ? (
+              <LogIn about={secret && usedLink} />
+            ) : secret ? (
+              <SetUp secret={secret} />
+            ) : (
+              withoutLink
+            )
+          }
         </Loaded>
       </div>
       <Switches />

@@ -1,10 +1,30 @@
 import { change, itemPath } from "../lib/api";
-import { count, duration, percent } from "../lib/format";
+import { count, duration, percent, same } from "../lib/format";
+import { type Page, useGet } from "../lib/load";
 import { t } from "../lib/preferences";
 import { href, route } from "../lib/route";
 import { term } from "../lib/terms";
-import type { NodeView, Stage } from "../lib/types";
+import { worded } from "../lib/translation";
+import type { NodeView, Reason, Stage } from "../lib/types";
 import { Badge, Button, Meter, Notice, type Tone } from "../ui/parts";
+
+const asReason = (pause: Reason | string): Reason => (typeof pause === "string" ? { message: pause } : pause);
+
+/** Every cause, as alerts and `winnow status` have them. A node's own come sooner, and need no database. */
+export function usePauses(own: NodeView["pauses"] = []): Reason[] {
+  const stored = useGet<Page<Reason | string>>("pauses", 2000);
+  const known = own.map(asReason);
+  const isKnown = (pause: Reason) =>
+    pause.code === "by_operator" ||
+    known.some(
+      ({ code, values }) =>
+        code === pause.code && (code === "database_away" || same(values?.[0], pause.values?.[0])),
+    );
+  return [
+    ...known,
+    ...(stored.error ? [] : (stored.data?.items ?? [])).map(asReason).filter((pause) => !isKnown(pause)),
+  ];
+}
 
 function describe({ code, detail, text }: NodeView["bottleneck"]): [Tone, chinese: string, advice: string] {
   const known: Record<string, [Tone, string, string]> = {
@@ -18,9 +38,9 @@ function describe({ code, detail, text }: NodeView["bottleneck"]): [Tone, chines
     ],
     database_away: ["bad", "数据库无法连接", t("Work goes on once it is back.", "恢复后自动继续。")],
     database_slow: ["warn", "数据库较慢", t("Rows are waiting for SQL.", "数据在等待 SQL 完成。")],
-    operator: ["warn", `${detail} 已被手动暂停`, t("Resume it to go on.", "恢复后继续处理。")],
-    budget: ["bad", "预算已用完", detail],
-    paused: ["bad", `已暂停：${detail}`, ""],
+    operator: ["warn", `${term(detail)} 已被手动暂停`, t("Resume it to go on.", "恢复后继续处理。")],
+    budget: ["bad", "预算已用完", ""],
+    paused: ["bad", "已暂停", ""],
     quota: [
       "warn",
       `正在等待 ${detail} 的配额`,
@@ -33,7 +53,7 @@ function describe({ code, detail, text }: NodeView["bottleneck"]): [Tone, chines
     ],
     cpu: [
       "info",
-      `${detail} 已用满 CPU`,
+      `${term(detail)} 已用满 CPU`,
       t("More cores or nodes would help.", "增加 CPU 核数或节点可以提速。"),
     ],
   };
@@ -45,12 +65,26 @@ function headline(of: NodeView["bottleneck"]): string {
   return t(startsWithName ? of.text : of.text.charAt(0).toUpperCase() + of.text.slice(1), describe(of)[1]);
 }
 
-export function Bottleneck({ of }: { of: NodeView["bottleneck"] }) {
+/** Says every cause for which work stands still or, with none, what sets its pace. */
+export function Bottleneck({ of, pauses }: { of: NodeView["bottleneck"]; pauses: Reason[] }) {
   const [tone, , advice] = describe(of);
+  const isFault = of.code === "dead" || of.code === "blocked";
   return (
-    <Notice tone={tone}>
-      <span class="dot" /> <strong>{headline(of)}</strong> <span class="advice">{advice}</span>
-    </Notice>
+    <>
+      {(isFault || !pauses.length) && (
+        <Notice tone={tone}>
+          <span class="dot" /> <strong>{headline(of)}</strong> <span class="advice">{advice}</span>
+        </Notice>
+      )}
+      {pauses.map((pause) => (
+        <Notice
+          key={pause.message}
+          tone={pause.code === "by_operator" || pause.code === "no_endpoint" ? "warn" : "bad"}
+        >
+          <span class="dot" /> <strong>{t("Paused:", "已暂停：")}</strong> {worded(pause)}
+        </Notice>
+      ))}
+    </>
   );
 }
 
@@ -66,7 +100,7 @@ export function PauseButton({ stage }: { stage: Stage | undefined }) {
   return (
     <Button
       look={stage.paused ? "primary small" : "quiet"}
-      label={`${verb} ${stage.name}`}
+      label={`${verb} ${term(stage.name)}`}
       run={() => change("POST", path)}
     >
       {verb}
@@ -110,9 +144,9 @@ function StageBox({ stage, tone }: { stage: Stage; tone: string }) {
     [t("Latency", "延迟"), stage.latency_ms === null ? "—" : duration(stage.latency_ms)],
   ];
   return (
-    <section class={`stage ${tone}`} aria-label={stage.name}>
+    <section class={`stage ${tone}`} aria-label={term(stage.name)}>
       <header>
-        <a href={href("actors", { q: stage.name, node: route.get().query.node })}>{stage.name}</a>
+        <a href={href("actors", { q: stage.name, node: route.get().query.node })}>{term(stage.name)}</a>
         <PauseButton stage={stage} />
       </header>
       <p>
@@ -154,7 +188,7 @@ export function Flow({ of: { stages, bottleneck } }: { of: NodeView }) {
           const tone = stage.paused ? "warn" : stage.name === bottleneck.stage ? describe(bottleneck)[0] : "";
           const look = `${column > 0 ? "fed" : ""} ${stage.rate > 0 ? "moving" : ""}`;
           return (
-            <div key={stage.name} class={look} style={{ gridArea: `${row + 1} / ${column + 1}` }}>
+            <div key={stage.name} class={look} style={{ "--place": `${row + 1} / ${column + 1}` }}>
               <StageBox stage={stage} tone={tone} />
             </div>
           );

@@ -1,15 +1,14 @@
-import { apiUrl, change, itemPath, may } from "../lib/api";
-import { type Page, useGet, usePage } from "../lib/load";
+import { apiUrl, change, itemPath, may, request } from "../lib/api";
+import { type Page, useGet, useItems, usePage } from "../lib/load";
 import { t } from "../lib/preferences";
-import { href, route } from "../lib/route";
+import { href, route, withQuery } from "../lib/route";
 import { noOption, term, termOptions } from "../lib/terms";
-import type { Person, Token, Values } from "../lib/types";
+import type { DataType, Person, Token, Values } from "../lib/types";
 import { openDialog } from "../ui/dialog";
 import type { FieldList } from "../ui/fields";
 import { confirmDanger, openForm } from "../ui/form";
 import { Badge, Button, Empty, Header, Notice, Time } from "../ui/parts";
 import { List } from "../ui/table";
-import { confirmDeletion } from "./collection";
 import { useNames } from "./data_types";
 
 function personFields({ chat }: Values, person?: Person): FieldList {
@@ -49,19 +48,57 @@ function personFields({ chat }: Values, person?: Person): FieldList {
       label: t("Signing secret", "签名密钥"),
       kind: "password",
       autocomplete: "new-password",
+      placeholder: keepsChat && person?.chat?.signed ? unchanged : "",
     },
+    keepsChat &&
+      person?.chat?.signed && {
+        key: "unsigned",
+        label: t("Remove the signing secret", "移除签名密钥"),
+        kind: "check",
+      },
     person && { key: "disabled", label: term("disabled"), kind: "check" },
   ];
 }
 
+function personForm(person?: Person): Values {
+  const { has_password: _, chat, ...known } = person ?? { role: "collector" };
+  return { ...known, chat: chat?.kind ?? "" };
+}
+
+/** Says what refers to them, and stays as it is. */
+async function removePerson({ name, version }: Person) {
+  const types = (await request<Page<DataType>>("GET", "types")).items.filter(({ owners }) =>
+    owners.includes(name),
+  );
+  const tokens = (await request<Page<Token>>("GET", "tokens?limit=500")).items.filter(
+    ({ owner }) => owner === name,
+  );
+  const names = (of: { name: string }[]) => of.map((each) => each.name).join(", ");
+  const revoked = names(tokens.filter(({ role }) => role !== "crawler"));
+  const crawlers = names(tokens.filter(({ role }) => role === "crawler"));
+  const about = [
+    revoked && t(`These tokens are revoked: ${revoked}.`, `这些令牌将被吊销：${revoked}。`),
+    crawlers &&
+      t(`These crawlers' records will reach nobody: ${crawlers}.`, `这些爬虫的数据将无人负责：${crawlers}。`),
+    types.length > 0 &&
+      t(`They are responsible for ${names(types)}.`, `此人负责的数据类型：${names(types)}。`),
+    t("This cannot be undone.", "此操作无法撤销。"),
+  ];
+  confirmDanger(term("delete"), name, about.filter(Boolean).join(" "), () =>
+    change("DELETE", withQuery(itemPath("people", name), { version })),
+  );
+}
+
 function editPerson(person?: Person) {
-  const { has_password: _, chat: oldChat, ...known } = person ?? { role: "collector" };
   openForm<Values>(person ? `${term("edit")} ${person.name}` : t("Add a person", "新增人员"), {
-    initial: { ...known, chat: oldChat?.kind ?? "" },
+    initial: personForm(person),
+    fresh: person && (async () => personForm(await request<Person>("GET", itemPath("people", person.name)))),
     fields: (values) => personFields(values, person),
-    submit({ chat: kind, url, secret, password, ...rest }) {
-      // The server never shows a webhook again, so an empty form leaves it alone.
-      const chat = !kind ? null : url || secret ? { kind, url, secret } : undefined;
+    submit({ chat: kind, url, secret, unsigned, password, ...rest }) {
+      // The server never shows a webhook again, and keeps what is left out.
+      const chat = kind
+        ? { kind, url: url || undefined, secret: unsigned ? null : secret || undefined }
+        : null;
       const body = { ...rest, chat, password: password || undefined };
       return person ? change("PATCH", itemPath("people", person.name), body) : change("POST", "people", body);
     },
@@ -75,7 +112,7 @@ export function People({ title }: { title: string }) {
         <Button look="quiet" run={() => editPerson(person)}>
           {term("edit")}
         </Button>
-        <Button look="quiet" run={() => confirmDeletion(person.name, itemPath("people", person.name))}>
+        <Button look="quiet" run={() => removePerson(person)}>
           {term("delete")}
         </Button>
       </>
@@ -164,7 +201,18 @@ function makeToken() {
   });
 }
 
+function TokenState({ token: { role, owner, expires_ms }, people }: { token: Token; people: Person[] }) {
+  if (expires_ms !== null && expires_ms <= Date.now())
+    return <Badge tone="bad">{t("Expired", "已过期")}</Badge>;
+  const isOrphan =
+    owner !== null && people.length > 0 && !people.some(({ name, disabled }) => name === owner && !disabled);
+  if (!isOrphan) return <Badge tone="good">{t("In force", "有效")}</Badge>;
+  if (role === "crawler") return <Badge tone="warn">{t("Its owner has left", "负责人已停用")}</Badge>;
+  return <Badge tone="bad">{t("Stopped with its owner", "已随负责人停用")}</Badge>;
+}
+
 export function Tokens({ title }: { title: string }) {
+  const people = useItems<Person>("people");
   const revoke = ({ id, name }: Token) =>
     confirmDanger(
       t("Revoke", "吊销"),
@@ -191,6 +239,7 @@ export function Tokens({ title }: { title: string }) {
         columns={[
           [term("name"), (token) => token.name, "main"],
           [term("role"), (token) => <Badge of={token.role} />],
+          [term("state"), (token) => <TokenState token={token} people={people} />],
           [t("Owner", "负责人"), (token) => token.owner],
           [term("source"), (token) => token.source],
           [t("Made", "创建时间"), (token) => <Time ms={token.created_ms} />],

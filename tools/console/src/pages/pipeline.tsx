@@ -1,6 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
 import { compact, count, duration, money, percent, sum } from "../lib/format";
-import { useGet } from "../lib/load";
+import { useGet, whileLive } from "../lib/load";
 import { t } from "../lib/preferences";
 import { href } from "../lib/route";
 import { term } from "../lib/terms";
@@ -8,7 +8,7 @@ import type { DaySpending, Inspection, Totals } from "../lib/types";
 import { Chart } from "../ui/chart";
 import { Card, Empty, Header, Loaded, Stat } from "../ui/parts";
 import { Table } from "../ui/table";
-import { Bottleneck, Flow } from "./flow";
+import { Bottleneck, Flow, usePauses } from "./flow";
 import { clusterLanes, Nodes, nodeLine, useShown } from "./nodes";
 
 type Reading = { ms: number; lanes: Inspection["lanes"] };
@@ -26,7 +26,7 @@ function useReadings(latest: Inspection | undefined): Reading[] {
   return useMemo(() => {
     const ms = Date.now();
     const kept = readings.current.filter((each) => each.ms > ms - keptMs);
-    readings.current = latest ? [...kept, { ms, lanes: clusterLanes(latest) }] : kept;
+    readings.current = latest ? [...kept, { ms, lanes: clusterLanes(latest) }] : [];
     return readings.current;
   }, [latest]);
 }
@@ -40,14 +40,15 @@ function backlogOf(totals: Totals, readings: Reading[]) {
     const { waiting, in_progress } = totals.postings;
     const left = kind === "posting" ? waiting + in_progress : tasks.waiting + tasks.claimed;
     const recent = ratesOf(readings.slice(-10), kind);
-    const rate = sum(recent) / recent.length || 0;
+    // An average that still remembers moving would make the time left climb while work stands.
+    const rate = recent.at(-1) ? sum(recent) / recent.length : 0;
     return { kind, left, rate, parked: tasks.parked, leftMs: left && rate ? (1000 * left) / rate : 0 };
   });
 }
 
-function Figures({ totals, readings }: { totals: Totals; readings: Reading[] }) {
+function Figures({ totals, readings, isPaused }: { totals: Totals; readings: Reading[]; isPaused: boolean }) {
   const backlog = backlogOf(totals, readings);
-  const leftMs = Math.max(0, ...backlog.map((each) => each.leftMs));
+  const leftMs = isPaused ? 0 : Math.max(0, ...backlog.map((each) => each.leftMs));
   const today = (totals.spending ?? []).filter(({ day }) => day === totals.today);
   const state = (name: "written" | "discarded" | "parked") => ({
     label: term(name),
@@ -117,10 +118,11 @@ function Spending({ totals: { spending = [], currency } }: { totals: Totals }) {
 }
 
 export function Pipeline({ title }: { title: string }) {
-  const inspection = useGet<Inspection>("actors", 1000);
+  const inspection = whileLive(useGet<Inspection>("actors", 1000));
   const totals = useGet<Totals>("totals", 3000);
   const readings = useReadings(inspection.data);
   const { shown } = useShown(inspection.data);
+  const pauses = usePauses(shown?.pauses);
   const lines = (readings.at(-1)?.lanes ?? []).map(({ kind }) => ({
     label: term(kind),
     colour: colours[kind] ?? "faint",
@@ -129,13 +131,21 @@ export function Pipeline({ title }: { title: string }) {
   return (
     <>
       <Header title={title} about={shown && nodeLine(shown)} />
-      <Loaded from={totals}>{(data) => <Figures totals={data} readings={readings} />}</Loaded>
+      <Loaded from={inspection.error ? { ...totals, error: undefined } : totals}>
+        {(data) => (
+          <Figures
+            totals={data}
+            readings={readings}
+            isPaused={pauses.some(({ code }) => code !== "no_endpoint")}
+          />
+        )}
+      </Loaded>
       <Loaded from={inspection}>
         {(data) => (
           <>
             <Nodes of={data} shown={shown ?? data} />
             <Card>
-              <Bottleneck of={(shown ?? data).bottleneck} />
+              <Bottleneck of={(shown ?? data).bottleneck} pauses={pauses} />
               <Flow of={shown ?? data} />
             </Card>
           </>

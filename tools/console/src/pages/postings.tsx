@@ -1,30 +1,41 @@
-import { useState } from "preact/hooks";
-import { change } from "../lib/api";
-import { asText, count } from "../lib/format";
+import { change, request } from "../lib/api";
+import { asText, count, startOfDay, sum } from "../lib/format";
 import { useAnswer, useItems, usePage } from "../lib/load";
 import { t } from "../lib/preferences";
 import { href, hrefWith, route } from "../lib/route";
 import { noOption, plainOptions, term, termOptions } from "../lib/terms";
-import type { Posting, Source, Values } from "../lib/types";
+import { discardReason } from "../lib/translation";
+import type { Posting, Price, Source, StepResult, Totals, Values } from "../lib/types";
 import type { FieldList } from "../ui/fields";
 import { Filters, Tabs } from "../ui/filters";
-import { openForm } from "../ui/form";
+import { openForm, useHold } from "../ui/form";
 import { Badge, Button, Empty, Header, Loaded, Notice } from "../ui/parts";
-import { type Column, List } from "../ui/table";
-import { toast } from "../ui/toast";
+import { follow, PriceLine } from "../ui/steps";
+import { type Column, List, useTicks } from "../ui/table";
 import { useLeaves } from "./corrections";
 
-type Changed = { changed: number };
-
-const queued = ({ changed }: Changed) => t(`${count(changed)} queued.`, `已重新排队 ${count(changed)} 条。`);
-
-/** With no ids, every parked row. */
 export async function retry(ids: string[]) {
-  toast(queued(await change<Changed>("POST", "postings/retry", ids.length ? { ids } : { all: true })));
+  const { changed } = await change<StepResult>("POST", "postings/retry", { ids });
+  follow(term("retry"), { changed, postings: ids });
+}
+
+async function retryAll() {
+  const { tasks } = await request<Totals>("GET", "totals");
+  const parked = count(sum(Object.values(tasks).map((each) => each.parked)));
+  openForm(t("Retry all parked", "重试全部搁置"), {
+    initial: {},
+    about: t(
+      `Parked tasks of every kind, which get their attempts back: ${parked}`,
+      `各类搁置的任务共 ${parked} 个，它们将重新尝试。`,
+    ),
+    verb: term("retry"),
+    submit: async () =>
+      follow(term("retry"), await change<StepResult>("POST", "postings/retry", { all: true })),
+  });
 }
 
 function reprocessingFilter({ ids, engine, category, other_category, source, since, until }: Values) {
-  const startOf = (day: unknown) => (day ? new Date(`${day}T00:00`).getTime() : undefined);
+  const startOf = (day: unknown) => (day ? startOfDay(String(day)) : undefined);
   const filter = {
     ids,
     engines: engine ? [engine] : undefined,
@@ -54,14 +65,19 @@ function useReprocessingFields(): FieldList {
 }
 
 function DryRun({ filter }: { filter: object | null }) {
-  const found = useAnswer<Changed>("postings/reprocess", filter && { ...filter, dry_run: true });
+  const found = useAnswer<{ changed: number; price: Price | null }>(
+    "postings/reprocess",
+    filter && { ...filter, dry_run: true },
+  );
+  useHold(found.busy || !found.data?.changed);
   if (!filter)
     return <Notice tone="plain">{t("Choose at least one filter.", "请至少选择一个条件。")}</Notice>;
   return (
     <Loaded from={found}>
-      {({ changed }) => (
+      {({ changed, price }) => (
         <Notice tone="info">
           {t(`Rows to clean again: ${count(changed)}`, `将重新清洗 ${count(changed)} 条`)}
+          <PriceLine of={price} />
         </Notice>
       )}
     </Loaded>
@@ -80,7 +96,10 @@ export function reprocess(ids: string[]) {
     fields: ids.length ? undefined : useReprocessingFields,
     below: (values) => <DryRun filter={reprocessingFilter(values)} />,
     submit: async (values) =>
-      queued(await change("POST", "postings/reprocess", reprocessingFilter(values) ?? {})),
+      follow(
+        term("reprocess"),
+        await change<StepResult>("POST", "postings/reprocess", reprocessingFilter(values) ?? {}),
+      ),
   });
 }
 
@@ -92,7 +111,9 @@ export const postingColumns = (): Column<Posting>[] => [
   [term("cities"), (row) => asText(row.job ? row.job.cities : row.location), "clip"],
   [
     term("category"),
-    (row) => row.job?.category ?? (row.discard_reason && <span class="muted">{row.discard_reason}</span>),
+    (row) =>
+      row.job?.category ??
+      (row.discard_reason && <span class="muted">{discardReason(row.discard_reason)}</span>),
     "clip",
   ],
   [term("state"), (row) => <Badge of={row.job?.status ? "unlisted" : row.state} />],
@@ -101,9 +122,17 @@ export const postingColumns = (): Column<Posting>[] => [
 export function Postings({ title }: { title: string }) {
   const { q, state, company_id, cursor } = route.use().query;
   const page = usePage<Posting>("postings", { q, state, company_id, cursor });
-  const [ticked, setTicked] = useState<string[]>([]);
-  const ids = ticked.filter((id) => page.data?.items.some((row) => row.id === id));
-  const states = termOptions("waiting", "in_progress", "written", "discarded", "parked", "invalid");
+  const ticks = useTicks(page.data?.items ?? [], [q, state, company_id]);
+  const ids = ticks.keys;
+  const states = termOptions(
+    "waiting",
+    "in_progress",
+    "written",
+    "unlisted",
+    "discarded",
+    "parked",
+    "invalid",
+  );
   return (
     <>
       <Header
@@ -111,7 +140,7 @@ export function Postings({ title }: { title: string }) {
         about={t("The crawler's rows, and the job that each became.", "爬虫写入的每一行，及其清洗后的职位。")}
       >
         {ids.length > 0 && <span class="muted">{t(`${ids.length} selected`, `已选 ${ids.length} 条`)}</span>}
-        <Button run={() => retry(ids)}>
+        <Button run={() => (ids.length ? retry(ids) : retryAll())}>
           {ids.length ? term("retry") : t("Retry all parked", "重试全部搁置")}
         </Button>
         <Button run={() => reprocess(ids)}>{term("reprocess")}…</Button>
@@ -132,7 +161,7 @@ export function Postings({ title }: { title: string }) {
         columns={postingColumns()}
         link={(row) => href(`postings/${row.id}`)}
         rowKey={(row) => row.id}
-        selection={{ keys: ids, set: setTicked }}
+        selection={ticks}
         empty={
           <Empty title={t("No postings yet", "还没有岗位")} command="winnow import postings.csv">
             {t(

@@ -6,10 +6,10 @@ import { t } from "../lib/preferences";
 import { href, route } from "../lib/route";
 import { term } from "../lib/terms";
 import type { DataType, Rule, TreeNode } from "../lib/types";
-import { Button, Card, Chips, Empty, Facts, Header, Loaded } from "../ui/parts";
+import { Badge, Button, Card, Chips, Empty, Facts, Header, Loaded } from "../ui/parts";
 import { Table } from "../ui/table";
 import { AddButton, actionsOf, openEditor } from "./collection";
-import { dataTypes } from "./data_types";
+import { dataTypes, KeptOffers } from "./data_types";
 import { ruleColumns, rules } from "./rules";
 import { Trial } from "./trial";
 
@@ -45,14 +45,23 @@ function Tree({ nodes, open, field }: { nodes: TreeNode[]; open: TreeNode; field
   );
 }
 
-function factsOf(type: DataType, fieldName?: string): [string, ComponentChildren][] {
+function factsOf(type: DataType, guarded: boolean, fieldName?: string): [string, ComponentChildren][] {
   const field = type.fields.find(({ name }) => name === fieldName);
   const yesOrNo = (value: boolean) => (value ? t("Yes", "是") : t("No", "否"));
   if (field) {
     return [
       [t("Type", "类型"), field.type],
       [t("Length", "长度"), field.length ? count(field.length) : t("any", "不限")],
-      [t("Nullable", "可为空"), yesOrNo(field.nullable)],
+      [
+        t("Nullable", "可为空"),
+        field.nullable || guarded ? (
+          yesOrNo(field.nullable)
+        ) : (
+          <Badge key="unguarded" tone="bad">
+            {t("No, but no rule checks it", "否，但没有规则校验")}
+          </Badge>
+        ),
+      ],
       [t("Key", "主键"), yesOrNo(field.key)],
     ];
   }
@@ -69,6 +78,8 @@ function Node({ node, field }: { node: TreeNode; field?: string }) {
   const type = useGet<Page<DataType>>("types").data?.items.find(({ name }) => name === node.name);
   const all = useGet<Page<Rule>>("rules");
   const ids = field ? new Set(node.fields.find(({ name }) => name === field)?.rules) : rulesUnder(node);
+  const guarded =
+    all.data?.items.some(({ id, check, enabled }) => enabled && check === "not_empty" && ids.has(id)) ?? true;
   const binding = { types: [node.name], fields: field ? [field] : [] };
   const editType = type && may("operator") && (
     <Button run={() => openEditor(dataTypes(), type)}>
@@ -78,7 +89,7 @@ function Node({ node, field }: { node: TreeNode; field?: string }) {
   return (
     <div class="stack">
       <Card title={[node.name, field].filter(Boolean).join(" / ")} aside={editType}>
-        <div class="across">{type && <Facts of={factsOf(type, field)} />}</div>
+        <div class="across">{type && <Facts of={factsOf(type, guarded, field)} />}</div>
       </Card>
       {may("operator") && (
         <Card title={t("Try it", "试运行")}>
@@ -109,6 +120,7 @@ export function RuleTree({ title }: { title: string }) {
         title={title}
         about={t("The rules at each data type and field.", "每种数据类型、每个字段上的规则。")}
       />
+      <KeptOffers />
       <Loaded from={useGet<Page<TreeNode>>("rule-tree")}>
         {({ items }) => {
           const node = items.find(({ name }) => name === type) ?? items[0];

@@ -6,14 +6,14 @@ import { type Option, plainOptions, term, termOptions } from "../lib/terms";
 import { translated } from "../lib/translation";
 import type { Check, DataType, Rule, Values } from "../lib/types";
 import type { FieldList } from "../ui/fields";
-import { openForm } from "../ui/form";
+import { confirmDanger, openForm } from "../ui/form";
 import { Badge, Button, Chips, Empty } from "../ui/parts";
 import type { Column } from "../ui/table";
 import { type Collection, CollectionPage } from "./collection";
 import { typeName, useTypeOptions } from "./data_types";
 import { Trial } from "./trial";
 
-function useFields(values: Values, isNew: boolean): FieldList {
+function useFields(values: Values): FieldList {
   const rule = values as Rule;
   const checks = useItems<Check>("checks");
   const check = checks.find(({ name }) => name === rule.check);
@@ -21,7 +21,7 @@ function useFields(values: Values, isNew: boolean): FieldList {
   const bound = types.filter(({ name }) => (rule.types.length ? rule.types.includes(name) : name !== "job"));
   const fieldNames = new Set(bound.flatMap(({ fields }) => fields.map(({ name }) => name)));
   return [
-    { key: "id", label: term("name"), required: true, locked: !isNew },
+    { key: "id", label: term("name"), required: true },
     { key: "description", label: term("description") },
     {
       key: "check",
@@ -61,17 +61,28 @@ function useFields(values: Values, isNew: boolean): FieldList {
       key: "limit",
       label: t("Limit", "阈值"),
       kind: "number",
-      hint: check?.limit,
+      hint: t(check?.limit ?? "", ""),
       placeholder: String(check?.default_limit || ""),
     },
+    { key: "enabled", label: term("enabled"), kind: "check" },
   ];
 }
 
 /** The kind follows from the check, which may have been changed. */
 const withoutKind = ({ kind: _kind, ...rule }: Values) => rule;
 
+function warningWithout({ check, enabled }: Rule): string | undefined {
+  if (check !== "not_empty" || !enabled) return undefined;
+  return t(
+    "Without this rule, records with empty fields are accepted and pushed, whatever their type says.",
+    "没有这条规则，即使数据类型规定不可为空，字段为空的数据也会通过并被推送。",
+  );
+}
+
 function Switch({ rule }: { rule: Rule }) {
-  const toggle = () => change("PUT", itemPath("rules", rule.id), { ...rule, enabled: !rule.enabled });
+  const save = () => change("PUT", itemPath("rules", rule.id), { ...rule, enabled: !rule.enabled });
+  const warning = warningWithout(rule);
+  const toggle = warning ? () => confirmDanger(t("Turn off", "停用"), rule.id, warning, save) : save;
   const label = rule.enabled
     ? t(`Turn off ${rule.id}`, `停用 ${rule.id}`)
     : t(`Turn on ${rule.id}`, `启用 ${rule.id}`);
@@ -109,6 +120,7 @@ export const ruleColumns = (...more: Column<Rule>[]): Column<Rule>[] => [
 
 export const rules = (): Collection<Rule> => ({
   path: "rules",
+  kind: "rule",
   key: "id",
   editor: "operator",
   addLabel: t("Add a rule", "新增规则"),
@@ -116,7 +128,7 @@ export const rules = (): Collection<Rule> => ({
     "Fix what is certain, flag what is doubtful, quarantine what is unusable.",
     "确定的就修复，存疑的就标记，不可用的才隔离。",
   ),
-  blank: { check: "contains", types: [], fields: [], keywords: [], patterns: [] },
+  blank: { enabled: true, check: "contains", types: [], fields: [], keywords: [], patterns: [] },
   columns: ruleColumns(
     [
       term("type"),
@@ -139,18 +151,22 @@ export const rules = (): Collection<Rule> => ({
     </div>
   ),
   fromForm: withoutKind,
+  warning: warningWithout,
 });
 
 async function editOrderAndZone() {
-  const base = await request<Values & { rules: Rule[] }>("GET", "rule-base");
-  const ids = base.rules.map(({ id }) => id);
+  const fresh = async () => {
+    const base = await request<Values & { rules: Rule[] }>("GET", "rule-base");
+    return { base, time_zone: base.time_zone, order: base.rules.map(({ id }) => id) };
+  };
   openForm(t("Order and time zone", "顺序与时区"), {
-    initial: { time_zone: base.time_zone, order: ids },
+    initial: await fresh(),
+    fresh,
     fields: () => [
       { key: "order", label: t("Fixes run in this order", "修复按此顺序执行"), kind: "lines" },
       { key: "time_zone", label: t("Times leave the gate in", "输出时间所用的时区"), required: true },
     ],
-    async submit({ time_zone, order }) {
+    async submit({ base, time_zone, order }, { order: ids }) {
       if ([...order].sort().join() !== [...ids].sort().join()) {
         throw new Error(t("List each rule exactly once.", "每条规则须恰好出现一次。"));
       }

@@ -1,28 +1,29 @@
 import { t } from "../lib/preferences";
-import { noOption, term, termOptions } from "../lib/terms";
-import type { PushInterface, Source } from "../lib/types";
+import { noOption, type Option, term, termOptions } from "../lib/terms";
+import type { Source } from "../lib/types";
 import type { Field } from "../ui/fields";
-import { Badge, Chips, Empty } from "../ui/parts";
+import { Chips, Empty } from "../ui/parts";
 import { type Collection, CollectionPage } from "./collection";
 
-type Pair = { field: string; value: string };
+export type Pair = { field: string; value: string };
 
-export const pairsField = (key: string, label: string): Field => ({
+export const pairsField = (key: string, label: string, names?: Option[]): Field => ({
   key,
   label,
   kind: "rows",
   blank: { field: "", value: "" },
   columns: [
-    { key: "field", label: term("field"), required: true },
+    { key: "field", label: term("field"), required: true, options: names },
     { key: "value", label: t("Value", "值") },
   ],
 });
 
-export const toObject = (pairs: unknown) =>
+const toObject = (pairs: unknown) =>
   Object.fromEntries((pairs as Pair[]).map(({ field, value }) => [field.trim(), value]));
 
 const sources = (): Collection<Source> => ({
   path: "sources",
+  kind: "source",
   key: "name",
   editor: "operator",
   addLabel: t("Add a source", "新增来源"),
@@ -49,8 +50,8 @@ const sources = (): Collection<Source> => ({
       )}
     </Empty>
   ),
-  fields: (_, isNew) => [
-    { key: "name", label: term("name"), required: true, locked: !isNew },
+  fields: () => [
+    { key: "name", label: term("name"), required: true },
     { key: "time_zone", label: t("Time zone", "时区"), placeholder: "Asia/Shanghai" },
     {
       key: "date_order",
@@ -89,48 +90,4 @@ const sources = (): Collection<Source> => ({
 
 export function Sources({ title }: { title: string }) {
   return <CollectionPage title={title} of={sources()} />;
-}
-
-const pushInterfaces = (): Collection<PushInterface> => ({
-  path: "push-interfaces",
-  key: "name",
-  editor: "admin",
-  addLabel: t("Add a push interface", "新增推送接口"),
-  about: t(
-    "Where accepted records go. A data type chooses one by its name.",
-    "通过校验的数据发往何处。数据类型按方法名关联接口。",
-  ),
-  blank: { via: "Kafka" },
-  columns: [
-    [t("Method name", "方法名"), ({ name }) => <strong>{name}</strong>],
-    [t("Kind", "类型"), ({ topic }) => <Badge tone="plain">{topic ? "Kafka" : "HTTP"}</Badge>],
-    [t("Topic or URLs", "主题或地址"), ({ topic, urls }) => <Chips of={topic ? [topic] : urls} />, "wrap"],
-  ],
-  empty: (
-    <Empty title={t("No push interfaces yet", "还没有推送接口")}>
-      {t(
-        "Until a data type has one, its records are kept for export.",
-        "数据类型关联接口之前，其数据会保留以供导出。",
-      )}
-    </Empty>
-  ),
-  fields: ({ via }, isNew) => [
-    { key: "name", label: t("Method name", "方法名"), required: true, locked: !isNew },
-    { key: "via", label: t("Kind", "类型"), options: termOptions("Kafka", "HTTP") },
-    via === "Kafka"
-      ? { key: "topic", label: t("Topic", "主题"), required: true, wide: true }
-      : {
-          key: "urls",
-          label: t("URLs", "地址"),
-          kind: "lines",
-          wide: true,
-          hint: t("They take turns, and stand in for each other.", "多个地址轮询，并互为备份。"),
-        },
-  ],
-  toForm: (entry) => ({ ...entry, via: entry.topic ? "Kafka" : "HTTP" }),
-  fromForm: ({ via, topic, urls, ...rest }) => ({ ...rest, ...(via === "Kafka" ? { topic } : { urls }) }),
-});
-
-export function PushInterfaces({ title }: { title: string }) {
-  return <CollectionPage title={title} of={pushInterfaces()} />;
 }

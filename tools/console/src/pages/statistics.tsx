@@ -1,5 +1,5 @@
 import { may } from "../lib/api";
-import { count, hourMs, percent } from "../lib/format";
+import { count, hourMs, percent, zoneMinutes } from "../lib/format";
 import { useGet } from "../lib/load";
 import { t } from "../lib/preferences";
 import { go, href, route, withQuery } from "../lib/route";
@@ -52,7 +52,8 @@ function Report({
   );
   const over = ({ series }: Series, key: keyof Counts) =>
     timesMs.map((ms) => series?.find((step) => step.at_ms === ms)?.[key] ?? 0);
-  const records = (more: object) => href("anomalies", { state: "all", person, since_ms, until_ms, ...more });
+  const records = (more: object) =>
+    href("anomalies", { state: "all", as: "counted", person, since_ms, until_ms, ...more });
   const most = Math.max(1, ...data.groups.map((group) => group.anomalies));
   const figure = (key: keyof Counts, label = term(key)): Column<Group> => [
     label,
@@ -99,7 +100,7 @@ function Report({
         <Stat
           label={term("duplicates")}
           {...share(total.duplicates)}
-          link={may("operator") ? href("duplicates", { person }) : undefined}
+          link={may("operator") ? href("duplicates", { person, since_ms, until_ms }) : undefined}
         />
       </div>
       {total.seen > 0 && (
@@ -149,8 +150,8 @@ export function StatisticsPage({ title }: { title: string }) {
   const { by = "rule", days = "7", person } = route.use().query;
   const step_hours = stepHoursByDays[days] ?? 24;
   const stepMs = step_hours * hourMs;
-  // Steps begin on the local clock's round hours, so that a day's bar is that day.
-  const localMs = Date.now() - new Date().getTimezoneOffset() * 60_000;
+  // Steps begin on the time zone's round hours, so that a day's bar is that day.
+  const localMs = Date.now() + zoneMinutes.get() * 60_000;
   const endMs = Math.round((Date.now() - (localMs % stepMs) + stepMs) / 60_000) * 60_000;
   const since_ms = endMs - Number(days) * 24 * hourMs;
   const statistics = useGet<Statistics>(

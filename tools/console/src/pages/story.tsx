@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { change, itemPath } from "../lib/api";
+import { change, itemPath, request } from "../lib/api";
 import { asText, count, money, sum } from "../lib/format";
 import { useGet, useItems } from "../lib/load";
 import { sectionMarks } from "../lib/marks";
 import { t } from "../lib/preferences";
-import { href } from "../lib/route";
+import { backTo, href } from "../lib/route";
 import { type Option, term } from "../lib/terms";
-import type { DictionaryRow, Finding, Job, Story, Values } from "../lib/types";
+import { discardReason, worded } from "../lib/translation";
+import type { DictionaryRow, Finding, Job, Story, Task, Values } from "../lib/types";
 import type { FieldList } from "../ui/fields";
 import { Badge, Button, Card, Crawled, Empty, Facts, Header, Loaded, Notice } from "../ui/parts";
 import { Table } from "../ui/table";
@@ -28,10 +29,10 @@ const codes = (): Record<string, Option[]> => ({
   employment_type: numbered(t("Full time", "全职"), t("Part time", "兼职")),
 });
 
-function useJobFields(): FieldList {
-  const skills = useItems<DictionaryRow>("dictionaries/skills").map(
-    (row): Option => [String(row.id), row.name],
-  );
+function useJobFields({ category_id, skill_tag_ids }: Values): FieldList {
+  const skills = useItems<DictionaryRow>("dictionaries/skills")
+    .filter((row) => row.category_id === category_id || (skill_tag_ids as string[]).includes(String(row.id)))
+    .map((row): Option => [String(row.id), row.name]);
   return [
     ...termFields("text", "title", "salary"),
     { key: "category_id", label: term("category"), options: useLeaves("categories") },
@@ -40,7 +41,16 @@ function useJobFields(): FieldList {
     ...termFields("number", "min_experience"),
     ...termFields("text", "source_url"),
     { key: "regions", label: term("cities"), kind: "picks", options: useRegions() },
-    { key: "skill_tag_ids", label: term("pool_skills"), kind: "picks", options: skills },
+    {
+      key: "skill_tag_ids",
+      label: term("pool_skills"),
+      kind: "picks",
+      options: skills,
+      hint: t(
+        "Those of the category. Leave them, and a new category has them matched again.",
+        "仅列出该分类的技能。更改分类而不改动此项时，技能会重新匹配。",
+      ),
+    },
     ...termFields("lines", "tags", "skill_tags"),
     ...termFields("area", ...sections),
   ];
@@ -82,10 +92,11 @@ function Source({ story: { raw, job }, findings }: { story: Story; findings: Fin
   );
 }
 
-function Attempts({ tasks }: Story) {
-  const stateOf = ({ owner, waits_on }: Story["tasks"][number]) => {
+export function Attempts({ tasks }: { tasks: Task[] }) {
+  const stateOf = ({ owner, waits_on }: Task) => {
     if (owner) return term("in_progress");
-    return waits_on ? `${t("Waits on", "等待")} ${waits_on}` : t("Due", "待领取");
+    if (waits_on === "retry") return term("parked");
+    return waits_on ? `${t("Waits on", "等待")} ${term(waits_on.replace(/^\w+:/, ""))}` : t("Due", "待领取");
   };
   return (
     <Card flush title={t("Unfinished work", "未完成的任务")}>
@@ -113,9 +124,9 @@ function Calls({ calls = [], currency }: Story) {
       <Table
         rows={calls}
         columns={[
-          [t("Question", "问题"), (call) => call.topic],
+          [t("Question", "问题"), (call) => term(call.topic)],
           [t("Endpoint", "端点"), (call) => `${call.endpoint} · ${call.model}`, "main"],
-          [t("Result", "结果"), (call) => call.result],
+          [t("Result", "结果"), (call) => worded({ message: call.result, code: `call_${call.result}` })],
           [t("Tokens in", "输入 token"), (call) => count(call.input_tokens), "number"],
           [t("Tokens out", "输出 token"), (call) => count(call.output_tokens), "number"],
           [t("Cost", "费用"), (call) => money(call.money, currency), "number"],
@@ -154,6 +165,7 @@ function Conversation({ prompt, answer }: Story) {
 
 function Actions({ id, story: { state, job, anomaly_id } }: { id: string; story: Story }) {
   const path = `${itemPath("postings", id)}/job`;
+  const fresh = async () => (await request<Story>("GET", itemPath("postings", id))).job ?? {};
   return (
     <>
       {anomaly_id && <a href={href(`anomalies/${anomaly_id}`)}>{t("Its anomaly", "查看异常")} →</a>}
@@ -163,10 +175,14 @@ function Actions({ id, story: { state, job, anomaly_id } }: { id: string; story:
       )}
       {job && (
         <>
-          <Button run={() => change("PATCH", path, { status: job.status ? 0 : 1 })}>
+          <Button
+            run={() =>
+              change("PATCH", path, { status: job.status ? 0 : 1, expected: { status: job.status } })
+            }
+          >
             {job.status ? t("List again", "重新上架") : t("Unlist", "下架")}
           </Button>
-          <Button look="primary" run={() => correct(path, job as Values, useJobFields)}>
+          <Button look="primary" run={() => correct(path, job, fresh, useJobFields)}>
             {t("Correct", "修正")}…
           </Button>
         </>
@@ -180,7 +196,8 @@ function Chapters({ id, story }: { id: string; story: Story }) {
   const flags = (job?.flags ?? []).map(
     (flag): Finding => ({ ...flag, rule: "", action: "flag", message: flag.problem }),
   );
-  const known = story.findings ?? [];
+  // The job's own flags say which values are still unread.
+  const known = (story.findings ?? []).filter(({ rule }) => !job || rule !== "unreadable-value");
   const findings = [
     ...known,
     ...flags.filter((flag) => !known.some(({ message }) => message === flag.message)),
@@ -194,7 +211,7 @@ function Chapters({ id, story }: { id: string; story: Story }) {
   return (
     <>
       <Header
-        back={[href("postings"), t("Postings", "岗位")]}
+        back={[backTo("postings"), t("Postings", "岗位")]}
         title={job?.title || asText(story.raw.job_title) || t("(no title)", "（无标题）")}
         about={
           <>
@@ -205,7 +222,7 @@ function Chapters({ id, story }: { id: string; story: Story }) {
         <Actions id={id} story={story} />
       </Header>
       {result?.discard_reason && !findings.some(({ action }) => action === "quarantine") && (
-        <Notice tone="warn">{`${term("discarded")}: ${result.discard_reason}`}</Notice>
+        <Notice tone="warn">{`${term("discarded")}: ${discardReason(result.discard_reason)}`}</Notice>
       )}
       {story.tasks.length > 0 && <Attempts {...story} />}
       {findings.length > 0 && (

@@ -15,7 +15,7 @@ type Outcome = { tried: number; matched: number; items: (Judgement & { verdict_b
 
 function OnText({ field, judgement }: { field: string; judgement: Judgement }) {
   const findings = judgement.findings.filter((finding) => finding.field === field);
-  const isRefused = findings.some(({ action }) => action === "quarantine");
+  const has = (wanted: string) => findings.some(({ action }) => action === wanted);
   const result = asText(judgement.record[field]);
   const text = asText(judgement.originals?.[field] ?? result);
   return (
@@ -24,7 +24,18 @@ function OnText({ field, judgement }: { field: string; judgement: Judgement }) {
         of={[
           [
             t("Verdict", "判定"),
-            <Badge key="verdict" of={isRefused ? "quarantined" : result === text ? "pass" : "fixed"} />,
+            <Badge
+              key="verdict"
+              of={
+                has("quarantine")
+                  ? "quarantined"
+                  : has("flag")
+                    ? "flagged"
+                    : result === text
+                      ? "pass"
+                      : "fixed"
+              }
+            />,
           ],
           [t("Before", "处理前"), <Marked key="before" text={text} marks={findingMarks(text, findings)} />],
           [t("After", "处理后"), <Crawled key="after" value={result} />],
@@ -62,7 +73,18 @@ function OnRecords({ outcome: { tried, matched, items }, rule }: { outcome: Outc
             "clip",
           ],
           [t("Now", "当前"), (item) => item.verdict_before && <Badge of={item.verdict_before} />],
-          [t("Then", "保存后"), (item) => <Badge of={item.verdict} />],
+          [
+            t("Then", "保存后"),
+            (item) => (
+              <Badge
+                of={
+                  item.verdict !== "quarantined" && own(item).some(({ action }) => action === "flag")
+                    ? "flagged"
+                    : item.verdict
+                }
+              />
+            ),
+          ],
         ]}
       />
     </div>
@@ -83,7 +105,7 @@ export function Trial({ types, fields, draft }: { types: string[]; fields: strin
   const field = fieldNames.find((name) => name === values.field) ?? fieldNames[0] ?? "";
   const text = asText(values.text);
   const rule = draft && { ...draft, id: draft.id || "draft" };
-  const question = text ? { type, rule, field, text } : onRecords ? { type, rule } : null;
+  const question = text ? { type, rule, field, text } : onRecords ? { rule } : null;
   const outcome = useAnswer<Outcome>("trials", question);
   return (
     <>

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
-import { compact, count, time } from "../lib/format";
+import { compact, count, time, wallTime } from "../lib/format";
 import { theme } from "../lib/preferences";
 
 export interface Line {
@@ -32,7 +32,7 @@ function stacked(lines: Line[]): Line[] {
 }
 
 function tick(seconds: number, step: number): string {
-  const text = time(seconds * 1000);
+  const text = wallTime(seconds * 1000);
   if (step < 60) return text.slice(11);
   return step >= 86_400 || text.endsWith("00:00:00") ? text.slice(5, 10) : text.slice(11, 16);
 }

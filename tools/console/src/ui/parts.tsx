@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../lib/api";
-import { asText, count, time } from "../lib/format";
+import { asText, count, wallTime, zoneName } from "../lib/format";
 import type { Loading } from "../lib/load";
 import type { Mark } from "../lib/marks";
 import { t } from "../lib/preferences";
@@ -12,10 +12,10 @@ export type Children = { children?: ComponentChildren };
 export type Tone = "good" | "warn" | "bad" | "info" | "plain";
 
 const tones: [Tone, string[]][] = [
-  ["good", ["pass", "resolved", "over", "written", "complete", "add"]],
-  ["info", ["fix", "fixed", "checking", "in_progress", "edit", "admin"]],
-  ["warn", ["flag", "flagged", "open", "discarded", "unlisted"]],
-  ["bad", ["quarantine", "quarantined", "park", "parked", "delete"]],
+  ["good", ["pass", "resolved", "over", "written", "complete", "add", "pushed", "exported"]],
+  ["info", ["fix", "fixed", "checking", "in_progress", "edit", "admin", "pushing", "kept"]],
+  ["warn", ["flag", "flagged", "open", "discarded", "unlisted", "duplicate"]],
+  ["bad", ["quarantine", "quarantined", "park", "parked", "delete", "held"]],
 ];
 
 /** Shows the term `of`, in its own colour, unless told otherwise. */
@@ -24,16 +24,19 @@ export function Badge({ of = "", tone, children }: Children & { of?: string; ton
   return <span class={`badge ${colour}`}>{children ?? term(of)}</span>;
 }
 
-/** While its action runs it takes no second press. A failure is shown as a toast. */
+/** It takes no second press while its request runs, or as part of a double click. A failure is shown as a toast. */
 export function Button(
   props: Children & { run: () => unknown; look?: string; label?: string; disabled?: boolean },
 ) {
   const [busy, setBusy] = useState(false);
-  const press = async () => {
-    if (busy) return;
+  const madeRequest = useRef(false);
+  const press = async ({ detail: clicks }: MouseEvent) => {
+    if (busy || (clicks > 1 && madeRequest.current)) return;
     setBusy(true);
     try {
-      await props.run();
+      const running = props.run();
+      madeRequest.current = running instanceof Promise;
+      await running;
     } catch (error) {
       toast(messageOf(error), "bad");
     }
@@ -153,7 +156,13 @@ export function Facts({ of, code }: { of: [label: string, value: ComponentChildr
 export const Nothing = () => <span class="faint">—</span>;
 
 export function Time({ ms }: { ms: number | null }) {
-  return ms ? <time>{time(ms)}</time> : <Nothing />;
+  return ms ? (
+    <time>
+      {wallTime(ms)} <small>{zoneName()}</small>
+    </time>
+  ) : (
+    <Nothing />
+  );
 }
 
 export function Chips({ of, most = 99 }: { of: string[]; most?: number }) {

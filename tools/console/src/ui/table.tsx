@@ -1,8 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { count } from "../lib/format";
 import type { Loading, Page } from "../lib/load";
 import { t } from "../lib/preferences";
 import { go, hrefWith, route } from "../lib/route";
-import { Card, Empty, Loaded, Nothing } from "./parts";
+import type { Total } from "../lib/types";
+import { Button, Card, Empty, Loaded, Nothing } from "./parts";
 
 /** `main` takes the room that is left and `clip` a bounded share. Both cut a long text short. */
 export type Look = "main" | "clip" | "number" | "wrap" | "actions";
@@ -16,6 +19,21 @@ export interface TableProps<T> {
   rowKey?: (row: T) => string;
   selection?: { keys: string[]; set: (keys: string[]) => void };
 }
+
+/** Drawing more rows at once would hold up the page. */
+const rowsAtFirst = 100;
+
+/** Ticked rows, each as it was when it was ticked. They last through paging, until `scope` changes. */
+export function useTicks<T extends { id: string }>(shown: T[], scope: unknown) {
+  const key = JSON.stringify(scope);
+  const [state, setState] = useState({ key, rows: [] as T[] });
+  const rows = state.key === key ? state.rows : [];
+  const set = (ids: string[]) =>
+    setState({ key, rows: ids.flatMap((id) => [...rows, ...shown].find((row) => row.id === id) ?? []) });
+  return { rows, keys: rows.map(({ id }) => id), set };
+}
+
+export const totalText = (total: Total) => `${count(total.count)}${total.is_whole ? "" : "+"}`;
 
 /** Up and down move among the rows' links and buttons. */
 function moveFocus(event: KeyboardEvent) {
@@ -32,7 +50,16 @@ function follow(event: MouseEvent, address: string | undefined) {
   if (address && !isControl && !getSelection()?.toString()) go(address);
 }
 
-export function Table<T>({ rows, columns, empty, link, rowKey, selection }: TableProps<T> & { rows: T[] }) {
+export function Table<T>({
+  rows: all,
+  columns,
+  empty,
+  link,
+  rowKey,
+  selection,
+}: TableProps<T> & { rows: T[] }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const rows = showsAll ? all : all.slice(0, rowsAtFirst);
   if (!rows.length) return <>{empty}</>;
   const keys = rows.map((row, index) => rowKey?.(row) ?? String(index));
   const tick = (some: string[], label: string) => {
@@ -68,7 +95,12 @@ export function Table<T>({ rows, columns, empty, link, rowKey, selection }: Tabl
                 {columns.map(([title, cell, look]) => {
                   const content = cell(row) || (look !== "actions" && <Nothing />);
                   return (
-                    <td key={title} class={look} title={typeof content === "string" ? content : undefined}>
+                    <td
+                      key={title}
+                      class={look}
+                      data-label={title}
+                      title={typeof content === "string" ? content : undefined}
+                    >
                       {address && look === "main" ? <a href={address}>{content}</a> : content}
                     </td>
                   );
@@ -78,6 +110,13 @@ export function Table<T>({ rows, columns, empty, link, rowKey, selection }: Tabl
           })}
         </tbody>
       </table>
+      {rows.length < all.length && (
+        <div class="row pager">
+          <Button run={() => setShowsAll(true)}>
+            {t(`Show all ${count(all.length)}`, `显示全部 ${count(all.length)} 条`)}
+          </Button>
+        </div>
+      )}
     </div>
   );
 }
@@ -86,8 +125,9 @@ export function Table<T>({ rows, columns, empty, link, rowKey, selection }: Tabl
 export function List<T>({
   from,
   filtered,
+  total,
   ...table
-}: TableProps<T> & { from: Loading<Page<T>>; filtered?: boolean }) {
+}: TableProps<T> & { from: Loading<Page<T>>; filtered?: boolean; total?: Total }) {
   const { cursor } = route.use().query;
   const unmatched = (
     <Empty title={t("Nothing matches", "没有符合条件的结果")}>
@@ -100,8 +140,13 @@ export function List<T>({
       {({ items, next }) => (
         <Card flush>
           <Table {...table} rows={items} empty={empty} />
-          {(cursor || next) && (
+          {(cursor || items.length > 0) && (
             <footer class="row pager">
+              <span class="muted">
+                {total || !(cursor || next)
+                  ? t("In all: ", "总数：") + totalText(total ?? { count: items.length, is_whole: true })
+                  : t("On this page: ", "本页：") + count(items.length)}
+              </span>
               {cursor && <a href={hrefWith({})}>⇤ {t("Newest", "最新")}</a>}
               {next && <a href={hrefWith({ cursor: next })}>{t("Older", "更早")} →</a>}
             </footer>
