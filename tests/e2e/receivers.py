@@ -1,4 +1,4 @@
-"""Servers for Winnow to call: stand-ins for the chat services and a push interface, and a real SMTP server."""
+"""Servers for Winnow to call: chat services, a push interface and a real SMTP server."""
 
 import base64
 import contextlib
