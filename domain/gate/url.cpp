@@ -50,7 +50,8 @@ std::string to_ascii(std::string_view host) {
 
 bool is_placeholder(std::string_view url) {
   constexpr std::size_t longest = 32;
-  if (url.size() > longest) return false;
+  // A host in Chinese has no ASCII letter either.
+  if (url.size() > longest || (text::contains(url, "//") && text::contains(url, "."))) return false;
   std::string word = text::ascii_lower(url);
   if (word.starts_with("javascript:") || word.starts_with("about:")) return true;
   std::erase_if(word, [](char byte) { return !text::is_ascii_letter(byte) && !text::is_ascii_digit(byte); });

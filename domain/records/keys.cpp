@@ -89,8 +89,9 @@ Ruling Keys::admit(std::int64_t subject, const Candidate& candidate, const std::
   if (best.relation == Relation::different) {
     if (candidate.id.empty()) return accept({.id = position_id});
     // From its text, so that it has the same id when it is crawled again after the window.
-    return accept(
-        {.id = keys.contains(candidate.id) ? exact_key(candidate.id, candidate.substance) : candidate.id});
+    const auto used = keys.find(candidate.id);
+    const bool is_free = used == keys.end() || used->second.fingerprint == candidate.substance.fingerprint();
+    return accept({.id = is_free ? candidate.id : exact_key(candidate.id, candidate.substance)});
   }
   Holder& holder = holders.at(best.subject);
   if (best.relation >= Relation::trails) {
@@ -103,6 +104,7 @@ Ruling Keys::admit(std::int64_t subject, const Candidate& candidate, const std::
 }
 
 void Keys::file(std::int64_t subject, const Candidate& candidate, std::string id, std::int64_t expires_ms) {
+  if (id == candidate.id) keys[id].fingerprint = candidate.substance.fingerprint();
   holders[subject] = {std::move(id), candidate.substance, expires_ms, 0, true};
   for (const std::string& name : candidate.keys()) {
     Key& key = keys[name];

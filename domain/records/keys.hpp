@@ -39,6 +39,7 @@ struct Keys {
   struct Key {
     std::vector<std::int64_t> holders;  ///< The first, and then the latest.
     std::int64_t expires_ms = 0;
+    std::int64_t fingerprint = 0;  ///< Of the text that has this key as its id. It outlasts the window.
 
     bool operator==(const Key&) const = default;
   };
@@ -58,7 +59,7 @@ struct Keys {
   /// Records it under its keys, without comparing it to the records that are there.
   void file(std::int64_t subject, const Candidate& candidate, std::string id, std::int64_t expires_ms);
 
-  std::unordered_map<std::string, Key> keys;  ///< None of them has expired.
+  std::unordered_map<std::string, Key> keys;  ///< One that has expired has no holders.
   std::unordered_map<std::int64_t, Holder> holders;
 };
 

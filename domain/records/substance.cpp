@@ -221,6 +221,10 @@ std::string Substance::identity() const {
   return fmt::format("{:x} {:x} {:x}", title, account, body.digest);
 }
 
+std::int64_t Substance::fingerprint() const {
+  return static_cast<std::int64_t>(mixed(mixed(mixed(0, title), account), body.digest) >> 1U | 1U);
+}
+
 Substance substance_of(const gate::DataType& type, const json::object& record) {
   const auto field = [&](std::string_view name) { return gate::field_text(record, name); };
   const gate::Field* url = gate::url_field(type);

@@ -37,6 +37,9 @@ struct Substance {
   /// Equal for the same words by the same account.
   std::string identity() const;
 
+  /// The same as a number, which is never 0. It is stored.
+  std::int64_t fingerprint() const;
+
   bool operator==(const Substance&) const = default;
 };
 

@@ -1,13 +1,16 @@
 -- name: key_columns
-INSERT INTO winnow_deduplication (digest, subject_id, later_ids, expires_ms) VALUES (?, ?, ?, ?)
+INSERT INTO winnow_deduplication (digest, subject_id, later_ids, expires_ms, fingerprint) VALUES (?, ?, ?, ?, ?)
 -- name: key_offer
 {key_columns} ON CONFLICT (digest) DO NOTHING
 -- name: key_put
 {key_columns} ON CONFLICT (digest) DO UPDATE SET
-  subject_id = excluded.subject_id, later_ids = excluded.later_ids, expires_ms = excluded.expires_ms
+  subject_id = excluded.subject_id, later_ids = excluded.later_ids, expires_ms = excluded.expires_ms,
+  fingerprint = excluded.fingerprint
 -- name: keys_lock
-SELECT digest, subject_id, later_ids, expires_ms FROM winnow_deduplication WHERE digest IN (:digests)
+SELECT digest, subject_id, later_ids, expires_ms, fingerprint FROM winnow_deduplication WHERE digest IN (:digests)
 ORDER BY digest {for_update}
+-- name: used_ids_load
+SELECT stable_id, fingerprint FROM winnow_used_id WHERE stable_id IN (:ids)
 
 -- name: holders_load
 SELECT subject_id, stable_id, substance, expires_ms, replaced_by FROM winnow_holder

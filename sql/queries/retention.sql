@@ -53,6 +53,12 @@ WHERE id IN (:ids) AND touched_ms < :before_ms
 
 -- name: old_keys_page
 SELECT digest, expires_ms FROM winnow_deduplication WHERE digest > :after ORDER BY digest LIMIT :count
+-- name: old_keys_lock
+SELECT digest, fingerprint FROM winnow_deduplication WHERE digest IN (:ids) AND expires_ms <= :now_ms
+ORDER BY digest {for_update}
+-- name: used_id_put
+INSERT INTO winnow_used_id (stable_id, fingerprint) VALUES (?, ?)
+ON CONFLICT (stable_id) DO UPDATE SET fingerprint = excluded.fingerprint
 -- name: old_keys_delete
 DELETE FROM winnow_deduplication WHERE digest IN (:ids) AND expires_ms <= :now_ms
 

@@ -160,6 +160,28 @@ def test_a_record_is_compared_with_one_that_retention_has_deleted(winnow, databa
     served.daemon.wait_for(lambda: database.count("winnow_holder") == 0)
 
 
+@pytest.mark.parametrize("is_swept", [False, True])
+def test_after_the_window_an_id_stays_with_its_text(winnow, database, is_swept):
+    winnow.set_up(database)
+
+    def id_of(content, day):
+        database.execute("UPDATE winnow_deduplication SET expires_ms = 1")
+        database.execute("UPDATE winnow_holder SET expires_ms = 1")
+        if is_swept:
+            daemon = winnow.start("run")
+            daemon.wait_for(lambda: database.count("winnow_deduplication") == 0)
+            daemon.stop()
+        winnow.run(
+            "import", winnow.write("day.jsonl", json.dumps(record("forum", content, day=day))), "--mixed"
+        )
+        winnow.run("run", "--until-idle")
+        [sent] = winnow.json_lines("export", "records", "--new")
+        return sent["_id"]
+
+    first, other, first_again, other_again = map(id_of, [STORY, SEQUEL] * 2, range(4))
+    assert first == first_again != other == other_again
+
+
 def test_a_posting_is_a_duplicate_only_if_it_says_the_same(winnow, database):
     winnow.set_up(database)
     winnow.import_rules(types=[{"name": "job", "deduplication": {"fields": ["detail_url"]}}])

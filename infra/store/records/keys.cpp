@@ -18,7 +18,7 @@ void write_keys(db::Connection& db, const char* query, const KeyRows& keys) {
   rows.reserve(keys.size());
   for (const auto& [name, key] : keys) {
     const std::string later = fmt::to_string(fmt::join(std::span(key.holders).subspan(1), " "));
-    rows.push_back({name, key.holders.front(), db::null_if_empty(later), key.expires_ms});
+    rows.push_back({name, key.holders.front(), db::null_if_empty(later), key.expires_ms, key.fingerprint});
   }
   db.insert(query, rows);
 }
@@ -26,9 +26,9 @@ void write_keys(db::Connection& db, const char* query, const KeyRows& keys) {
 KeyRows lock_keys(db::Connection& db, const db::Param& digests) {
   KeyRows keys;
   if (digests.values.empty()) return keys;
-  for (auto& [name, first, later, expires_ms] :
-       db.rows<std::string, Id, std::string, Id>("keys_lock", {digests})) {
-    Key& key = keys[std::move(name)] = {{first}, expires_ms};
+  for (auto& [name, first, later, expires_ms, fingerprint] :
+       db.rows<std::string, Id, std::string, Id, Id>("keys_lock", {digests})) {
+    Key& key = keys[std::move(name)] = {{first}, expires_ms, fingerprint};
     for (const std::string_view id : text::split(later, ' ')) {
       if (!id.empty()) key.holders.push_back(std::stoll(std::string(id)));
     }
@@ -40,8 +40,10 @@ KeyRows lock_keys(db::Connection& db, const db::Param& digests) {
 KeyRows offers_of(const Candidates& candidates, std::int64_t now_ms) {
   KeyRows offers;
   for (const auto& [subject, candidate] : candidates) {
-    for (std::string& name : candidate->keys())
-      offers.try_emplace(std::move(name), Key{{subject}, now_ms + candidate->window_ms});
+    for (std::string& name : candidate->keys()) {
+      const std::int64_t fingerprint = name == candidate->id ? candidate->substance.fingerprint() : 0;
+      offers.try_emplace(std::move(name), Key{{subject}, now_ms + candidate->window_ms, fingerprint});
+    }
   }
   return offers;
 }
@@ -54,6 +56,16 @@ std::set<std::string> exact_keys_of(const Candidates& candidates, const KeyRows&
     }
   }
   return names;
+}
+
+void load_used_ids(db::Connection& db, const Candidates& candidates, records::Keys& taken) {
+  std::set<std::string> unknown;
+  for (const auto& [subject, candidate] : candidates) {
+    if (!candidate->id.empty() && !taken.keys.contains(candidate->id)) unknown.insert(candidate->id);
+  }
+  if (unknown.empty()) return;
+  for (const auto& [id, fingerprint] : db.rows<std::string, Id>("used_ids_load", {{"ids", unknown}}))
+    taken.keys[id].fingerprint = fingerprint;
 }
 
 void load_holders(db::Connection& db, TaskKind kind, const Candidates& candidates, records::Keys& taken) {
@@ -102,11 +114,18 @@ void change_keys(db::Connection& db, TaskKind kind, const Candidates& candidates
   for (const auto& [name, key] : stored) {
     const auto offer = offers.find(name);
     const bool is_only_offered = offer != offers.end() && offer->second == key;
-    if (!is_only_offered && key.expires_ms > now_ms) taken.keys.emplace(name, key);
+    if (is_only_offered) continue;
+    if (key.expires_ms > now_ms) {
+      taken.keys.emplace(name, key);
+    } else if (key.fingerprint != 0) {
+      taken.keys[name].fingerprint = key.fingerprint;
+    }
   }
+  load_used_ids(db, candidates, taken);
   load_holders(db, kind, candidates, taken);
   change(taken, now_ms);
 
+  std::erase_if(taken.keys, [](const auto& entry) { return entry.second.holders.empty(); });
   for (const auto& [name, key] : stored) {
     // It was offered for a record that another key showed to be a duplicate.
     if (key.expires_ms > now_ms && !taken.keys.contains(name)) changed[name] = {key.holders, 0};

@@ -6,17 +6,34 @@
 #include "infra/store/reports/field_counts.hpp"
 
 namespace winnow::store {
+namespace {
+
+/// An id stays taken when its key has gone.
+void remove_keys(db::Connection& db, const db::Params& expired) {
+  std::vector<db::Row> used;
+  for (const auto& [digest, fingerprint] : db.rows<std::string, std::int64_t>("old_keys_lock", expired)) {
+    if (fingerprint != 0) used.push_back({digest, fingerprint});
+  }
+  db.insert("used_id_put", used);
+  db.execute("old_keys_delete", expired);
+}
+
+void remove_holders(db::Connection& db, const db::Params& expired) {
+  db.execute("old_holders_delete", expired);
+}
+
+}  // namespace
 
 template <class Key>
-bool RetentionPass::expired_rows(db::Connection& db, const char* page, const char* deletion, Key& after) {
+bool RetentionPass::expired_rows(db::Connection& db, const char* page, Key& after,
+                                 void (*remove)(db::Connection&, const db::Params&)) {
   const auto rows = db.rows<Key, std::int64_t>(page, {{"after", after}, {"count", chunk_rows}});
   std::vector<Key> expired;
   for (const auto& [key, expires_ms] : rows) {
     if (expires_ms <= now_ms_) expired.push_back(key);
     after = key;
   }
-  if (!expired.empty())
-    db.transaction([&] { db.execute(deletion, {{"ids", expired}, {"now_ms", now_ms_}}); });
+  if (!expired.empty()) db.transaction([&] { remove(db, {{"ids", expired}, {"now_ms", now_ms_}}); });
   return rows.empty();
 }
 
@@ -37,8 +54,8 @@ bool RetentionPass::advance(db::Connection& db) {
                         {"old_arrivals_delete", "posting_fix_delete"});
       },
       [&] { return old_rows(db, "old_origins_page", nullptr, {"old_origins_delete"}); },
-      [&] { return expired_rows(db, "old_keys_page", "old_keys_delete", cursor_.key); },
-      [&] { return expired_rows(db, "old_holders_page", "old_holders_delete", cursor_.id); },
+      [&] { return expired_rows(db, "old_keys_page", cursor_.key, remove_keys); },
+      [&] { return expired_rows(db, "old_holders_page", cursor_.id, remove_holders); },
       [&] { return tallies(db); }};
   if (stage_ < stages.size() && stages[stage_]()) {
     ++stage_;

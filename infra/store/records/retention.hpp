@@ -22,9 +22,10 @@ class RetentionPass {
   /// `page` gives ids and times. Of the old ones, `unused` selects those that may go; null lets all go.
   bool old_rows(db::Connection& db, const char* page, const char* unused,
                 std::initializer_list<const char*> deletions);
-  /// `page` gives keys, and when each expires.
+  /// `page` gives keys, and when each expires. `remove` gets the expired ones as its parameters.
   template <class Key>
-  bool expired_rows(db::Connection& db, const char* page, const char* deletion, Key& after);
+  bool expired_rows(db::Connection& db, const char* page, Key& after,
+                    void (*remove)(db::Connection&, const db::Params&));
 
   std::int64_t before_ms(std::optional<RetentionSettings::Time> kept) const;
 
