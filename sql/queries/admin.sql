@@ -46,7 +46,7 @@ UPDATE winnow_credential SET used_ms = {now_ms} WHERE id = :id
 -- name: credential_delete
 DELETE FROM winnow_credential WHERE id = :id
 -- name: credential_delete_of_person
-DELETE FROM winnow_credential WHERE person = :name AND role <> 'crawler'
+DELETE FROM winnow_credential WHERE person = :name
 
 -- name: session_delete_of_person
 DELETE FROM winnow_credential WHERE name IS NULL AND person = :name

@@ -88,11 +88,12 @@ def test_sessions_end_and_follow_their_person(winnow, database):
     served.admin.call("PATCH", "people/wang", {"role": "collector"})
     assert wang.get("session")["role"] == token.get("session")["role"] == "collector"
     served.admin.call("PATCH", "people/wang", {"disabled": True})
-    for client in (wang, token):
-        client.get("types", expect=401)
+    for client in (wang, token, crawler):
+        client.get("session", expect=401)
     other.post("session", {"name": "wang", "password": change["password"]}, expect=401)
     served.admin.call("PATCH", "people/wang", {"disabled": False})
     wang.get("types", expect=401)
+    assert crawler.get("session")["role"] == "crawler"
 
     wang.post("session", {"name": "wang", "password": change["password"]})
     cookie = wang.headers["Cookie"]
@@ -101,7 +102,7 @@ def test_sessions_end_and_follow_their_person(winnow, database):
     served.admin.call("DELETE", "people/wang")
     served.admin.post("people", {"name": "wang", "role": "operator"})
     token.get("session", expect=401)
-    assert crawler.get("session")["role"] == "crawler"
+    crawler.post("records/news", {"title": "离职之后"}, expect=401)
 
 
 def test_a_session_expires(winnow, wait_until):

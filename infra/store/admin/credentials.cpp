@@ -102,8 +102,7 @@ std::optional<people::Principal> find_credential(db::Connection& db, const std::
   if (rows.empty()) return {};
   const auto& [id, name, own_role, person, source, person_role, disabled, unused_ms] = rows.front();
   Role role = people::role_named(own_role);
-  // A crawler goes on when its owner leaves: it can read nothing, and stopping it would lose records.
-  if (role != Role::crawler && !person.empty()) {
+  if (!person.empty()) {
     if (person_role.empty() || disabled) return {};
     role = std::min(role, people::role_named(person_role));
   }
