@@ -84,3 +84,12 @@ def test_an_unsigned_source_id_becomes_null(winnow, database):
     for first in (0, 100):
         crawl(winnow, database, postings.made_up(2, first))
     assert Counter(source for _, source, _ in jobs(database)) == {None: 2, 1: 1, 2: 1}
+
+
+def test_estimate_prices_other_postings_under_old_ids(winnow, database):
+    start(winnow, database)
+    crawl(winnow, database, postings.made_up(3))
+    database.execute("DELETE FROM app_job_data")
+    rows = postings.made_up(1) + postings.made_up(2, 100)
+    postings.insert(database, [row | {"id": number} for number, row in enumerate(rows, 1)])
+    assert winnow.report("estimate")["postings"]["questions"] == 2

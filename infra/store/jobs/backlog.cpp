@@ -4,6 +4,7 @@
 
 #include "infra/store/jobs/job_skills.hpp"
 #include "infra/store/jobs/postings.hpp"
+#include "infra/store/jobs/reused_ids.hpp"
 #include "infra/store/tasks/row_sizes.hpp"
 
 namespace winnow::store {
@@ -31,8 +32,10 @@ void forecast_companies(db::Connection& db, eval::Forecast& forecast) {
 void forecast_postings(db::Connection& db, eval::Forecast& forecast) {
   for_each_page(db, "backlog_postings", whole_backlog(), [&](std::span<const std::int64_t> ids) {
     for (const Ids& part : in_light_parts(db, "posting_sizes", ids)) {
-      for (const auto& [id, posting] : load_postings(db, part))
-        if (!posting.is_written) forecast.add_posting(posting.raw, posting.source);
+      const auto postings = load_postings(db, part);
+      const auto renewed = rows_with_new_text(db, postings);
+      for (const auto& [id, posting] : postings)
+        if (!posting.is_written || renewed.contains(id)) forecast.add_posting(posting.raw, posting.source);
     }
   });
   for_each_page(db, "backlog_skills", whole_backlog(), [&](std::span<const std::int64_t> ids) {

@@ -48,6 +48,14 @@ Relation relation_of(const RawPosting& raw, const Former& former) {
   return is_same ? Relation::nothing_to_do : Relation::other_posting;
 }
 
+std::map<Id, Former> formers_of(db::Connection& db, const std::map<Id, StoredPosting>& postings) {
+  Ids known;
+  for (const auto& [id, posting] : postings) {
+    if (posting.is_known) known.push_back(id);
+  }
+  return known.empty() ? std::map<Id, Former>() : db.map<Id, Former>("former_uses", {{"ids", known}});
+}
+
 /// Moves what belongs to these rows to the next free negative ids, a run of consecutive ones at a time.
 void retire(db::Connection& db, const Ids& ids, const char* job_query) {
   if (ids.empty()) return;
@@ -103,12 +111,7 @@ std::string try_to_make_room(db::Connection& db, const std::vector<Claim>& claim
 
 std::map<Id, std::string> sort_out_known_ids(db::Connection& db, std::span<const Claim> claims,
                                              std::map<Id, StoredPosting>& postings) {
-  Ids known;
-  for (const auto& [id, posting] : postings) {
-    if (posting.is_known) known.push_back(id);
-  }
-  if (known.empty()) return {};
-  const auto formers = db.map<Id, Former>("former_uses", {{"ids", known}});
+  const auto formers = formers_of(db, postings);
   std::map<Id, std::string> obstacles;
   std::vector<Claim> changed;
   Ids changed_ids;
@@ -134,6 +137,15 @@ std::map<Id, std::string> sort_out_known_ids(db::Connection& db, std::span<const
   }
   for (auto& [id, posting] : load_postings(db, changed_ids)) postings[id] = std::move(posting);
   return obstacles;
+}
+
+std::set<Id> rows_with_new_text(db::Connection& db, const std::map<Id, StoredPosting>& postings) {
+  std::set<Id> rows;
+  for (const auto& [id, former] : formers_of(db, postings)) {
+    const Relation relation = relation_of(postings.at(id).raw, former);
+    if (relation == Relation::edited || relation == Relation::other_posting) rows.insert(id);
+  }
+  return rows;
 }
 
 }  // namespace winnow::store

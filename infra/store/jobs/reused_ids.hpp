@@ -16,4 +16,8 @@ namespace winnow::store {
 std::map<std::int64_t, std::string> sort_out_known_ids(db::Connection& db, std::span<const Claim> claims,
                                                        std::map<std::int64_t, StoredPosting>& postings);
 
+/// Those of these rows that will be cleaned although their ids have a job. It changes nothing.
+std::set<std::int64_t> rows_with_new_text(db::Connection& db,
+                                          const std::map<std::int64_t, StoredPosting>& postings);
+
 }  // namespace winnow::store
