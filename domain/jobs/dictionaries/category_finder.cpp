@@ -152,7 +152,8 @@ std::vector<float> CategoryFinder::score(std::string_view title, std::string_vie
 std::vector<std::int64_t> CategoryFinder::likely(std::string_view title, std::string_view body,
                                                  std::size_t limit) const {
   if (leaves_.empty()) return {};
-  std::vector<float> scores = score(text::first_chars(text::trim(title), kTitleChars), body);
+  std::vector<float> scores =
+      score(Occupations::instance().without_grades(text::first_chars(text::trim(title), kTitleChars)), body);
   const auto top = std::ranges::max_element(scores);
   if (*top == 0) return {};
   const bool shortlist = limit >= kShortlist;

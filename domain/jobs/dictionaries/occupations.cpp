@@ -13,20 +13,24 @@ namespace {
 // What a word of the title is worth to an occupation.
 constexpr float kHead = 1.0F;
 constexpr float kNarrowingKeyword = 0.92F;  // 数学 before 老师
+constexpr float kLessBroadHead = 0.85F;     // 后端, beside 软件开发
 constexpr float kBroadHead = 0.8F;          // 老师
 constexpr float kGroupOfBroadHead = 0.64F;  // So that a clear body can narrow it too.
 constexpr float kUnsureHead = 0.55F;        // Followed by words that we do not know.
 constexpr float kSpeciality = 0.68F;        // 数据挖掘 after 算法工程师. The body decides.
-constexpr float kSubject = 0.58F;           // 风控 before 运营
+constexpr float kSubject = 0.48F;           // 风控 before 运营
 constexpr float kModifier = 0.3F;
 constexpr float kHint = 0.2F;
 constexpr float kFavoured = 0.1F;
 
-// The body adds up to kBody, and half of that for kHalfEvidence keywords.
-constexpr float kBody = 0.5F;
+// The occupation that the body says most of gets up to kBody, and half of that for kHalfEvidence keywords.
+constexpr float kBody = 0.7F;
 constexpr float kHalfEvidence = 3.0F;
 constexpr float kShareOfCommonWords = 0.27F;
+constexpr float kShareAlone = 0.7F;   // For an occupation that the title does not hint at.
 constexpr float kAliasInBody = 0.5F;  // A body also names the people that one works with.
+// A body opens with the main duties, and ends with lists of what else would do.
+constexpr float kLastLines = 0.6F;
 
 /// Where a title is cut into parts, of which one holds the head noun.
 bool divides(std::string_view title, std::size_t begin, std::size_t end) {
@@ -87,6 +91,8 @@ Occupations::Occupations() {
     if (row[3].empty()) continue;
     const std::size_t index = occupations_.size();
     occupations_.push_back({.name = row[2], .group = row[1], .aliases = words_of(row[3])});
+    const bool opens_group = index == 0 || occupations_[index - 1].group != row[1];
+    occupations_.back().first_of_group = opens_group ? index : occupations_[index - 1].first_of_group;
     for (const Word& alias : occupations_.back().aliases) {
       add_sense(alias.text, {index, alias.broad ? Use::broad : alias.doubtful ? Use::doubtful : Use::alias});
     }
@@ -102,6 +108,7 @@ Occupations::Occupations() {
     for (const Word& word : words_of(row[1])) {
       Term& term = terms_.define(word.text);
       (row[0] == "rank" ? term.rank : term.filler) = true;
+      term.grade = row[0] == "grade";
     }
   }
 }
@@ -113,7 +120,23 @@ void Occupations::add_sense(std::string_view phrase, Sense sense) {
 
 bool Occupations::stands_for_group(std::size_t occupation) const {
   const Occupation& one = occupations_[occupation];
-  return one.aliases.front().broad && (occupation == 0 || occupations_[occupation - 1].group != one.group);
+  return one.aliases.front().broad && one.first_of_group == occupation;
+}
+
+std::string Occupations::without_grades(std::string_view title) const {
+  std::string kept;
+  std::size_t start = 0;
+  for (const Hit& hit : terms_.longest_in(title)) {
+    const auto is_letter = [](char32_t c) { return is_han(c) || is_latin(c); };
+    const char32_t before = char_before(title, hit.begin);
+    const char32_t after = char_at(title, hit.end);
+    if (!terms_[hit].grade || !is_letter(before) || !is_letter(after) ||
+        (is_latin(before) && is_latin(after)))
+      continue;
+    kept.append(title.substr(start, hit.begin - start));
+    start = hit.end;
+  }
+  return kept.append(title.substr(start));
 }
 
 std::vector<Hit> Occupations::title_terms(std::string_view title, Reading& reading) const {
@@ -181,6 +204,12 @@ Occupations::Head Occupations::head_of(std::string_view title, const std::vector
   return part.merit() > best.merit() ? part : best;
 }
 
+void Occupations::raise_group(std::size_t occupation, float score, std::vector<float>& scores) const {
+  const std::size_t group = group_of(occupation);
+  for (std::size_t i = group; i < scores.size() && group_of(i) == group; ++i)
+    scores[i] = std::max(scores[i], score);
+}
+
 void Occupations::score_title(std::string_view title, Reading& reading) const {
   const std::vector<Hit> terms = title_terms(title, reading);
   const Head head = head_of(title, terms);
@@ -188,9 +217,9 @@ void Occupations::score_title(std::string_view title, Reading& reading) const {
     reading.scores[occupation] = std::max(reading.scores[occupation], score);
   };
   const float trust = head.closed ? 1 : kUnsureHead;
-  std::vector<std::string_view> open_groups;
+  std::vector<std::size_t> open_groups;
   const auto is_open = [&](std::size_t occupation) {
-    return std::ranges::find(open_groups, occupations_[occupation].group) != open_groups.end();
+    return std::ranges::count(open_groups, group_of(occupation)) > 0;
   };
   if (head.term != nullptr) {
     reading.head_begin = head.term->begin;
@@ -198,27 +227,33 @@ void Occupations::score_title(std::string_view title, Reading& reading) const {
     for (const Sense sense : terms_[*head.term].senses) {
       if (sense.use == Use::alias) raise(sense.occupation, kHead * trust);
       if (sense.use != Use::broad) continue;
-      raise(sense.occupation, kBroadHead * trust);
-      open_groups.push_back(occupations_[sense.occupation].group);
-    }
-    for (std::size_t i = 0; i < occupations_.size() && !open_groups.empty(); ++i) {
-      if (is_open(i)) raise(i, kGroupOfBroadHead * trust);
+      raise(sense.occupation, (stands_for_group(sense.occupation) ? kBroadHead : kLessBroadHead) * trust);
+      raise_group(sense.occupation, kGroupOfBroadHead * trust, reading.scores);
+      open_groups.push_back(group_of(sense.occupation));
     }
   }
   for (const Hit& hit : terms) {
+    const Term& term = terms_[hit];
     const bool is_phrase = text::char_count(title.substr(hit.begin, hit.end - hit.begin)) >= 4;
     // A keyword that siblings share, as Python is, cannot choose among them.
-    const bool chooses = std::ranges::count_if(terms_[hit].senses, is_open, &Sense::occupation) == 1;
-    for (const Sense sense : terms_[hit].senses) {
+    const bool chooses = std::ranges::count_if(term.senses, is_open, &Sense::occupation) == 1;
+    const bool may_narrow = &hit != head.term && !term.rank;
+    for (const Sense sense : term.senses) {
       const bool is_alias = sense.use == Use::alias;
-      if (&hit != head.term && is_open(sense.occupation) && !stands_for_group(sense.occupation) &&
+      if (may_narrow && is_open(sense.occupation) && !stands_for_group(sense.occupation) &&
           (chooses || sense.use != Use::keyword)) {
         raise(sense.occupation, (is_alias ? kHead : kNarrowingKeyword) * trust);
       }
       const bool telling = is_alias || sense.use == Use::broad || (sense.use == Use::doubtful && is_phrase);
-      if (is_alias && &hit != head.term && !open_groups.empty())
+      const bool names_work = is_alias || (sense.use == Use::broad && !stands_for_group(sense.occupation));
+      if (names_work && &hit != head.term && head.term != nullptr)
         raise(sense.occupation, (hit.begin >= reading.head_end ? kSpeciality : kSubject) * trust);
-      if (sense.use != Use::title_keyword) raise(sense.occupation, telling ? kModifier : kHint);
+      if (sense.use == Use::title_keyword) continue;
+      raise(sense.occupation, telling ? kModifier : kHint);
+      // 开发 alone says as much of any kind of developer.
+      if (sense.use == Use::doubtful && stands_for_group(sense.occupation))
+        raise_group(sense.occupation, (telling ? kModifier : kHint) * kGroupOfBroadHead / kBroadHead,
+                    reading.scores);
     }
   }
   if (head.term != nullptr) settle_ambiguous_head(*head.term, terms, reading.scores);
@@ -231,7 +266,7 @@ void Occupations::settle_ambiguous_head(const Hit& head, const std::vector<Hit>&
   for (const Sense sense : terms_[head].senses) {
     if (sense.use != Use::alias) continue;
     const auto in_group = [&](Sense other) {
-      return occupations_[other.occupation].group == occupations_[sense.occupation].group;
+      return group_of(other.occupation) == group_of(sense.occupation);
     };
     const bool favoured = std::ranges::any_of(terms, [&](const Hit& hit) {
       return &hit != &head && std::ranges::any_of(terms_[hit].senses, in_group);
@@ -242,23 +277,28 @@ void Occupations::settle_ambiguous_head(const Hit& head, const std::vector<Hit>&
 
 void Occupations::score_body(std::string_view body, std::vector<float>& scores) const {
   std::vector<Hit> hits = terms_.widest_in(body);
-  std::ranges::sort(hits, {}, &Hit::phrase);
+  std::ranges::sort(hits, {}, [](const Hit& hit) { return std::pair(hit.phrase, hit.begin); });
   std::vector<float> evidence(scores.size());
   for (std::size_t i = 0; i < hits.size(); ++i) {
     // A word counts in full once, and a little for its second use.
     if (i >= 2 && hits[i - 2].phrase == hits[i].phrase) continue;
     const bool repeat = i >= 1 && hits[i - 1].phrase == hits[i].phrase;
     const std::vector<Sense>& senses = terms_[hits[i]].senses;
-    const float weight = (repeat ? 0.4F : 1.0F) / std::sqrt(static_cast<float>(senses.size() + 1) / 2);
+    const float place =
+        1 - (1 - kLastLines) * static_cast<float>(hits[i].begin) / static_cast<float>(body.size());
+    const float weight =
+        place * (repeat ? 0.4F : 1.0F) / std::sqrt(static_cast<float>(senses.size() + 1) / 2);
     for (const Sense sense : senses) {
       if (sense.use == Use::title_keyword) continue;
       evidence[sense.occupation] += sense.use == Use::keyword ? weight : weight * kAliasInBody;
     }
   }
+  const float unit = kBody / (*std::ranges::max_element(evidence) + kHalfEvidence);
   for (std::size_t i = 0; i < scores.size(); ++i) {
     // Every member of a group uses the words of the one that stands for it, so those do not tell them apart.
-    const float share = scores[i] >= kBroadHead && stands_for_group(i) ? kShareOfCommonWords : 1;
-    scores[i] += share * kBody * evidence[i] / (evidence[i] + kHalfEvidence);
+    const bool is_common = scores[i] > kModifier && stands_for_group(i);
+    const float share = is_common ? kShareOfCommonWords : scores[i] == 0 ? kShareAlone : 1;
+    scores[i] += unit * share * evidence[i];
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,7 @@ class Occupations {
     std::string_view name;
     std::string_view group;
     std::vector<Word> aliases;  ///< The most typical first.
+    std::size_t first_of_group = 0;
   };
 
   struct Reading {
@@ -33,6 +35,9 @@ class Occupations {
 
   const std::vector<Occupation>& all() const { return occupations_; }
 
+  /// The title without the grades that stand between its words.
+  std::string without_grades(std::string_view title) const;
+
   Reading read(std::string_view title, std::string_view body) const;
 
  private:
@@ -47,6 +52,7 @@ class Occupations {
     std::vector<Sense> senses;
     bool rank = false;    ///< Names a post but no occupation: 工程师, 主管.
     bool filler = false;  ///< Says nothing of the work: 高级, 双休.
+    bool grade = false;   ///< A filler that may stand inside a job's name: 高级 in 前端高级架构师.
 
     bool can_head() const;
   };
@@ -57,6 +63,8 @@ class Occupations {
 
   void add_sense(std::string_view phrase, Sense sense);
   bool stands_for_group(std::size_t occupation) const;
+  std::size_t group_of(std::size_t occupation) const { return occupations_[occupation].first_of_group; }
+  void raise_group(std::size_t occupation, float score, std::vector<float>& scores) const;
   std::vector<Hit> title_terms(std::string_view title, Reading& reading) const;
   Head head_of(std::string_view title, const std::vector<Hit>& terms) const;
   void score_title(std::string_view title, Reading& reading) const;

@@ -113,6 +113,9 @@ TEST_CASE("a title's head noun decides its category") {
                                          {"NLP算法工程师", "自然语言处理"},
                                          {"Python算法工程师", "算法工程师"},
                                          {"数据分析员", "数据分析"},
+                                         {"前端高级架构师", "前端开发"},
+                                         {"AI方向产品实习生", "AI产品经理"},
+                                         {"行政专员/助理", "行政专员"},
                                          {"弱电工程师", "弱电工程师"},
                                          {"土建项目经理", "工程项目经理"},
                                          {"急招焊工包吃住", "焊工"},
@@ -239,4 +242,16 @@ TEST_CASE("any text gives distinct known ids, from several threads at first use"
   }
   threads.clear();
   CHECK(faults == 0);
+}
+
+TEST_CASE("the body narrows a broad title, by its first lines above all") {
+  const auto of = [](std::string_view title, std::string_view body) {
+    return starter().category(starter().likely_categories(title, body, 1).at(0))->name;
+  };
+  const std::string vision = "研发目标检测、图像分割和人脸识别模型。";
+  const std::string language = "研发文本分类、实体识别和机器翻译模型。";
+  CHECK(of("算法工程师", vision + language) == "计算机视觉");
+  CHECK(of("算法工程师", language + vision) == "自然语言处理");
+  CHECK(of("深度学习工程师", vision) == "计算机视觉");
+  CHECK(of("后端开发工程师", "编写代码，熟悉编程、数据结构、设计模式和Git。") == "后端开发");
 }
