@@ -38,6 +38,7 @@ const Lexicon<Meaning>& vocabulary() {
                                      {"requirements", {Topic::requirements}},
                                      {"certain requirements", {Topic::requirements, true}},
                                      {"requirement labels", {Topic::requirements, false, true}},
+                                     {"certain requirement labels", {Topic::requirements, true, true}},
                                      {"bonus", {Topic::bonus}},
                                      {"certain bonus", {Topic::bonus, true}},
                                      {"other", {Topic::other, false, true}},
@@ -163,12 +164,14 @@ void free_glued_headings(std::string& text) {
     const bool opens_list = is_digit(next) || next == '-';
     if (!is_word_char(next) && !opens_list) continue;
 
+    const bool is_chapter = previous == U'、' && is_any_of(char_before(view, begin - 3), U"一二三四五") &&
+                            !is_han(char_before(view, begin - 6));
     const bool apart =
-        begin == 0 || is_any_of(previous, U"\n ") || ends_sentence(previous) || previous == '.';
+        begin == 0 || is_chapter || is_any_of(previous, U"\n ") || ends_sentence(previous) || previous == '.';
     if (goes_on.prefix_of(after) > 0 || (!apart && leads_in.suffix_of(before) > 0)) continue;
     if (!apart && !opens_list && next != U'有' && openers.prefix_of(after) == 0) continue;
     freed.append(view.substr(start, begin - start))
-        .append("\n")
+        .append(is_chapter ? "" : "\n")
         .append(view.substr(begin, end - begin))
         .append("：");
     start = end;

@@ -6,6 +6,7 @@
 
 #include "domain/jobs/postings/characters.hpp"
 #include "domain/jobs/postings/lexicon.hpp"
+#include "domain/jobs/postings/pluses.hpp"
 
 namespace winnow::postings {
 namespace {
@@ -70,6 +71,66 @@ Section section_of(Topic topic) {
   constexpr Section sections[] = {Section::duties,       Section::duties, Section::duties,
                                   Section::requirements, Section::bonus,  Section::other};
   return sections[static_cast<int>(topic)];
+}
+
+/// How many items of a list read as duties, and how many as requirements.
+struct Leaning {
+  int items = 0;
+  int duties = 0;
+  int requirements = 0;
+};
+
+Leaning leaning_of(std::span<const Block> blocks, std::span<Scores> wording) {
+  constexpr int margin = 3;
+  Leaning leaning;
+  for (std::size_t index = 0; index < blocks.size() && !blocks[index].segment.is_heading; ++index) {
+    if (blocks[index].segment.continues) continue;
+    const int lead = wording[index].of(Section::duties) - wording[index].of(Section::requirements);
+    ++leaning.items;
+    leaning.duties += int{lead >= margin};
+    leaning.requirements += int{lead <= -margin};
+  }
+  return leaning;
+}
+
+/// Authors swap the two headings, or use one of them twice. The list below then shows which was meant.
+void correct_headings(std::span<Block> blocks, std::span<Scores> wording) {
+  const auto headings_of = [&](Topic topic) {
+    return std::ranges::count_if(blocks,
+                                 [&](const Block& b) { return b.segment.is_heading && b.topic == topic; });
+  };
+  const auto of_duties = headings_of(Topic::duties);
+  const auto of_requirements = headings_of(Topic::requirements);
+  const bool is_repeated =
+      std::min(of_duties, of_requirements) == 0 && std::max(of_duties, of_requirements) == 2;
+  bool is_first = true;
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    Block& block = blocks[index];
+    const bool says_duties = block.topic == Topic::duties;
+    if (!block.segment.is_heading || (!says_duties && block.topic != Topic::requirements)) continue;
+    const Leaning leaning = leaning_of(blocks.subspan(index + 1), wording.subspan(index + 1));
+    const int own = says_duties ? leaning.duties : leaning.requirements;
+    const int other = says_duties ? leaning.requirements : leaning.duties;
+    const bool is_out_of_order = is_repeated && std::exchange(is_first, false) != says_duties;
+    const bool is_plain =
+        of_duties > 0 && of_requirements > 0 && own == 0 && other >= 3 && other * 4 >= leaning.items * 3;
+    if (is_plain || (is_out_of_order && other > 0 && other * 2 >= own))
+      block.topic = says_duties ? Topic::requirements : Topic::duties;
+  }
+}
+
+/// How many blocks of prose come before the list of duties that a description without a heading opens with.
+std::size_t preamble_length(std::span<const Block> blocks, std::span<Scores> wording) {
+  const auto list = std::ranges::find_if(blocks, [](const Block& block) {
+    return block.segment.is_heading || block.marker.style != Style::none;
+  });
+  const auto length = static_cast<std::size_t>(list - blocks.begin());
+  // A sentence alone more often sums up the job.
+  if (length < 2 || list == blocks.end() || list->segment.is_heading || list->marker.number > 1) return 0;
+  auto end =
+      std::find_if(list + 1, blocks.end(), [](const Block& block) { return block.marker.number == 1; });
+  const Leaning leaning = leaning_of({list, end}, wording.subspan(length));
+  return leaning.duties > leaning.requirements ? length : 0;
 }
 
 /// Follows headings and numbering down the description.
@@ -202,37 +263,6 @@ void choose_best_path(std::span<Step> steps) {
   }
 }
 
-/// Whether every clause of an item is a plus, or an example of one. An item that also demands something is a
-/// requirement.
-bool is_only_a_plus(std::string_view item) {
-  static const WordList plus("wording.txt", "ends a plus");
-  static const WordList example("wording.txt", "opens an example");
-  static const WordList demand("wording.txt", "demands even beside a plus");
-  if (!text::contains(item, "优") && !text::contains(item, "佳") && !text::contains(item, "加分") &&
-      !text::contains(item, "更好") && !text::contains(item, "plus") && !text::contains(item, "referred"))
-    return false;
-  std::string clause;
-  bool is_plus = false;
-  int depth = 0;
-  for (std::size_t offset = 0; offset <= item.size();) {
-    const char32_t c = offset < item.size() ? text::next_char(item, offset) : (++offset, depth = 0, U'。');
-    if (is_any_of(c, U"（(")) {
-      ++depth;
-    } else if (is_any_of(c, U"）)")) {
-      depth = std::max(depth - 1, 0);
-    } else if (depth == 0 && !is_any_of(c, U"，,；;。！!")) {
-      text::append_char(clause, c);
-    } else if (depth == 0) {
-      const std::string_view words = strip_back(strip_front(clause, U" "), U" .”");
-      const bool fits = plus.suffix_of(words) > 0 && !demand.occurs_in(words);
-      if (!fits && !words.empty() && !(is_plus && example.prefix_of(words) > 0)) return false;
-      is_plus |= fits;
-      clause.clear();
-    }
-  }
-  return is_plus;
-}
-
 /// A plus is one wherever it stands. An item stays with its sub-items.
 void set_pluses_apart(std::span<Step> steps) {
   for (std::size_t index = 0; index < steps.size(); ++index) {
@@ -247,15 +277,26 @@ void set_pluses_apart(std::span<Step> steps) {
 }  // namespace
 
 void assign_sections(std::span<Block> blocks) {
+  constexpr int preamble_score = 3;
+  std::vector<Scores> wording(blocks.size());
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    const Segment& segment = blocks[index].segment;
+    if (!segment.is_heading) wording[index] = wording_scores(in_simplified(segment.text));
+  }
+  correct_headings(blocks, wording);
+  const std::size_t preamble = preamble_length(blocks, wording);
+
   std::vector<Step> steps;
   Outline outline(blocks);
-  for (Block& block : blocks) {
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    Block& block = blocks[index];
     if (block.segment.is_heading) {
       outline.enter(block);
       continue;
     }
-    Step step{&block, outline.advance(block), wording_scores(in_simplified(block.segment.text))};
+    Step step{&block, outline.advance(block), wording[index]};
     outline.add_heading_score(block, step.scores);
+    if (index < preamble) step.scores.of(Section::other) += preamble_score;
     if (block.topic != Topic::none) {
       step.scores.of(section_of(block.topic)) += block.topic == Topic::duties ? label_score / 2 : label_score;
       if (block.topic == Topic::requirements) step.scores.of(Section::bonus) += label_score;

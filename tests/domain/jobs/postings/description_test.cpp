@@ -90,6 +90,42 @@ TEST_CASE("benefits that are someone's work stay among the duties") {
   CHECK(described("岗位职责：组织员工的年度体检。加分项：无").bonus.empty());
 }
 
+TEST_CASE("a heading that is swapped or repeated gives way to its list") {
+  const std::string duties = "1、负责门店排班；2、制定陈列方案；3、跟进顾客投诉。";
+  const std::string needs = "1、大专以上学历；2、熟悉Excel；3、有零售工作经验。";
+  for (const std::string& text :
+       {"岗位职责：" + needs + "任职要求：" + duties, "岗位要求：" + duties + "任职资格：" + needs,
+        "岗位职责：" + duties + "岗位职责：" + needs}) {
+    CAPTURE(text);
+    CHECK(described(text).description == "1. 负责门店排班\n2. 制定陈列方案\n3. 跟进顾客投诉");
+    CHECK(described(text).requirement == "1. 大专以上学历\n2. 熟悉Excel\n3. 有零售工作经验");
+  }
+}
+
+TEST_CASE("a heading is found after a chapter's number, and at the end of an item") {
+  for (const char* text : {"一、岗位职责负责门店排班。二、任职要求熟悉排班软件。",
+                           "岗位职责：1.负责门店排班技能要求：1.熟悉排班软件"}) {
+    CAPTURE(text);
+    CHECK(described(text).description == "负责门店排班");
+    CHECK(described(text).requirement == "熟悉排班软件");
+  }
+}
+
+TEST_CASE("prose above a list of duties is no duty") {
+  const Job job =
+      described("青禾的门店遍布华东各地。这是一片施展才华的舞台。\n1、负责门店排班；\n2、跟进顾客投诉。");
+  CHECK(job.description == "1. 负责门店排班\n2. 跟进顾客投诉");
+}
+
+TEST_CASE("commas between nouns do not make a plus a requirement") {
+  const auto bonus_of = [](const std::string& item) {
+    return described("任职要求：1、身体健康；2、" + item).bonus;
+  };
+  CHECK(bonus_of("有仓储，运输，报关经验者优先") == "有仓储，运输，报关经验者优先");
+  CHECK(bonus_of("有仓储经验，报关经验者优先").empty());
+  CHECK(bonus_of("有驾照，会开叉车者优先").empty());
+}
+
 TEST_CASE("English postings are sectioned too") {
   const Job job = described(
       "We are a family bakery founded in 1990.\nKey responsibilities:\n• Prepare dough for\nthe morning "
