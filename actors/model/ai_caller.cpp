@@ -37,6 +37,8 @@ class AiCaller final : extraction::Host {
 
   void on(Ask& ask) {
     if (ask.claim.deadline < Clock::now()) return;
+    if (ask.claim.dictionaries && ask.claim.dictionary_version < context_.dictionary_version)
+      return conclude({ask.claim, outcome::Deferred{}});
     dispatcher_.ask(ask.claim, std::move(ask.question), event());
   }
 
@@ -147,6 +149,10 @@ class AiCaller final : extraction::Host {
   quota::Moment now() { return clock_.now(); }
 
   void advance() {
+    // An answer about earlier dictionaries would be paid for and thrown away.
+    if (const std::int64_t version = context_.dictionary_version;
+        std::exchange(dictionary_version_, version) < version)
+      dispatcher_.give_back_waiting();
     dispatcher_.set_ending(context_.progress.is_ending);
     const auto delay = std::chrono::ceil<std::chrono::milliseconds>(Seconds(dispatcher_.advance(now())));
     context_.progress.calls = static_cast<std::int64_t>(assigned_.size() + ordered_.size());
@@ -164,6 +170,7 @@ class AiCaller final : extraction::Host {
   std::map<std::int64_t, Assignment> assigned_;
   cluster::WorkerPool workers_;
   std::map<std::int64_t, extraction::Call> ordered_;  ///< The calls that worker nodes have.
+  std::int64_t dictionary_version_ = context_.dictionary_version;
   std::size_t calls_sent_ = 0;
   std::uint64_t alarms_ = 0;
   Clock::time_point alarm_at_ = Clock::time_point::max();

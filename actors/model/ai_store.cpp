@@ -63,7 +63,9 @@ class AiStore {
 
   void work() {
     // The model or the prompts may have changed since they were set aside.
-    if (!has_recalled_) store::recall_set_aside(db_);
+    if (!has_recalled_) {
+      for (const TaskKind kind : model_kinds()) store::recall_set_aside(db_, kind);
+    }
     has_recalled_ = true;
     if (const std::size_t count = std::min(records_.size(), max_group_records); count > 0) {
       for (const auto& recorded : store::commit_records(db_, std::span(records_).first(count))) {

@@ -12,7 +12,8 @@ constexpr std::size_t name_chars = 200;
 
 void Pauses::add_reasons(const Reason& reasons) {
   for (const Reason& reason : reasons.parts()) {
-    holds_records_ |= reason.code != Code::no_endpoint && reason.code != Code::pushes_wait;
+    holds_records_ |= reason.code != Code::no_endpoint && reason.code != Code::pushes_wait &&
+                      reason.code != Code::questions_set_aside;
     if (const std::string name = reason.in("alert"); !name.empty())
       troubles_[std::string(text::first_chars(name, name_chars))] = reason;
   }

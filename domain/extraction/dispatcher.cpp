@@ -46,14 +46,12 @@ double Dispatcher::advance(const Moment& now) {
   double next_due = now.seconds + idle_seconds;
   spending_.reconsider(draining_);
   if (draining_) {
-    for (const TaskKind kind : kinds_) give_back(kind);
+    give_back_waiting();
     bid(now, next_due);
     return next_due - now.seconds;
   }
   // Claimed afresh, those that another node has answered meanwhile are found in the cache.
-  if (shares_.is_cut_off(options_.lease_seconds, now.seconds)) {
-    for (const TaskKind kind : kinds_) give_back(kind);
-  }
+  if (shares_.is_cut_off(options_.lease_seconds, now.seconds)) give_back_waiting();
   if (spending_.budget.knows(quota::day_name(now.local))) {
     send_probes(now, next_due);
     const auto send = [&](const quota::Opening& opening) { return send_pack(opening, false, now, next_due); };
@@ -134,6 +132,10 @@ void Dispatcher::bid(const Moment& now, double& next_due) {
   if (!bid) return;
   shares_.await(bid->id = next_id(now));
   host_.bid(*std::move(bid));
+}
+
+void Dispatcher::give_back_waiting() {
+  for (const TaskKind kind : kinds_) give_back(kind);
 }
 
 void Dispatcher::give_back(TaskKind kind) {

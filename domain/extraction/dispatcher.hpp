@@ -55,6 +55,9 @@ class Dispatcher {
   /// See Packer.
   void set_ending(bool is_ending) { packer_.set_ending(is_ending); }
 
+  /// Gives back every row that is not in a call, as when their questions are out of date.
+  void give_back_waiting();
+
   /// Sends nothing more, and gives back every row that is not in a call.
   void drain() { draining_ = true; }
 
@@ -83,6 +86,8 @@ class Dispatcher {
     std::optional<quota::EndpointLimiter::Permit> permit;  ///< None for a line of a batch.
     std::optional<quota::WasteGuard::Ticket> ticket;       ///< None for a canary either.
     bool is_first_try = false;
+    std::size_t pack_size = 1;         ///< That the settings allow.
+    bool was_cut_down = false;         ///< To less than that, as packs were failing.
     std::size_t own_input_tokens = 0;  ///< Without the prefix.
     std::size_t expected_output_tokens = 0;
     std::optional<CallEnded> ended;
@@ -132,6 +137,7 @@ class Dispatcher {
   // dispatcher_waste.cpp
   void weigh(const Flight& flight, std::size_t answered, const Pack& failed, const Retries::Failure& failure,
              double now);
+  void charge(const Flight& flight, std::size_t useful, double now);
   void convict(const Retries::Suspect& suspect, double now);
   void release_suspects(std::size_t lane, TaskKind kind, const Moment& now);
 

@@ -127,8 +127,10 @@ bool Dispatcher::send_pack(const quota::Opening& opening, bool as_probe, const M
   if (in_batch) {
     gather(*call, std::move(flight));
   } else {
-    flight.ticket =
-        router_[lane].guard(flight.kind).start(prompts::pack_limit(pack.front()->question, room.limits));
+    quota::WasteGuard& guard = router_[lane].guard(flight.kind);
+    flight.pack_size = prompts::pack_limit(pack.front()->question, room.limits);
+    flight.was_cut_down = guard.pack_size(flight.pack_size) < flight.pack_size;
+    flight.ticket = guard.start(flight.pack_size);
     launch(std::move(*call), std::move(flight), as_probe, now);
   }
   return true;

@@ -151,17 +151,23 @@ void Dispatcher::settle(Flight flight, const Moment& now) {
 
   Pack failed;
   std::size_t answered = 0;
+  std::size_t useful = 0;
   Retries::Failure failure{flight.lane, reply.cause, reply.reason};
   for (std::size_t index = 0; index < flight.pack.size(); ++index) {
     Inquiry* inquiry = flight.pack[index];
     const prompts::Verdict* verdict = reply.ok() ? &verdicts[index] : nullptr;
     const auto* accepted = std::get_if<prompts::Accepted>(verdict);
+    // A row that left its pack has been credited with all that it would have cost there.
+    const bool was_credited = inquiry->failures.is_incomplete && flight.was_cut_down;
     if (const auto* incomplete = std::get_if<prompts::Incomplete>(verdict)) {
+      useful += was_credited ? 0 : 1;
+      inquiry->failures.is_incomplete = true;
       inquiry->question = incomplete->question;
       packer_.add(inquiry, now.seconds);
     } else if (accepted != nullptr &&
                inquiries_.answer(*inquiry, accepted->text, endpoint.model, now.seconds)) {
       ++answered;
+      useful += was_credited ? 0 : 1;
     } else {
       failed.push_back(inquiry);
       const auto* rejected = std::get_if<prompts::Rejected>(verdict);
@@ -171,6 +177,7 @@ void Dispatcher::settle(Flight flight, const Moment& now) {
     }
   }
   weigh(flight, answered, failed, failure, now.seconds);
+  charge(flight, useful, now.seconds);
   if (failure.cause == Cause::none) {
     for (const auto& suspect :
          retries_.witness(flight.lane, flight.kind, flight.permit->sent_at, now.seconds))

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "domain/extraction/dispatcher.hpp"
+#include "domain/providers/provider.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/tasks/set_aside.hpp"
 
@@ -19,7 +20,39 @@ constexpr double most_cost_of_each = 3;
 // Time for the rows that were set aside to come back and be tried.
 constexpr double retry_margin_seconds = 30;
 
+/// What the user pays in: tokens under a budget of tokens, and else money. Empty if calls are free.
+std::optional<providers::Prices> prices_that_count(const providers::Endpoint& endpoint, quota::Cost budget) {
+  if (budget.tokens > 0) return providers::Prices{1, 1, 1, 1};
+  if (endpoint.prices.are_set()) return endpoint.prices;
+  if (!endpoint.provider->needs_key) return std::nullopt;
+  return providers::Prices{.input = 1, .cache_write = 1, .output = output_weight};
+}
+
 }  // namespace
+
+void Dispatcher::charge(const Flight& flight, std::size_t useful, double now) {
+  const providers::Usage& usage = flight.ended->reply.usage;
+  const auto prices = prices_that_count(router_[flight.lane].endpoint(), options_.daily_budget);
+  if (!prices || usage.total() == 0) return;
+  const std::size_t sent = flight.pack.size();
+  quota::WasteAccount::Entry entry{sent, useful, flight.pack_size, price_of(usage, *prices)};
+  if (sent > 0) {
+    providers::Usage prefix;
+    prefix.input = usage.input - usage.input * flight.own_input_tokens / flight.input_tokens;
+    prefix.cached = std::min(usage.cached, prefix.input);
+    prefix.cache_writes = std::min(usage.cache_writes, prefix.input - prefix.cached);
+    // The length of a reply that mostly failed says nothing of a good one's.
+    providers::Usage usual = usage;
+    if (useful * 4 < sent * 3)
+      usual.output = std::min<std::int64_t>(usage.output, usage.reasoning + flight.expected_output_tokens);
+    // Had nothing failed, its rows would have shared the prefix with those that wait.
+    const std::size_t at_hand = flight.was_cut_down ? sent + inquiries_.size() : sent;
+    const std::size_t sharing = flight.is_first_try ? std::min(flight.pack_size, at_hand) : flight.pack_size;
+    const double prefix_cost = price_of(prefix, *prices);
+    entry.cost_of_row = (price_of(usual, *prices) - prefix_cost) / sent + prefix_cost / sharing;
+  }
+  router_[flight.lane].guard(flight.kind).charge(entry, now);
+}
 
 void Dispatcher::weigh(const Flight& flight, std::size_t answered, const Pack& failed,
                        const Retries::Failure& failure, double now) {
@@ -59,14 +92,21 @@ void Dispatcher::convict(const Retries::Suspect& suspect, double now) {
   Inquiry& inquiry = *suspect.inquiry;
   const auto& [lane, cause, reason] = suspect.failure;
   const TaskKind kind = inquiry.kind();
+  const Claim& claim = inquiry.askers.front().claim;
+  quota::WasteGuard& guard = router_[lane].guard(kind);
+  // Only a provider's refusal of its text is a row's own failure. A bad answer is the model's.
   const bool names_the_text = cause == Cause::moderation || cause == Cause::too_long;
-  if (names_the_text || router_[lane].guard(kind).may_blame(inquiry.askers.front().claim.attempts > 0))
-    return inquiries_.fail(inquiry, reason.english());
+  const bool is_refusal = cause == Cause::refused;
+  const bool is_rare =
+      !names_the_text && guard.is_rare(claim.attempts > 0 || (!is_refusal && claim.times_set_aside > 0));
+  if (names_the_text || (is_refusal && is_rare)) return inquiries_.fail(inquiry, reason.english());
 
-  const outcome::Deferred deferred = set_aside(inquiry.askers.front().claim);
+  outcome::Deferred deferred = set_aside(claim, is_rare);
+  deferred.reason = reason.english();
+  if (!is_long_wait(deferred)) return inquiries_.defer(inquiry, deferred);
   Hold& hold = holds_[kind];
-  hold.why_set_aside = {Code::endpoint_down, router_[lane].endpoint().name,
-                        Reason(Code::questions_set_aside, name_of(kind), with_advice(reason, cause))};
+  hold.why_set_aside = {Code::questions_set_aside, name_of(kind), router_[lane].endpoint().name,
+                        with_advice(reason, cause)};
   const double back_at = now + std::chrono::duration<double>(*deferred.wait).count();
   hold.set_aside_until = std::max(hold.set_aside_until, back_at + retry_margin_seconds);
   inquiries_.defer(inquiry, deferred);

@@ -16,9 +16,10 @@ struct Asker {
 
 /// How the calls with a question have gone wrong so far.
 struct Failures {
-  bool needs_room = false;  ///< A reply was cut short.
-  int retries = 0;          ///< For calls that failed with no known fault of their own.
-  int strikes = 0;          ///< For failing alone while other work succeeded.
+  bool needs_room = false;     ///< A reply was cut short.
+  bool is_incomplete = false;  ///< An answer lacked a part, which is asked for now.
+  int retries = 0;             ///< For calls that failed with no known fault of their own.
+  int strikes = 0;             ///< For failing alone while other work succeeded.
 };
 
 /// One distinct question on its way to an answer, with every row that asks it.

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <string>
 
+#include "domain/text/utf8.hpp"
+
 namespace winnow::providers {
 namespace {
 
@@ -24,10 +26,11 @@ std::optional<double> queue_limit_in(std::string_view body) {
   std::string digits;
   std::string unit;
   RE2::PartialMatch(body, stated, &digits, &unit);
+  unit = text::ascii_lower(unit);
   std::erase(digits, ',');
-  return std::strtod(digits.c_str(), nullptr) * (unit == "K"   ? 1e3
-                                                 : unit == "M" ? 1e6
-                                                 : unit == "B" ? 1e9
+  return std::strtod(digits.c_str(), nullptr) * (unit == "k"   ? 1e3
+                                                 : unit == "m" ? 1e6
+                                                 : unit == "b" ? 1e9
                                                                : 1);
 }
 

@@ -180,7 +180,7 @@ Reply sort_choice(const Endpoint& endpoint, const json::value& choice, Message m
   auto& [content, reasoning, refusal] = message;
   const std::string finish = text_at(choice, "/finish_reason");
   const std::string ending = quoted("finish_reason " + finish, endpoint);
-  if (!refusal.empty()) return failed_reply(Cause::moderation, quoted(refusal, endpoint));
+  if (!refusal.empty()) return failed_reply(Cause::unusable, quoted(refusal, endpoint));
   if (finish == "content_filter" || finish == "sensitive") return failed_reply(Cause::moderation, ending);
   if (finish == "model_context_window_exceeded") return failed_reply(Cause::too_long, ending);
   if (finish == "length") {

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "domain/reasons/codes.hpp"
+
 namespace winnow::quota {
 namespace {
 
@@ -12,11 +14,13 @@ constexpr double earned_by_answer = 0.25;
 constexpr double most_savings = 512;
 constexpr std::size_t first_calls = 2;  // And one more for each good one.
 constexpr std::size_t rows_to_trust = 128;
+constexpr std::size_t rows_of_lone_call = 3;
 
 constexpr std::size_t good_packs_to_grow = 6;  // Eight times as many after each size that failed.
 constexpr std::size_t pauses_to_need_person = 3;
 constexpr double longest_free_pause_seconds = 10;
 constexpr double longest_paid_pause_seconds = 3'600;
+constexpr double costly_pause_seconds = 600;
 
 constexpr double rows_to_witness = 3;
 constexpr double rare_share = 0.02;
@@ -26,6 +30,9 @@ constexpr double remembered_rows = 5'000;
 
 bool WasteGuard::has_room(double now) const {
   if (is_failing_) return in_flight_ == 0 && paused_for(now) == 0;
+  // A lone question costs as much as several in a pack.
+  const std::size_t rows_of_call = std::max(size(), rows_of_lone_call);
+  if (in_flight_ > 0 && !account_.can_risk((in_flight_ + 1) * rows_of_call)) return false;
   return in_flight_ < first_calls + good_calls_ || good_calls_ * size() >= rows_to_trust;
 }
 
@@ -41,6 +48,7 @@ void WasteGuard::abandon(Ticket ticket) {
 
 bool WasteGuard::finish(Ticket ticket, const Result& result, double now) {
   answered_rows_ += result.answered;
+  if (!result.reason.empty()) last_failure_ = result.reason;
   if (ticket != ticket_) return false;
   --in_flight_;
   // An answer ends a pause, and the next slip should not start another.
@@ -77,13 +85,25 @@ void WasteGuard::count_batch_answer() {
   count_good_rows(1);
 }
 
-bool WasteGuard::may_blame(bool was_blamed_before) {
+void WasteGuard::charge(const WasteAccount::Entry& entry, double now) {
+  if (!account_.add(entry) || paused_for(now) >= costly_pause_seconds) return;
+  // Only a pack can show that the cost is back to normal.
+  last_good_size_.reset();
+  resize(full_size_);
+  is_failing_ = true;
+  pauses_ = std::max(pauses_, pauses_to_need_person);
+  paused_until_ = now + costly_pause_seconds;
+  cause_ = Cause::unusable;
+  reason_ = {Code::advised, Reason(Code::cost_doubled, last_failure_), Reason(Code::advice_cost_doubled)};
+}
+
+bool WasteGuard::is_rare(bool was_counted_before) {
   if (answered_rows_ > remembered_rows) {
     failing_rows_ *= remembered_rows / answered_rows_;
     answered_rows_ = remembered_rows;
   }
-  failing_rows_ += was_blamed_before ? 0 : 1;
-  return !is_failing_ && (was_blamed_before || answered_rows_ >= rows_to_witness) &&
+  failing_rows_ += was_counted_before ? 0 : 1;
+  return !is_failing_ && (was_counted_before || answered_rows_ >= rows_to_witness) &&
          failing_rows_ <= 2 + answered_rows_ * rare_share;
 }
 

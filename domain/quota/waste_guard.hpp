@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "domain/providers/cause.hpp"
+#include "domain/quota/waste_account.hpp"
 
 namespace winnow::quota {
 
@@ -14,6 +15,7 @@ namespace winnow::quota {
 /// one or more. When that is overdrawn, questions go singly, and packs are tried again later. When it is
 /// overdrawn even then, the kind pauses, and from time to time one real question tries the model again.
 /// Only a few calls are in flight until answers come back, so that little is spent before it can tell.
+/// Asking singly has its price too, so it also pauses when a WasteAccount of the real costs is overdrawn.
 class WasteGuard {
  public:
   /// Tells a call that was sent under the present pack size from one that says nothing about it.
@@ -48,9 +50,12 @@ class WasteGuard {
   /// For an answer that came in a provider's batch.
   void count_batch_answer();
 
-  /// Counts a row that fails alone while others are answered. True while such rows are rare enough to be at
-  /// fault themselves. If they are many, or nothing real has been answered, it is the model's fault.
-  bool may_blame(bool was_blamed_before);
+  /// Books what a call cost, after `finish` or `canary_failed`.
+  void charge(const WasteAccount::Entry& entry, double now);
+
+  /// Counts a row that fails alone while others are answered. True while such rows are rare. If they are
+  /// many, or nothing real has been answered, it is the endpoint's fault for certain.
+  bool is_rare(bool was_counted_before);
 
   /// From a pause until the next answer.
   bool is_failing() const { return is_failing_; }
@@ -79,6 +84,9 @@ class WasteGuard {
 
   double answered_rows_ = 0;
   double failing_rows_ = 0;
+
+  WasteAccount account_;
+  Reason last_failure_;
 
   bool is_failing_ = false;
   std::size_t pauses_ = 0;  ///< Since the balance was last out of debt.

@@ -33,6 +33,7 @@ struct Deferred {
   /// Zero gives the row back as waiting. Empty waits until `wake_tasks` is called with `waits_on`.
   std::optional<std::chrono::milliseconds> wait = std::chrono::milliseconds(0);
   std::string waits_on;
+  std::string reason;  ///< Kept as the task's last error, if there is one.
 };
 
 }  // namespace outcome

@@ -10,7 +10,11 @@
 // time, loses no attempt, and is tried afresh when a node starts. Its task's `waits_on` holds the count.
 namespace winnow {
 
-outcome::Deferred set_aside(const Claim& claim);
+/// A failure that `may_be_chance` first gets a few short waits.
+outcome::Deferred set_aside(const Claim& claim, bool may_be_chance);
+
+/// Whether a wait is too long to pass unremarked.
+bool is_long_wait(const outcome::Deferred& deferred);
 
 std::string set_aside_name(int times);
 std::vector<std::string> set_aside_names();

@@ -47,7 +47,8 @@ DELETE FROM winnow_task WHERE kind = :kind AND subject_id IN (:ids)
 -- Reaching an outcome clears a row of the crashes around it.
 -- name: task_defer
 UPDATE winnow_task
-SET owner = NULL, token = NULL, crashes = 0, not_before_ms = {now_ms} + :wait_ms, waits_on = :waits_on
+SET owner = NULL, token = NULL, crashes = 0, not_before_ms = {now_ms} + :wait_ms, waits_on = :waits_on,
+  last_error = COALESCE(:reason, last_error)
 WHERE kind = :kind AND subject_id IN (:ids)
 
 -- name: task_release
@@ -66,6 +67,7 @@ WHERE kind = :kind AND not_before_ms IS NULL AND waits_on = :waits_on
 
 -- name: task_set_aside
 SELECT subject_id FROM winnow_task WHERE kind = :kind AND not_before_ms > {now_ms} AND waits_on IN (:names)
+  AND (:all = 1 OR subject_id IN (:ids))
 ORDER BY subject_id LIMIT :count
 -- name: task_recall
 UPDATE winnow_task SET not_before_ms = 0 WHERE kind = :kind AND subject_id IN (:ids) AND waits_on IN (:names)

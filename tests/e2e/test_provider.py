@@ -67,16 +67,15 @@ def test_passing_faults_of_every_kind_lose_no_row(winnow, fake_provider, sqlite_
     assert sqlite_database.value("SELECT COUNT(DISTINCT result) FROM winnow_call") >= 4
 
 
-@pytest.mark.parametrize("kind", ["moderation", "garbage"])
-def test_one_refused_posting_is_parked_alone(winnow, fake_provider, sqlite_database, kind):
+def test_one_refused_posting_is_parked_alone(winnow, fake_provider, sqlite_database):
     provider = fake_provider()
-    control(provider, faults=[{"kind": kind, "containing": "第7号"}])
+    control(provider, faults=[{"kind": "moderation", "containing": "第7号"}])
     configure(winnow, endpoint(provider))
     winnow.run("clean", write_postings(winnow, 20), expect=1)
     assert sqlite_database.query("SELECT id, clean_status FROM app_job_data WHERE clean_status <> 2") == [
         (7, 4)
     ]
-    assert ("moderation" if kind == "moderation" else "unusable") in winnow.run("explain", 7).stdout
+    assert "moderation" in winnow.run("explain", 7).stdout
 
 
 def test_a_wrong_key_ends_clean_with_the_reason_and_parks_nothing(winnow, fake_provider, sqlite_database):

@@ -18,12 +18,14 @@ def replace(winnow, dictionary, text):
     winnow.run("dict", "import", dictionary, winnow.write("dictionary.csv", text), "--remap", "name")
 
 
-def serve(winnow, database, provider):
+def serve(winnow, database, provider, **settings):
     """A row that loses one attempt is parked."""
     winnow.configure({"database": database.url})
     replace(winnow, "categories", TREE.format(1, 2))
     replace(winnow, "skills", SKILLS.format(11, 12))
-    return Served(winnow, database, ai={"endpoints": [endpoint(provider)]}, tasks={"max_attempts": 1})
+    return Served(
+        winnow, database, ai={"endpoints": [endpoint(provider, **settings)]}, tasks={"max_attempts": 1}
+    )
 
 
 def put_in_flight(served, database, provider, rows):
@@ -90,3 +92,13 @@ def test_dictionaries_that_cannot_be_used_pause_the_work(winnow, sqlite_database
     assert sqlite_database.count("bg_job") == 0
     sqlite_database.execute("INSERT INTO bg_job_category SELECT * FROM kept")
     served.daemon.wait_for(lambda: not postings.faults(sqlite_database))
+
+
+def test_questions_that_wait_during_an_import_are_paid_for_once(winnow, sqlite_database, fake_provider):
+    provider = fake_provider()
+    served = serve(winnow, sqlite_database, provider, max_concurrency=1, pack_size=4)
+    put_in_flight(served, sqlite_database, provider, postings.made_up(40))
+    replace(winnow, "categories", TREE.format(2, 1).replace("会计", "会计,,3\n3,出纳"))
+    served.daemon.wait_for_log("the dictionaries have changed")
+    finish(served, sqlite_database, provider)
+    assert postings.asked_twice(sqlite_database) <= 4

@@ -95,10 +95,11 @@ def test_a_model_that_fails_real_postings_is_paused(
     control(provider, faults=[{"kind": kind, "containing": REAL_POSTINGS}])
     use(winnow, provider)
     name = write_postings(winnow, 160)
-    assert said in winnow.run("clean", name, expect=1).stderr
+    stopped = winnow.run("clean", name, expect=1)
     assert tokens(provider) < 2 * tokens(healthy)
     assert money(provider) < 2 * money(healthy)
     assert sqlite_database.count("winnow_task WHERE attempts > 0") == 0
+    assert said in stopped.stderr
 
     control(provider, faults=[])
     winnow.run("clean", name)
@@ -110,9 +111,10 @@ def test_when_only_packs_fail_rows_go_singly(winnow, fake_provider, sqlite_datab
     provider = fake_provider()
     control(provider, faults=[{"kind": kind, "containing": f"{PACKS}\ntitle"}])
     use(winnow, provider)
-    assert "They go singly" in winnow.run("clean", write_postings(winnow, 160)).stderr
+    done = winnow.run("clean", write_postings(winnow, 160))
     assert sqlite_database.count("bg_job") == 160
     assert money(provider) < 2 * money(healthy)
+    assert "They go singly" in done.stderr
 
 
 def test_many_unanswerable_rows_are_set_aside_and_not_parked(winnow, fake_provider, database):
@@ -120,13 +122,37 @@ def test_many_unanswerable_rows_are_set_aside_and_not_parked(winnow, fake_provid
     control(provider, faults=[{"kind": "garbage", "containing": f"5{REAL_POSTINGS}"}])
     use(winnow, provider, database, pack_size=1)
     name = write_postings(winnow, 160)
-    assert "set aside" in winnow.run("clean", name, "--db", database.url, expect=1).stderr
+    stopped = winnow.run("clean", name, "--db", database.url, expect=1)
     assert postings.statuses(database).get(2) == 144
-    assert database.count("winnow_task WHERE waits_on = 'retry'") == 0
+    assert database.count("winnow_task WHERE attempts > 0") == 0
+    assert "set aside" in stopped.stderr
 
     control(provider, faults=[])
     winnow.run("clean", name, "--db", database.url)
     assert postings.faults(database) == {}
+
+
+def test_one_unanswerable_row_is_set_aside_too(winnow, fake_provider, database):
+    provider = fake_provider()
+    control(provider, faults=[{"kind": "garbage", "containing": "第7号"}])
+    use(winnow, provider, database)
+    name = write_postings(winnow, 20)
+    stopped = winnow.run("clean", name, "--db", database.url, expect=1)
+    assert database.count("bg_job") == 19
+    assert database.count("winnow_task WHERE attempts > 0") == 0
+    assert "set aside" in stopped.stderr
+    assert "unusable" in winnow.run("explain", 7).stdout
+    assert "None of those" in winnow.run("retry", 8).stdout
+    assert "1 posting task" in winnow.run("retry", 7).stdout
+
+
+def test_asking_singly_does_not_eat_a_budget_of_tokens(winnow, fake_provider, sqlite_database, healthy):
+    provider = fake_provider()
+    control(provider, faults=[{"kind": "garbage", "containing": f"{PACKS}\ntitle"}])
+    use(winnow, provider, ai={"daily_budget": {"tokens": 5_000_000}})
+    assert "pack_size: 1" in winnow.run("clean", write_postings(winnow, 160), expect=1).stderr
+    assert tokens(provider) < 2 * tokens(healthy)
+    assert sqlite_database.count("winnow_task WHERE attempts > 0") == 0
 
 
 def test_bad_company_answers_hold_back_no_posting(winnow, fake_provider, sqlite_database):
@@ -135,9 +161,10 @@ def test_bad_company_answers_hold_back_no_posting(winnow, fake_provider, sqlite_
     use(winnow, provider)
     winnow.run("import", write_postings(winnow, 20))
     daemon = winnow.start("run")
-    daemon.wait_for(lambda: "company questions keep failing" in winnow.run("status").stdout)
+    daemon.wait_for_log("paused")
     winnow.run("import", write_postings(winnow, 100, first=21))
     daemon.wait_for(lambda: sqlite_database.count("bg_job") == 120)
+    daemon.wait_for(lambda: "company questions keep failing" in winnow.run("status").stdout)
     assert sqlite_database.count("winnow_task WHERE attempts > 0") == 0
 
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "domain/errors.hpp"
 #include "domain/jobs/companies/short_name.hpp"
 #include "domain/jobs/dictionaries/vocabulary.hpp"
 #include "domain/jobs/postings/characters.hpp"
@@ -47,16 +46,27 @@ std::vector<std::string> in_usual_spelling(std::vector<std::string> skills) {
   return skills;
 }
 
-void set_category(const Reading& reading, const Dictionaries& dictionaries, Job& job) {
+/// However faint the lead. A job must have a category, and the tree may have none for "other".
+const TreeEntry& nearest_category(const PreparedPosting& posting, const Dictionaries& dictionaries) {
+  constexpr std::size_t with_faint_leads = 10;
+  std::string body;
+  for (const Segment& segment : posting.segments) body.append(segment.text).append("\n");
+  const auto leads = dictionaries.likely_categories(posting.title, body, with_faint_leads);
+  return *(leads.empty() ? dictionaries.category_leaves().back() : dictionaries.category(leads.front()));
+}
+
+void set_category(const PreparedPosting& posting, const Reading& reading, const Dictionaries& dictionaries,
+                  Job& job) {
   const std::optional<std::int64_t> other = dictionaries.other_category();
   const bool known = reading.category_id && dictionaries.is_category_leaf(*reading.category_id);
-  if (!known && !other) {
-    throw UsageError(
-        "a posting fits no category, and the category tree has no leaf named 其他: "
-        "add one, or name another leaf in the settings");
+  job.category_is_fallback = !known || reading.category_id == other;
+  if (known || other) {
+    job.category_id = known ? *reading.category_id : *other;
+    return;
   }
-  job.category_id = known ? *reading.category_id : *other;
-  job.category_is_fallback = job.category_id == other;
+  const TreeEntry& nearest = nearest_category(posting, dictionaries);
+  job.category_id = nearest.id;
+  job.flags.push_back({"category", {Code::category_guessed, nearest.name}});
 }
 
 std::string choose_title(const PreparedPosting& posting, const Reading& reading,
@@ -139,7 +149,7 @@ void set_source_url(const std::string& url, Job& job) {
 Job assemble_job(const PreparedPosting& posting, const Reading& reading, const Dictionaries& dictionaries,
                  const PostingOptions& options) {
   Job job;
-  set_category(reading, dictionaries, job);
+  set_category(posting, reading, dictionaries, job);
   job.title = choose_title(posting, reading, dictionaries, job);
   job.company = choose_company(posting, reading);
   if (reading.industry_id && dictionaries.is_industry_leaf(*reading.industry_id)) {

@@ -34,7 +34,11 @@ std::vector<Settlement> write_outcomes(db::Connection& db, IdBlock& ids, std::sp
       return Settlement::outdated;
     }
     if (const auto* deferred = std::get_if<outcome::Deferred>(&each.result)) {
-      group.deferred[{deferred->wait, deferred->waits_on}].push_back(subject);
+      if (deferred->reason.empty()) {
+        group.deferred[{deferred->wait, deferred->waits_on}].push_back(subject);
+      } else {
+        defer_tasks(db, kind, {&subject, 1}, *deferred);
+      }
       return Settlement::returned;
     }
     if (const auto* failed = std::get_if<outcome::Failed>(&each.result)) {

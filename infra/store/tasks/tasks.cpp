@@ -175,8 +175,11 @@ void end_tasks(db::Connection& db, TaskKind kind, std::span<const std::int64_t> 
 void defer_tasks(db::Connection& db, TaskKind kind, std::span<const std::int64_t> subjects,
                  const outcome::Deferred& deferred) {
   const db::Value wait_ms = deferred.wait ? db::Value(deferred.wait->count()) : db::Value();
-  update_tasks(db, "task_defer", kind, subjects,
-               {{"wait_ms", wait_ms}, {"waits_on", db::null_if_empty(deferred.waits_on)}});
+  update_tasks(
+      db, "task_defer", kind, subjects,
+      {{"wait_ms", wait_ms},
+       {"waits_on", db::null_if_empty(deferred.waits_on)},
+       {"reason", db::null_if_empty(std::string(text::first_chars(deferred.reason, max_reason_chars)))}});
   if (deferred.wait == std::chrono::milliseconds(0) || deferred.waits_on == waits_on::name) {
     mark_subjects(db, kind, &StatusQueries::release, subjects);
   }
@@ -208,17 +211,18 @@ std::int64_t wake_tasks(db::Connection& db, std::string_view waits_on) {
   return woken;
 }
 
-std::size_t recall_set_aside(db::Connection& db) {
+std::size_t recall_set_aside(db::Connection& db, TaskKind kind, const Ids& subjects) {
   const std::vector<std::string> names = set_aside_names();
   std::size_t total = 0;
-  for (const TaskKind kind : task_kinds()) {
-    for (std::size_t found = chunk_rows; found == chunk_rows; total += found) {
-      const Ids subjects = db.column<std::int64_t>(
-          "task_set_aside", {{"kind", name_of(kind)}, {"names", names}, {"count", chunk_rows}});
-      if (!subjects.empty())
-        db.transaction([&] { update_tasks(db, "task_recall", kind, subjects, {{"names", names}}); });
-      found = subjects.size();
-    }
+  for (std::size_t found = chunk_rows; found == chunk_rows; total += found) {
+    const Ids waiting = db.column<std::int64_t>("task_set_aside", {{"kind", name_of(kind)},
+                                                                   {"names", names},
+                                                                   {"all", int{subjects.empty()}},
+                                                                   {"ids", subjects},
+                                                                   {"count", chunk_rows}});
+    if (!waiting.empty())
+      db.transaction([&] { update_tasks(db, "task_recall", kind, waiting, {{"names", names}}); });
+    found = waiting.size();
   }
   return total;
 }
@@ -248,7 +252,7 @@ std::size_t release_tasks(db::Connection& db, const Release& release, const Retr
 }
 
 std::size_t retry_parked(db::Connection& db, TaskKind kind, const Ids& subjects) {
-  std::size_t total = 0;
+  std::size_t total = recall_set_aside(db, kind, subjects);
   for (std::size_t revived = chunk_rows; revived == chunk_rows; total += revived) {
     revived = db.transaction([&] {
       const Ids parked = db.column<std::int64_t>("task_parked", {{"kind", name_of(kind)},

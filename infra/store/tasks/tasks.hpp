@@ -67,8 +67,9 @@ void return_claims(db::Connection& db, TaskKind kind, std::span<const std::int64
 /// Makes due the tasks that were deferred with this `waits_on` and no time. Returns how many.
 std::int64_t wake_tasks(db::Connection& db, std::string_view waits_on);
 
-/// Commits. Makes due the tasks that were set aside. Returns how many.
-std::size_t recall_set_aside(db::Connection& db);
+/// Commits. Makes due the tasks that were set aside: those of `subjects`, or with none, all. Returns how
+/// many. `retry_parked` does this too.
+std::size_t recall_set_aside(db::Connection& db, TaskKind kind, const Ids& subjects = {});
 
 struct Release {
   std::int64_t owner = 0;

@@ -1,6 +1,7 @@
 #include <ranges>
 
 #include "domain/extraction/prompts/wording.hpp"
+#include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 #include "tests/domain/extraction/world.hpp"
 
@@ -71,11 +72,12 @@ TEST_CASE("a row that fails every call is found, and fails alone") {
   World world;
   world.fault = when_asked_about("岗位7号", cause);
   world.ask_many(rows);
-  world.run(120);
-  CHECK(world.rows_with<outcome::Failed>() == Rows{7});
+  world.run(50);
+  const bool is_refused = action_for(cause, 1) == providers::Action::fail_row;
+  CHECK((is_refused ? world.rows_with<outcome::Failed>() : world.rows_with<outcome::Deferred>()) == Rows{7});
   CHECK(world.written() == rows - 1U);
   CHECK(world.cache.size() == rows - 1U);
-  CHECK(world.calls.size() < 32);
+  CHECK(world.calls.size() < 40);
 }
 
 TEST_CASE("a row whose calls hang is found even if that takes longer than a claim lasts") {
@@ -83,9 +85,11 @@ TEST_CASE("a row whose calls hang is found even if that takes longer than a clai
   world.timeout = 301;
   world.fault = when_asked_about("岗位7号", Cause::timeout);
   world.ask_many(16);
-  world.run(3'000);
-  CHECK(world.rows_with<outcome::Failed>() == Rows{7});
+  world.run(6'000);
+  CHECK(world.rows_with<outcome::Failed>().empty());
   CHECK(world.written() == 15);
+  REQUIRE(world.paused);
+  CHECK(world.paused->reason.code == Code::questions_set_aside);
 }
 
 TEST_CASE("an outage of any kind blames no row, makes few calls, and ends by itself") {

@@ -17,8 +17,11 @@ class World : extraction::Host {
  public:
   using Cause = providers::Cause;
 
+  static constexpr providers::Prices usual_prices{2, 0.04, 2, 8};
+
   std::vector<providers::Endpoint> endpoints{providers::endpoint_for("deepseek")};
   quota::Cost budget;
+  std::size_t duties = 1;  ///< Of each posting. Forty make it as long as a real one.
   double latency = 1;
   double timeout = 2;
   std::string posting_answer = R"({"category":9999,"sections":"dr"})";
@@ -32,7 +35,9 @@ class World : extraction::Host {
   std::map<std::string, quota::Cost> ledger;
   std::optional<quota::Stall> paused;  ///< Of postings.
   std::optional<quota::Stall> skills_paused;
-  double spent = 0;  ///< At usual prices, with a cached prefix.
+  bool caches_prefix = true;
+  double spent = 0;  ///< At usual prices.
+  double tokens = 0;
   std::size_t in_flight = 0;
 
   static const prompts::Topics& topics() {
@@ -49,7 +54,9 @@ class World : extraction::Host {
   void ask(std::int64_t row, const std::string& title, Claim claim = {}) {
     outcomes.erase(row);
     claim.subject = row;
-    const PreparedPosting posting{.title = title, .segments = {{"负责日常工作"}, {"有相关经验"}}};
+    PreparedPosting posting{.title = title, .segments = {{""}, {"有相关经验"}}};
+    for (std::size_t line = 0; line < duties; ++line)
+      posting.segments[0].text += "负责日常工作和部门交办的事务";
     dispatcher().ask(claim, topics().postings->question(posting), now());
   }
 
@@ -102,10 +109,11 @@ class World : extraction::Host {
       const prompts::Request& prompt = call.prompt;
       const auto output =
           ended.reply.cause == Cause::cut_short ? prompt.max_output_tokens : prompt.expected_output_tokens;
-      ended.reply.usage = {.input = static_cast<std::int64_t>(prompt.input_tokens),
-                           .output = static_cast<std::int64_t>(output)};
-      // The postings here are stubs, so each is priced as a real one.
-      spent += 0.04 * prompt.system_tokens + 2.0 * 350 * call.questions.size() + 8.0 * output;
+      const auto input = static_cast<std::int64_t>(prompt.input_tokens);
+      const auto cached = static_cast<std::int64_t>(caches_prefix ? prompt.system_tokens : 0);
+      ended.reply.usage = {.input = input, .cached = cached, .output = static_cast<std::int64_t>(output)};
+      spent += price_of(ended.reply.usage, usual_prices);
+      tokens += ended.reply.usage.total();
     }
     for (const auto& question : ended.reply.ok() ? call.questions : std::vector<prompts::Question>()) {
       const std::string& answer = question.topic().traits.name == "skills" ? skills_answer : posting_answer;

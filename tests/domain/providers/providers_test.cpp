@@ -148,7 +148,7 @@ TEST_CASE("an error inside a 200 is sorted like any other") {
 }
 
 TEST_CASE("empty content is explained by its refusal, its thinking or its ending") {
-  CHECK(reply_to(completion(R"({"content":null,"refusal":"No."})")).cause == Cause::moderation);
+  CHECK(reply_to(completion(R"({"content":null,"refusal":"No."})")).cause == Cause::unusable);
   CHECK(reply_to(completion(R"({"content":""})")).cause == Cause::unusable);
 
   const Reply thought = reply_to(completion(R"({"content":"","reasoning_content":"First, the"})", "length"));
@@ -172,7 +172,7 @@ TEST_CASE("content in parts is joined, apart from its thoughts and refusals") {
                              R"({"type":"reasoning","text":"another"},{"type":"text","text":"{}"})");
   CHECK(thought.content == "{}");
   CHECK(thought.usage.reasoning > 0);
-  CHECK(read(R"({"type":"refusal","refusal":"No."})").cause == Cause::moderation);
+  CHECK(read(R"({"type":"refusal","refusal":"No."})").cause == Cause::unusable);
   CHECK(read(R"({"type":"image_url"},null)").cause == Cause::unusable);
 }
 

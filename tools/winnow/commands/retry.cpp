@@ -11,8 +11,7 @@ namespace {
 int retry(const Arguments& arguments) {
   const store::Ids rows = arguments.numbers("ID");
   Setup setup(arguments, Schema::existing);
-  std::size_t total = rows.empty() ? store::recall_set_aside(setup.db) : 0;
-  if (total > 0) std::cout << fmt::format("{} task(s) that were set aside will be tried again.\n", total);
+  std::size_t total = 0;
   for (const TaskKind kind : task_kinds()) {
     if (!rows.empty() && kind != kinds::posting && kind != kinds::skills) continue;
     const std::size_t revived = store::retry_parked(setup.db, kind, rows);

@@ -30,9 +30,15 @@ TEST_CASE("ids must be leaves of the dictionaries") {
   }
 }
 
-TEST_CASE("a tree with no other category is a settings error") {
-  const Dictionaries narrow({.categories = {{1, "技术", {}, 1}, {2, "后端", 1, 2}, {3, "Java", 2, 3}}});
-  CHECK_THROWS_AS(assemble_job(prepared({}), {}, narrow, {}), UsageError);
+TEST_CASE("in a tree with no other category, a job that fits none gets the nearest, with a flag") {
+  const Dictionaries narrow({.categories = {{1, "会计", {}, 1}, {2, "Java开发", {}, 1}}});
+  const Job faint = assemble_job({.title = "综合岗", .segments = {{"整理凭证，处理账务"}}}, {}, narrow, {});
+  CHECK(faint.category_id == 1);
+  const Job lost = assemble_job({.title = "合伙创业"}, {}, narrow, {});
+  CHECK(lost.category_is_fallback);
+  REQUIRE(lost.flags.size() == 1);
+  CHECK(lost.flags[0].field == "category");
+  CHECK(assemble_job({.title = "会计"}, {.category_id = 1}, narrow, {}).flags.empty());
 }
 
 TEST_CASE("the reading places segments, whatever the length of its list") {
