@@ -26,7 +26,7 @@ std::string tap_detail(const Message& message) {
   if constexpr (requires { message.keys.size(); }) add(std::to_string(message.keys.size()) + " keys");
   if constexpr (requires { message.response.status; }) add("HTTP " + std::to_string(message.response.status));
   if constexpr (requires { message.ended.size(); }) add(std::to_string(message.ended.size()) + " ended");
-  if constexpr (requires { std::string_view(message.reason); }) add(message.reason);
+  if constexpr (requires { Reason(message.reason); }) add(Reason(message.reason).english());
   if constexpr (requires { message.result.index(); }) {
     const auto* done = std::get_if<outcome::Done>(&message.result);
     if (done != nullptr && done->product.has_value()) {
