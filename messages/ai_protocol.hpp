@@ -7,7 +7,7 @@
 // The path of a question:
 //
 //   ai-caller ─ Lookup ─► ai-store ─ Found ─► ai-caller ─ Call ─► ai-worker ─ CallEnded ─► ai-caller
-//   ai-caller ─ Record ─► ai-store ─ Recorded ─► ai-caller ─ Outcome ─► writer
+//   ai-caller ─ Commit ─► ai-store ─ Committed ─► ai-caller ─ Outcome ─► writer
 //
 // The ai-batcher talks to none of them: it moves batches between the database and the providers.
 namespace winnow {

@@ -9,9 +9,9 @@
 
 // The path of a row:
 //
-//   claimer ─ Claimed ─► validator or company-enricher ─ Ask ─► ai-caller ─ Outcome ─► writer ─ Written ─►
-//   claimer claimer ─ PushClaimed ─► pusher ◄─ Pushed ─ a destination's sender, and then pusher ─ Outcome ─►
-//   writer
+//   claimer ─ Claimed ─► validator or company-enricher ─ Ask ─► ai-caller ─ Outcome ─► writer
+//   claimer ─ PushClaimed ─► pusher ◄─ Pushed ─ a destination's sender; pusher ─ Outcome ─► writer
+//   writer ─ Written ─► claimer
 //
 // A stage that can end a claim by itself sends its Outcome straight to the writer. Every claim ends in
 // exactly one Outcome, unless an actor dies: then the claimer is told to Recover.

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "domain/alerts/alert.hpp"
+#include "domain/json.hpp"
 #include "domain/providers/json.hpp"
 #include "domain/providers/rate_headers.hpp"
 #include "domain/text/encoding.hpp"
@@ -13,8 +14,6 @@
 
 namespace winnow::alerts {
 namespace {
-
-namespace json = boost::json;
 
 constexpr std::int64_t minute_ms = 60'000;
 

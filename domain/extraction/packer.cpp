@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include "domain/lists.hpp"
 
 namespace winnow::extraction {
 namespace {
@@ -24,10 +25,7 @@ std::size_t full_size(const Packer::Queue& queue, const Packer::Room& room) {
 }  // namespace
 
 std::vector<prompts::Question> questions_of(const Pack& pack) {
-  std::vector<prompts::Question> questions;
-  questions.reserve(pack.size());
-  for (const Inquiry* inquiry : pack) questions.push_back(inquiry->question);
-  return questions;
+  return list_of(pack, &Inquiry::question);
 }
 
 void Packer::add(Inquiry* inquiry, double now) {

@@ -1,14 +1,11 @@
 #include "domain/gate/judgement.hpp"
 
 #include <array>
-#include <boost/json/array.hpp>
 #include <boost/json/value_to.hpp>
 
 #include "domain/text/json_text.hpp"
 
 namespace winnow::gate {
-
-namespace json = boost::json;
 
 void mark_duplicate(Judgement& judgement, Reason message) {
   judgement.verdict = Verdict::duplicate;

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <boost/json/object.hpp>
-#include <boost/json/value.hpp>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "domain/gate/rule_base.hpp"
 #include "domain/gate/span.hpp"
+#include "domain/json.hpp"
 #include "domain/reasons/reason.hpp"
 
 namespace winnow::gate {
@@ -29,9 +28,9 @@ struct Finding {
 
 struct Judgement {
   Verdict verdict = Verdict::pass;
-  boost::json::object record;  ///< Repaired as far as possible, whatever the verdict.
+  json::object record;  ///< Repaired as far as possible, whatever the verdict.
   std::vector<Finding> findings;
-  boost::json::object originals;  ///< Each changed field as it arrived.
+  json::object originals;  ///< Each changed field as it arrived.
   std::string type;
   std::string source;  ///< The matched source's name, or empty.
   std::string domain;  ///< The host of the record's URL, or empty.
@@ -55,17 +54,17 @@ void mark_duplicate(Judgement& judgement, Reason message);
 Judgement malformed(std::string_view raw, const std::string& position_and_cause);
 
 /// A field as the rules read it: "" for null or absent, a list of strings as lines, anything else as JSON.
-std::string field_text(const boost::json::object& record, std::string_view field);
+std::string field_text(const json::object& record, std::string_view field);
 
-bool is_list_of_texts(const boost::json::value& value);
+bool is_list_of_texts(const json::value& value);
 
 std::string_view name_of(Verdict verdict);
 
 /// {"rule","field","action","message"}, with "code", "values", "text" and "span":[begin,end] where known.
-boost::json::object to_json(const Finding& finding);
-Finding finding_from_json(const boost::json::value& json);
+json::object to_json(const Finding& finding);
+Finding finding_from_json(const json::value& json);
 
 /// {"verdict","record","findings"}, with "originals" and "source" where there are any.
-boost::json::object to_json(Judgement judgement);
+json::object to_json(Judgement judgement);
 
 }  // namespace winnow::gate

@@ -13,6 +13,7 @@
 #include <string>
 #include <vector>
 
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::gate {
@@ -92,9 +93,7 @@ bool beats_chance(std::vector<unsigned> found, std::size_t characters) {
   if (static_cast<double>(count) < expected + deviations * std::sqrt(expected * (1 - frequent_by_chance)))
     return false;
   // Other languages repeat a few pairs of letters, which may happen to be such codes.
-  std::ranges::sort(found);
-  return static_cast<std::size_t>(std::unique(found.begin(), found.end()) - found.begin()) >=
-         std::max(fewest_sampled, count / 3);
+  return sorted_distinct(std::move(found)).size() >= std::max(fewest_sampled, count / 3);
 }
 
 /// A dropped byte shifts the rest, so a code may start anywhere.

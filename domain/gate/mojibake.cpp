@@ -8,7 +8,6 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 #include "domain/gate/misread_chinese.hpp"
 #include "domain/reasons/codes.hpp"

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "domain/lists.hpp"
 #include "domain/text/numerals.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -96,13 +97,10 @@ std::optional<const TimeZone*> zone_named_in(std::string_view written) {
       {"Australia/Sydney", "悉尼 墨尔本 澳东 澳大利亚东部 澳洲东部"},
       {"", "当地 當地 美国 欧洲 澳洲 澳大利亚 加拿大 俄罗斯 巴西"}};
   static const auto zones = [] {
-    std::vector<std::optional<TimeZone>> all;
-    for (const auto& [id, places] : names) all.push_back(TimeZone::named(std::string(id)));
-    return all;
+    return list_of(names, [](const auto& each) { return TimeZone::named(std::string(each.first)); });
   }();
   static const RE2 naming = [] {
-    std::string places;
-    for (const auto& name : names) places.append(places.empty() ? "" : " ").append(name.second);
+    std::string places = joined(std::views::values(names), " ");
     std::ranges::replace(places, ' ', '|');
     return RE2("(" + places + ")(?:当地|标准|標準|夏令|冬令|平均|协调)?[时時](?:[间間]|\\P{Han}|$)");
   }();

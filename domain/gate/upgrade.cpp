@@ -1,13 +1,10 @@
 #include "domain/gate/upgrade.hpp"
 
-#include <boost/json/array.hpp>
-
 #include "domain/gate/rule_base_json.hpp"
+#include "domain/json.hpp"
 
 namespace winnow::gate {
 namespace {
-
-namespace json = boost::json;
 
 /// One place in each of the three. Null where it is absent.
 struct Sides {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/json/serialize.hpp>
 
 #include "domain/errors.hpp"
 #include "domain/reasons/codes.hpp"
@@ -12,8 +11,6 @@
 
 namespace winnow::http {
 namespace {
-
-namespace json = boost::json;
 
 constexpr std::size_t max_list_items = 10'000;
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <boost/json/object.hpp>
-#include <boost/json/value.hpp>
 #include <optional>
 #include <string>
 #include <vector>
+#include "domain/json.hpp"
 
 namespace winnow::http {
 
@@ -16,7 +15,7 @@ std::int64_t whole_number(std::string_view key, std::string_view text);
 class Fields {
  public:
   /// A key that is not `known` is refused: a misspelt filter must not widen an action.
-  Fields(boost::json::object object, const std::vector<std::string_view>& known);
+  Fields(json::object object, const std::vector<std::string_view>& known);
 
   /// True also for null.
   bool mentions(std::string_view key) const { return object_.contains(key); }
@@ -31,14 +30,14 @@ class Fields {
 
   std::vector<std::string> texts(std::string_view key) const;
   std::vector<std::int64_t> numbers(std::string_view key) const;
-  std::optional<boost::json::object> object(std::string_view key) const;
+  std::optional<json::object> object(std::string_view key) const;
 
  private:
-  const boost::json::value* find(std::string_view key) const;
+  const json::value* find(std::string_view key) const;
   template <class T>
-  std::vector<T> list(std::string_view key, T (*read)(std::string_view, const boost::json::value&)) const;
+  std::vector<T> list(std::string_view key, T (*read)(std::string_view, const json::value&)) const;
 
-  boost::json::object object_;
+  json::object object_;
 };
 
 }  // namespace winnow::http

@@ -3,18 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/json/array.hpp>
 #include <boost/json/value_from.hpp>
 #include <cmath>
 #include <map>
 #include <optional>
 
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 
 namespace winnow::monitoring {
 namespace {
 
-namespace json = boost::json;
 using namespace std::chrono_literals;
 using Seconds = std::chrono::duration<double>;
 

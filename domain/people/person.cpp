@@ -3,11 +3,9 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
-#include <boost/json/object.hpp>
-#include <boost/json/value.hpp>
-
 #include "domain/errors.hpp"
 #include "domain/http/place.hpp"
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -47,10 +45,10 @@ void validate(const Person& person) {
   if (person.chat) validate(*person.chat);
 }
 
-boost::json::object to_json(const Person& person) {
-  boost::json::value chat;
+json::object to_json(const Person& person) {
+  json::value chat;
   if (person.chat) {
-    chat = boost::json::object{{"kind", person.chat->kind}, {"signed", !person.chat->secret.empty()}};
+    chat = json::object{{"kind", person.chat->kind}, {"signed", !person.chat->secret.empty()}};
   }
   return {{"name", person.name},          {"display_name", person.display_name},
           {"role", name_of(person.role)}, {"email", person.email},

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "domain/json.hpp"
 #include "domain/providers/json.hpp"
 #include "domain/providers/provider.hpp"
 #include "domain/providers/request.hpp"
@@ -11,8 +12,6 @@
 
 namespace winnow::providers {
 namespace {
-
-namespace json = boost::json;
 
 // A boundary counts only at the start of a line, and every line of the file starts with a brace.
 constexpr std::string_view boundary = "winnow-batch-boundary";

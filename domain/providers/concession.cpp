@@ -5,14 +5,13 @@
 
 #include <algorithm>
 
+#include "domain/json.hpp"
 #include "domain/providers/json.hpp"
 #include "domain/providers/provider.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::providers {
 namespace {
-
-namespace json = boost::json;
 
 // Further on, an error may be quoting the row.
 constexpr std::size_t telling_chars = 300;

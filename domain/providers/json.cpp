@@ -1,10 +1,9 @@
 #include "domain/providers/json.hpp"
 
+#include "domain/json.hpp"
 #include "domain/text/json_parser.hpp"
 
 namespace winnow::providers {
-
-namespace json = boost::json;
 
 json::value parse_json(std::string_view text) {
   json::error_code ignored;

@@ -3,17 +3,15 @@
 #include <fmt/args.h>
 
 #include <algorithm>
-#include <boost/json/parse.hpp>
 #include <boost/json/value_from.hpp>
 #include <boost/json/value_to.hpp>
 
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/resources.hpp"
 
 namespace winnow {
 namespace {
-
-namespace json = boost::json;
 
 /// In the order of Code.
 const json::object& catalogue() {

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <boost/json/value.hpp>
 
+#include <boost/describe/class.hpp>
+#include <boost/json/value_from.hpp>
 #include "domain/jobs/postings/lexicon.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::records {
+
+BOOST_DESCRIBE_STRUCT(FieldCounts, (), (name, seen, filled, flagged, fell_back))
 
 void FieldPattern::add(std::string_view field, State state) {
   text_.append(1, static_cast<char>('0' + state)).append(field).append(1, '\n');
@@ -71,16 +75,10 @@ boost::json::array quality_json(const PatternCounts& counts, std::size_t most_so
   ranked.resize(std::min(ranked.size(), most_sources));
   boost::json::array sources;
   for (const auto& [key, quality] : ranked) {
-    boost::json::array fields;
-    for (const FieldCounts& field : quality.fields) {
-      fields.push_back(boost::json::object{{"name", field.name},
-                                           {"seen", field.seen},
-                                           {"filled", field.filled},
-                                           {"flagged", field.flagged},
-                                           {"fell_back", field.fell_back}});
-    }
-    sources.push_back(boost::json::object{
-        {"type", key.type}, {"source", key.source}, {"seen", quality.seen}, {"fields", std::move(fields)}});
+    sources.push_back(boost::json::object{{"type", key.type},
+                                          {"source", key.source},
+                                          {"seen", quality.seen},
+                                          {"fields", boost::json::value_from(quality.fields)}});
   }
   return sources;
 }

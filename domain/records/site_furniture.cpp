@@ -4,11 +4,10 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
 #include <set>
 #include <tuple>
 
+#include "domain/json.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::records {
@@ -51,7 +50,7 @@ std::set<std::string_view> outer_lines(std::string_view content) {
 
 /// JSON's strings are YAML's too, and stay on one line.
 std::string yaml_string(std::string_view text) {
-  return boost::json::serialize(boost::json::value(text));
+  return json::serialize(json::value(text));
 }
 
 }  // namespace

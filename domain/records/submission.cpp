@@ -1,6 +1,5 @@
 #include "domain/records/submission.hpp"
 
-#include <array>
 #include <chrono>
 
 #include "domain/text/json_parser.hpp"
@@ -9,8 +8,6 @@
 
 namespace winnow::records {
 namespace {
-
-namespace json = boost::json;
 
 constexpr std::string_view raw_field = "raw";
 

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <array>
-#include <boost/json/object.hpp>
-#include <boost/json/value.hpp>
 #include <cstdint>
 #include <string>
 
 #include "domain/gate/gate.hpp"
 #include "domain/jobs/postings/posting.hpp"
+#include "domain/json.hpp"
 #include "domain/records/stored.hpp"
 
 // A row's text is stored once, as it arrived. Edits and repairs are fields that are laid over it.
@@ -25,26 +24,26 @@ inline constexpr std::array<std::pair<std::string_view, std::string RawPosting::
 }};
 
 /// Empty for anything but a JSON object.
-boost::json::object object_in(std::string_view json);
+json::object object_in(std::string_view json);
 
 /// Empty for an empty object.
-std::string text_of(const boost::json::object& fields);
+std::string text_of(const json::object& fields);
 
-boost::json::object overlaid(boost::json::object record, boost::json::object fields);
+json::object overlaid(json::object record, json::object fields);
 
 /// The fields that turn `before` into `after`.
-boost::json::object changes_between(const boost::json::object& before, const boost::json::object& after);
+json::object changes_between(const json::object& before, const json::object& after);
 
-boost::json::object record_of(const RawPosting& posting);
-RawPosting posting_of(const boost::json::object& record);
+json::object record_of(const RawPosting& posting);
+RawPosting posting_of(const json::object& record);
 
 /// The stored text as people are shown it: the object or, if it is none, {"raw": text}.
-boost::json::object shown_record(std::string_view text);
+json::object shown_record(std::string_view text);
 
 /// What the gate is given.
 struct Submission {
-  boost::json::object arrived;
-  boost::json::object edited;
+  json::object arrived;
+  json::object edited;
   gate::Arrival arrival;
   std::string problem;  ///< Set as long as it is no record.
   std::string position;

@@ -14,7 +14,13 @@ class Blame {
 
   /// For a row that the database refused in a transaction of its own. It is at fault if other rows were
   /// written with its group or since it last failed, or if it was found at fault before.
-  bool is_own_failure(const Claim& claim, bool others_were_written);
+  bool is_own_failure(const Claim& claim, bool others_were_written) {
+    constexpr std::size_t max_doubted = 10'000;
+    const auto earlier = doubted_.extract(claim.subject);
+    if (others_were_written || claim.attempts > 0 || (earlier && earlier.mapped() < successes_)) return true;
+    if (doubted_.size() < max_doubted) doubted_.emplace(claim.subject, successes_);
+    return false;
+  }
 
  private:
   std::uint64_t successes_ = 0;

@@ -3,13 +3,11 @@
 #include <simdjson.h>
 #include <unicode/utf16.h>
 
-#include <boost/json/parse.hpp>
 #include <charconv>
 
 namespace winnow::text {
 namespace {
 
-namespace json = boost::json;
 namespace dom = simdjson::dom;
 
 /// Gives false if it nests deeper than `depth`.

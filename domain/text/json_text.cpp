@@ -4,15 +4,13 @@
 
 #include <array>
 #include <bit>
-#include <boost/json/value.hpp>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include "domain/json.hpp"
 
 namespace winnow::text {
 namespace {
-
-namespace json = boost::json;
 
 using Block = std::uint8_t __attribute__((vector_size(16)));
 

@@ -1,3 +1,4 @@
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "infra/api/routes.hpp"
 #include "infra/store/admin/audit.hpp"
@@ -5,8 +6,6 @@
 
 namespace winnow::api {
 namespace {
-
-namespace json = boost::json;
 
 http::Response show_record(Call& call, db::Connection& db) {
   const json::value story = store::record_story(db, *call.number("id"));

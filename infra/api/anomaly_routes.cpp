@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/api/anomaly_sheet.hpp"
@@ -16,7 +17,6 @@
 namespace winnow::api {
 namespace {
 
-namespace json = boost::json;
 using Step = store::AnomalyChange::Step;
 
 constexpr std::array<std::string_view, 4> step_names{"save", "check", "push", "dismiss"};

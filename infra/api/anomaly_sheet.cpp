@@ -3,6 +3,7 @@
 #include <boost/json/array.hpp>
 #include <map>
 
+#include "domain/lists.hpp"
 #include "domain/reasons/codes.hpp"
 
 namespace winnow::api {
@@ -47,10 +48,7 @@ std::string AnomalySheet::word(std::string_view key) const {
 }
 
 std::vector<std::string> AnomalySheet::headings() const {
-  std::vector<std::string> all;
-  all.reserve(sheet_keys.size());
-  for (const std::string_view key : sheet_keys) all.push_back(word(key));
-  return all;
+  return list_of(sheet_keys, [&](std::string_view key) { return word(key); });
 }
 
 boost::json::object AnomalySheet::row(const boost::json::object& anomaly) const {

@@ -1,4 +1,5 @@
 
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "infra/api/routes.hpp"
 #include "infra/store/records/duplicates.hpp"
@@ -6,7 +7,6 @@
 namespace winnow::api {
 namespace {
 
-namespace json = boost::json;
 using DuplicateStep = store::DuplicateChange::Step;
 
 store::DuplicateFilter duplicate_filter(json::object given) {

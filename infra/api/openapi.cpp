@@ -2,18 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <boost/json/parse.hpp>
-#include <boost/json/serialize.hpp>
 #include <map>
 
+#include "domain/json.hpp"
 #include "domain/resources.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/config/yaml.hpp"
 
 namespace winnow::api {
 namespace {
-
-namespace json = boost::json;
 
 struct Description {
   Description() {

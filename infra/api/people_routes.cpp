@@ -1,3 +1,5 @@
+#include "domain/json.hpp"
+#include "domain/lists.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/api/routes.hpp"
@@ -8,7 +10,6 @@
 namespace winnow::api {
 namespace {
 
-namespace json = boost::json;
 using people::Person;
 
 std::string trimmed(const http::Fields& fields, std::string_view key) {
@@ -56,9 +57,7 @@ class PersonChange {
 };
 
 http::Response list_people(Call& /*call*/, db::Connection& db) {
-  json::array items;
-  for (const Person& person : store::all_people(db)) items.push_back(to_json(person));
-  return list_response(std::move(items));
+  return list_response(collect<json::array>(store::all_people(db), [](auto& one) { return to_json(one); }));
 }
 
 http::Response add_person(Call& call, db::Connection& db) {

@@ -1,12 +1,11 @@
 #include "infra/api/routes.hpp"
 
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "infra/store/admin/rule_bases.hpp"
 #include "infra/store/tasks/counters.hpp"
 
 namespace winnow::api {
-
-namespace json = boost::json;
 
 gate::Gate SavedRules::gate(db::Connection& db) {
   const std::int64_t version = store::read_counter(db, store::rule_base_counter);

@@ -4,6 +4,7 @@
 
 #include "domain/gate/rule_base_json.hpp"
 #include "domain/gate/time_zone.hpp"
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/api/routes.hpp"
@@ -13,7 +14,6 @@
 namespace winnow::api {
 namespace {
 
-namespace json = boost::json;
 using store::RuleCollection;
 using store::StoredRules;
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "domain/json.hpp"
 #include "domain/people/throttle.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
@@ -11,7 +12,6 @@
 namespace winnow::api {
 namespace {
 
-namespace json = boost::json;
 using people::Person;
 
 http::Response caller_response(const people::Principal& caller) {

@@ -1,14 +1,13 @@
 #include <fmt/core.h>
 
 #include "domain/gate/rule_base_json.hpp"
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "infra/api/routes.hpp"
 #include "infra/store/records/records.hpp"
 
 namespace winnow::api {
 namespace {
-
-namespace json = boost::json;
 
 constexpr std::size_t max_shown = 50;
 constexpr std::int64_t max_tried = 2'000;

@@ -1,13 +1,9 @@
 #include "infra/db/json_rows.hpp"
 
-#include <boost/json/parse.hpp>
-
 #include "domain/text/utf8.hpp"
 
 namespace winnow::db {
 namespace {
-
-namespace json = boost::json;
 
 json::value value_of(Cell& cell, JsonColumn::Type type) {
   if (!cell) return nullptr;

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <boost/json/array.hpp>
-#include <boost/json/object.hpp>
-#include <boost/json/value.hpp>
-
+#include "domain/json.hpp"
 #include "infra/db/database.hpp"
 
 namespace winnow::db {
@@ -19,14 +16,14 @@ struct JsonColumn {
 };
 
 /// The query's rows as objects, with one key for each of its columns.
-boost::json::array json_rows(Connection& db, const Query& query, const Params& params,
-                             const std::vector<JsonColumn>& columns);
+json::array json_rows(Connection& db, const Query& query, const Params& params,
+                      const std::vector<JsonColumn>& columns);
 
 /// The columns' names, and then `more`.
 std::vector<std::string> keys_of(const std::vector<JsonColumn>& columns, std::vector<std::string> more = {});
 
 /// The first row, or null.
-boost::json::value json_row(Connection& db, const Query& query, const Params& params,
-                            const std::vector<JsonColumn>& columns);
+json::value json_row(Connection& db, const Query& query, const Params& params,
+                     const std::vector<JsonColumn>& columns);
 
 }  // namespace winnow::db

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "domain/lists.hpp"
 #include "domain/text/encoding.hpp"
 #include "infra/db/error.hpp"
 #include "infra/log.hpp"
@@ -42,8 +43,7 @@ Kind kind_of(std::string_view state) {
 }
 
 void send(PGconn* handle, const std::string& sql, std::span<const Value* const> texts = {}) {
-  std::vector<const char*> values(texts.size());
-  std::ranges::transform(texts, values.begin(), [](const Value* value) { return value->text()->c_str(); });
+  const auto values = list_of(texts, [](const Value* value) { return value->text()->c_str(); });
   if (PQsendQueryParams(handle, sql.c_str(), static_cast<int>(values.size()), nullptr, values.data(), nullptr,
                         nullptr, 0) == 0) {
     throw_lost(handle);

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/json/parse.hpp>
-#include <boost/json/serialize.hpp>
 
+#include "domain/json.hpp"
 #include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -15,12 +14,11 @@ namespace {
 /// Part of an address would lead somewhere else, and part of a list would be no JSON.
 Value shortened(const std::string& whole, std::size_t chars) {
   if (whole.starts_with("http://") || whole.starts_with("https://")) return {};
-  boost::json::error_code error;
-  boost::json::value list = whole.starts_with('[') ? boost::json::parse(whole, error) : boost::json::value();
+  json::value list = parsed_or_null(whole);
   if (!list.is_array()) return text::first_chars(whole, chars);
-  while (!list.get_array().empty() && text::char_count(boost::json::serialize(list)) > chars)
+  while (!list.get_array().empty() && text::char_count(json::serialize(list)) > chars)
     list.get_array().pop_back();
-  return boost::json::serialize(list);
+  return json::serialize(list);
 }
 
 std::vector<std::string_view> parts_of(std::string_view brackets) {

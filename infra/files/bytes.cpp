@@ -116,8 +116,4 @@ std::string Bytes::digest() {
   return digest.finish();
 }
 
-void Bytes::stream() {
-  is_streaming_ = true;
-}
-
 }  // namespace winnow::files

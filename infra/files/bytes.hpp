@@ -34,7 +34,7 @@ class Bytes {
   std::string digest();
 
   /// Lets a pipe's bytes go once they are read, after which `seekable` and `digest` cannot be had.
-  void stream();
+  void stream() { is_streaming_ = true; }
 
   std::uint64_t offset() const { return offset_; }
   std::uint64_t size() const { return size_; }

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "domain/errors.hpp"
+#include "domain/json.hpp"
 #include "domain/text/json_parser.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/files/json_splitter.hpp"
@@ -13,8 +14,6 @@
 
 namespace winnow::files {
 namespace {
-
-namespace json = boost::json;
 
 /// Python writes a missing number as NaN, which JSON lacks.
 std::string with_null_for_nan(std::string_view text) {

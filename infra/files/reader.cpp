@@ -102,7 +102,6 @@ Reader Reader::of_text(std::string content, const std::string& name, const ReadO
 }
 
 Reader::Reader(Reader&&) noexcept = default;
-Reader& Reader::operator=(Reader&&) noexcept = default;
 Reader::~Reader() = default;
 
 std::optional<Item> Reader::next() {

@@ -39,7 +39,6 @@ class Reader {
   static Reader of_text(std::string content, const std::string& name, const ReadOptions& options);
 
   Reader(Reader&&) noexcept;
-  Reader& operator=(Reader&&) noexcept;
   ~Reader();
 
   /// Empty at the end. Reading goes on after a problem.

@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
 #include <map>
 
 #include "domain/errors.hpp"
+#include "domain/json.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/files/mapping.hpp"
 #include "infra/files/writer.hpp"
@@ -49,7 +48,7 @@ std::map<std::string, Evidence> evidence_for(const Column& column, std::span<con
 
 }  // namespace
 
-bool is_blank(const boost::json::value& value) {
+bool is_blank(const json::value& value) {
   return value.is_null() || (value.is_string() && text::trim(value.get_string()).empty()) ||
          (value.is_array() && value.get_array().empty());
 }
@@ -83,10 +82,9 @@ std::vector<ColumnChoice> columns_by_values(std::span<const Item> sample,
     const std::string_view choice = std::string_view(header).substr(header.starts_with("column_") ? 7 : 0);
     complaints += fmt::format(
         "{0}no column is {1}, but {2} holds values such as {3}. Read it with --map {1}={4}, or go on without "
-        "with --map {1}=none",
-        complaints.empty() ? "" : ". Also, ", column.name,
-        boost::json::serialize(boost::json::string_view(header)),
-        boost::json::serialize(boost::json::string_view(evidence.example)), choice);
+        "it with --map {1}=none",
+        complaints.empty() ? "" : ". Also, ", column.name, json::serialize(json::string_view(header)),
+        json::serialize(json::string_view(evidence.example)), choice);
   }
   if (!complaints.empty()) throw UsageError(complaints);
   return choices;

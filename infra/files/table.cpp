@@ -86,7 +86,7 @@ void Table::read_header() {
   } else {
     if (!header->problem.empty()) refuse(header->problem);
     if (mapper_.wants_columns() && score(*header) == 0) refuse(mapper_.no_header_message(header->cells));
-    for (const auto& cell : header->cells) headers_.emplace_back(text::trim(cell));
+    headers_ = collect<Headers>(header->cells, text::trim);
     drop_header_and_title(rows, header);
   }
   if (const auto missing = mapper_.missing_from(headers_); !missing.empty()) refuse(missing);
@@ -114,8 +114,7 @@ bool Table::is_header(const Row& row) const {
 
 void Table::change_header(const Row& row) {
   if (repeats(headers_, row)) return;
-  headers_.clear();
-  for (const auto& cell : row.cells) headers_.emplace_back(text::trim(cell));
+  headers_ = collect<Headers>(row.cells, text::trim);
   try {
     names_ = mapper_.names_for(headers_);
     units_ = mapper_.units_for(headers_, names_);

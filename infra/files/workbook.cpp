@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "domain/errors.hpp"
+#include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/files/options.hpp"
 
@@ -47,9 +48,7 @@ std::string built_in_format(std::size_t id) {
 }  // namespace
 
 std::size_t to_index(std::string_view digits) {
-  std::size_t index = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), index);
-  return index;
+  return text::parse_number<std::size_t>(text::trim(digits)).value_or(0);
 }
 
 void RichText::open(std::string_view element) {

@@ -2,17 +2,15 @@
 
 #include <re2/re2.h>
 
-#include <boost/json/value.hpp>
 #include <ostream>
 
+#include "domain/json.hpp"
 #include "domain/text/json_text.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/files/text_input.hpp"
 
 namespace winnow::files {
 namespace {
-
-namespace json = boost::json;
 
 /// A spreadsheet would run some cells as formulas, and turn others into rounded numbers or dates.
 std::string guarded(std::string cell, bool is_number) {

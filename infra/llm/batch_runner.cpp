@@ -84,9 +84,8 @@ void BatchRunner::advance(Batch& batch, const Endpoint& endpoint) {
 
 // Batch mode was switched off before this one went out, so its rows are asked about afresh.
 void BatchRunner::dissolve(const Batch& batch) {
-  std::vector<store::LineResult> results;
-  for (const store::SentLine& line : store::lines_of(db_, batch)) results.push_back({line.call});
-  store::end_batch(db_, batch, results);
+  const auto unanswered = [](const store::SentLine& line) { return store::LineResult{line.call}; };
+  store::end_batch(db_, batch, list_of(store::lines_of(db_, batch), unanswered));
 }
 
 // False if it has to wait for earlier ones to leave the provider's queue.

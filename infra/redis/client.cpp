@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "domain/http/place.hpp"
+#include "domain/lists.hpp"
 #include "infra/deadline.hpp"
 
 namespace winnow::redis {
@@ -24,12 +25,8 @@ std::string_view text_of(const redisReply& reply) {
 
 /// Queues it until a reply is asked for.
 void send(redisContext& node, const Command& command) {
-  std::vector<const char*> words;
-  std::vector<std::size_t> sizes;
-  for (const std::string& word : command) {
-    words.push_back(word.data());
-    sizes.push_back(word.size());
-  }
+  auto words = list_of(command, [](const std::string& word) { return word.data(); });
+  const auto sizes = list_of(command, [](const std::string& word) { return word.size(); });
   redisAppendCommandArgv(&node, static_cast<int>(words.size()), words.data(), sizes.data());
 }
 

@@ -1,8 +1,6 @@
 #include "infra/store/json_lists.hpp"
 
-#include <boost/json/parse.hpp>
-#include <boost/json/serialize.hpp>
-
+#include "domain/json.hpp"
 #include "domain/text/json_text.hpp"
 
 namespace winnow::store {
@@ -14,8 +12,7 @@ std::string to_json_list(const std::vector<std::string>& items) {
 }
 
 std::vector<std::string> from_json_list(std::string_view json) {
-  boost::json::error_code error;
-  const boost::json::value parsed = boost::json::parse(json, error);
+  const json::value parsed = parsed_or_null(json);
   std::vector<std::string> items;
   if (!parsed.is_array()) return items;
   for (const auto& item : parsed.get_array()) {
@@ -25,9 +22,8 @@ std::vector<std::string> from_json_list(std::string_view json) {
 }
 
 std::string compact_json(std::string_view json) {
-  boost::json::error_code error;
-  const boost::json::value parsed = boost::json::parse(json, error);
-  return error ? std::string(json) : boost::json::serialize(parsed);
+  const json::value parsed = parsed_or_null(json);
+  return parsed.is_null() ? std::string(json) : json::serialize(parsed);
 }
 
 }  // namespace winnow::store

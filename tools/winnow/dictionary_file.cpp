@@ -88,9 +88,8 @@ std::vector<db::Row> with_levels(const std::vector<db::Row>& rows, std::string_v
 }  // namespace
 
 std::vector<db::Row> read_dictionary(const Arguments& arguments, const store::DictionaryTable& dictionary) {
-  std::vector<files::Column> columns(dictionary.columns.size());
-  std::ranges::transform(dictionary.columns, columns.begin(), column_named);
-  files::Reader reader(*arguments.text("FILE"), read_options(arguments, columns));
+  files::Reader reader(*arguments.text("FILE"),
+                       read_options(arguments, list_of(dictionary.columns, column_named)));
   if (!reader.mapping().empty()) log::info("{}: {}", reader.name(), reader.mapping());
   std::vector<db::Row> rows;
   std::set<std::string> keys;

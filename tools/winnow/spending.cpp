@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <ctime>
-
 namespace winnow::cli {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "domain/jobs/dictionaries/lexicon.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::prompts {
@@ -79,9 +80,7 @@ std::vector<std::uint64_t> character_pairs(std::string_view text, const PairFilt
       pairs.push_back(pair);
     previous = character;
   }
-  std::ranges::sort(pairs);
-  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
-  return pairs;
+  return sorted_distinct(std::move(pairs));
 }
 
 bool mentions(std::string_view folded_text, std::string_view term) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::dictionaries {
@@ -104,8 +105,7 @@ std::vector<Mention> mentions_in(std::string_view location, const Lexicon<std::v
 }
 
 const Place* first_of(const Mention& mention, Kind kind) {
-  const auto found = std::ranges::find(mention.places, kind, &Place::kind);
-  return found == mention.places.end() ? nullptr : &*found;
+  return find_by(mention.places, kind, &Place::kind);
 }
 
 /// Reads the names of a location from left to right, each in the light of those before it.

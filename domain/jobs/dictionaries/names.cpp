@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "domain/jobs/dictionaries/lexicon.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::dictionaries {
@@ -38,9 +39,7 @@ std::vector<std::uint64_t> pairs_of(std::string_view text) {
     }
     previous = character;
   }
-  std::ranges::sort(pairs);
-  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
-  return pairs;
+  return sorted_distinct(std::move(pairs));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "domain/jobs/dictionaries/chinese.hpp"
 #include "domain/jobs/dictionaries/names.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::dictionaries {
@@ -124,9 +125,7 @@ std::vector<std::int64_t> PoolMatcher::skills_in(std::int64_t category_id, std::
         ids.push_back(skills_[tag->skill].id);
     }
   }
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-  return ids;
+  return sorted_distinct(std::move(ids));
 }
 
 }  // namespace winnow::dictionaries

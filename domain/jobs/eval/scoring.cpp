@@ -6,6 +6,7 @@
 #include <set>
 
 #include "domain/extraction/prompts/wording.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::eval {
@@ -22,9 +23,7 @@ double f1(const Set& expected, const Set& actual) {
 }
 
 std::set<std::string> folded_set(Texts texts) {
-  std::set<std::string> entries;
-  for (const auto& text : texts) entries.insert(prompts::folded(text));
-  return entries;
+  return collect<std::set<std::string>>(texts, prompts::folded);
 }
 
 /// Neighbouring letters only, so that numbering, punctuation and the order of items do not count.

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "domain/jobs/companies/short_name.hpp"
 #include "domain/jobs/postings/characters.hpp"

@@ -4,6 +4,7 @@
 
 #include "domain/extraction/prompts/fields.hpp"
 #include "domain/extraction/prompts/wording.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::prompts {
@@ -34,11 +35,9 @@ std::string grouped(std::string_view heading, std::span<const TreeEntry* const> 
 }  // namespace
 
 std::string option_list(std::span<const TreeEntry* const> entries) {
-  std::vector<std::string> options;
-  options.reserve(entries.size());
-  for (const auto* entry : entries)
-    options.push_back(std::to_string(entry->id) + '=' + list_entry(entry->name));
-  return joined(options, ",");
+  return winnow::joined(entries, ",", [](const auto* entry) {
+    return std::to_string(entry->id) + '=' + list_entry(entry->name);
+  });
 }
 
 std::string category_list(const Dictionaries& dictionaries) {

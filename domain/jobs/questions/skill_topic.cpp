@@ -6,6 +6,7 @@
 #include "domain/extraction/prompts/wording.hpp"
 #include "domain/jobs/postings/characters.hpp"
 #include "domain/jobs/questions/topics.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/digest.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -30,12 +31,6 @@ const SkillSubject& job_of(const Question& question) {
 
 bool has(const Ids& ids, std::int64_t id) {
   return std::ranges::binary_search(ids, id);
-}
-
-Ids sorted(Ids ids) {
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-  return ids;
 }
 
 bool ends_clause(char32_t character) {
@@ -135,7 +130,7 @@ Question SkillTopic::canary(const Question& like, std::size_t variant) const {
 
 Question SkillTopic::question(const Job& job, std::shared_ptr<const outcome::Extracted> unwritten) const {
   const auto body = fmt::format("{}\n{}\n{}", job.description, job.requirement, job.bonus);
-  Ids named = sorted(dictionaries_->pool_skills_in(job.category_id, job.title + '\n' + body));
+  Ids named = sorted_distinct(dictionaries_->pool_skills_in(job.category_id, job.title + '\n' + body));
   DistinctTerms keywords;
   std::string unnamed;
   for (const auto& skill : dictionaries_->skill_pool(job.category_id)) {
@@ -193,7 +188,7 @@ Topic::Judge SkillTopic::judge(Pack pack, const Limits& /*limits*/, Origin origi
     }
     if (!origin.alone) {
       if (chosen.empty() && given.size() > 1) throw BadAnswer("the skills are not in this job's pool");
-      check_belongs(pack, member, sorted(chosen));
+      check_belongs(pack, member, sorted_distinct(chosen));
     }
     // Names, as two categories with equal pools share their answers but not their ids.
     Fields checked;
@@ -213,8 +208,10 @@ std::optional<Step> SkillTopic::next(const Question& question, const Fields& che
     if (found == known.end()) return std::nullopt;
     ids.push_back(found->second);
   }
-  if (!job.unwritten) return outcome::Done{outcome::SkillsMatched{job.category_id, sorted(std::move(ids))}};
-  return outcome::Done{outcome::Extracted{job.unwritten->job, job.unwritten->from, sorted(std::move(ids))}};
+  if (!job.unwritten)
+    return outcome::Done{outcome::SkillsMatched{job.category_id, sorted_distinct(std::move(ids))}};
+  return outcome::Done{
+      outcome::Extracted{job.unwritten->job, job.unwritten->from, sorted_distinct(std::move(ids))}};
 }
 
 std::optional<Outcome::Result> SkillTopic::without_answer(const Question& question) const {

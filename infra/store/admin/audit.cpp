@@ -1,15 +1,13 @@
 #include "infra/store/admin/audit.hpp"
 
-#include <boost/json/serialize.hpp>
-
 #include "domain/text/utf8.hpp"
 #include "infra/db/json_rows.hpp"
 
 namespace winnow::store {
 namespace {
 
-db::Value stored(const boost::json::value& value) {
-  return value.is_null() ? db::Value() : db::Value(boost::json::serialize(value));
+db::Value stored(const json::value& value) {
+  return value.is_null() ? db::Value() : db::Value(json::serialize(value));
 }
 
 }  // namespace
@@ -20,11 +18,11 @@ void audit(db::Connection& db, const std::string& who, const AuditEntry& entry) 
 }
 
 void audit_bulk(db::Connection& db, const std::string& who, const std::string& action,
-                const std::string& kind, const boost::json::object& request) {
+                const std::string& kind, const json::object& request) {
   db.transaction([&] { audit(db, who, {action, kind, "bulk", nullptr, request}); });
 }
 
-boost::json::array audit_entries(db::Connection& db, const AuditFilter& filter, const PageRequest& page) {
+json::array audit_entries(db::Connection& db, const AuditFilter& filter, const PageRequest& page) {
   using Column = db::JsonColumn;
   return db::json_rows(db, filter.kind.empty() ? "audit_of_all" : "audit_of_kind",
                        {{"before", page.before},

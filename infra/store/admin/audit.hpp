@@ -1,8 +1,6 @@
 #pragma once
 
-#include <boost/json/array.hpp>
-#include <boost/json/value.hpp>
-
+#include "domain/json.hpp"
 #include "infra/db/database.hpp"
 #include "infra/store/requests.hpp"
 
@@ -12,8 +10,8 @@ struct AuditEntry {
   std::string action;
   std::string kind;
   std::string name;
-  boost::json::value before;  ///< Neither may hold a secret.
-  boost::json::value after;
+  json::value before;  ///< Neither may hold a secret.
+  json::value after;
 };
 
 /// Inside the transaction that makes the change.
@@ -21,7 +19,7 @@ void audit(db::Connection& db, const std::string& who, const AuditEntry& entry);
 
 /// Commits. Call it before a change to many rows, which takes many transactions and may be cut short.
 void audit_bulk(db::Connection& db, const std::string& who, const std::string& action,
-                const std::string& kind, const boost::json::object& request);
+                const std::string& kind, const json::object& request);
 
 /// An empty member matches all.
 struct AuditFilter {
@@ -30,6 +28,6 @@ struct AuditFilter {
   std::string who;
 };
 
-boost::json::array audit_entries(db::Connection& db, const AuditFilter& filter, const PageRequest& page);
+json::array audit_entries(db::Connection& db, const AuditFilter& filter, const PageRequest& page);
 
 }  // namespace winnow::store

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <boost/json/array.hpp>
-#include <boost/json/object.hpp>
 #include <chrono>
 
+#include "domain/json.hpp"
 #include "domain/people/role.hpp"
 #include "infra/db/database.hpp"
 #include "infra/store/requests.hpp"
@@ -20,9 +19,9 @@ struct TokenRequest {
 };
 
 /// The token as it is listed, and under "token" its secret, which cannot be had again. Throws UsageError.
-boost::json::object create_token(db::Connection& db, const std::string& who, TokenRequest request);
+json::object create_token(db::Connection& db, const std::string& who, TokenRequest request);
 
-boost::json::array list_tokens(db::Connection& db, const PageRequest& page);
+json::array list_tokens(db::Connection& db, const PageRequest& page);
 
 /// Throws NotFound.
 void revoke_token(db::Connection& db, const std::string& who, std::int64_t id);

@@ -192,7 +192,14 @@ class TableReview {
 
 }  // namespace
 
-Obstacles find_obstacles(db::Connection& db, const db::RulesByTable& stated) {
+std::string Obstacles::report() const {
+  std::string lines;
+  for (const std::string& obstacle : blocking) lines += "In the way: " + obstacle + '\n';
+  for (const std::string& obstacle : lesser) lines += "Note: " + obstacle + '\n';
+  return settings.empty() ? lines : lines + "Check these values, and add them to the settings:\n" + settings;
+}
+
+Obstacles find_obstacles(db::Connection& db, const MigrationPlan& plan, const db::RulesByTable& stated) {
   Obstacles found;
   bool allows_trial = true;
   for (const db::SharedTable& table : db::shared_tables()) {
@@ -200,9 +207,12 @@ Obstacles find_obstacles(db::Connection& db, const db::RulesByTable& stated) {
     allows_trial &= TableReview(db, table, rules, found).review();
   }
   if (!found.settings.empty()) found.settings.insert(0, "tables:\n");
-  if (!allows_trial || !found.blocking.empty()) return found;
-  if (const std::string refusal = refusal_of_trial_write(db); !refusal.empty())
+  const std::string refusal = allows_trial && found.blocking.empty() ? refusal_of_trial_write(db) : "";
+  if (!refusal.empty())
     found.blocking.push_back("A trial job, which was rolled back, was refused: " + refusal);
+  for (const std::string& obstacle : plan.obstacles) {
+    if (std::ranges::count(found.blocking, obstacle) == 0) found.blocking.push_back(obstacle);
+  }
   return found;
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <array>
-#include <boost/json/object.hpp>
-#include <boost/json/value.hpp>
 
+#include "domain/json.hpp"
 #include "infra/store/admin/rule_bases.hpp"
 
 // The rule base as people edit it: in its JSON form, with a version for the whole and for each object.
@@ -23,14 +22,14 @@ inline constexpr std::array<RuleCollection, 4> rule_collections{
      {"push_interfaces", "push_interface", "name"}}};
 
 struct StoredRules {
-  boost::json::object body;      ///< As gate::to_json writes it.
-  boost::json::object versions;  ///< The version at which each object last changed. Shipped ones have none.
+  json::object body;      ///< As gate::to_json writes it.
+  json::object versions;  ///< The version at which each object last changed. Shipped ones have none.
 
   std::int64_t version() const;
   std::int64_t version_of(const RuleCollection& collection, std::string_view name) const;
 
   /// Null if there is no such object.
-  boost::json::value* find(const RuleCollection& collection, std::string_view name);
+  json::value* find(const RuleCollection& collection, std::string_view name);
 };
 
 StoredRules load_stored_rules(db::Connection& db);

@@ -1,5 +1,6 @@
 #include "infra/store/admin/trial_write.hpp"
 
+#include "infra/store/chunks.hpp"
 #include "infra/store/jobs/company_names.hpp"
 #include "infra/store/jobs/job_fields.hpp"
 
@@ -9,26 +10,24 @@ namespace {
 struct TrialIsOver : std::exception {};
 
 std::string refusal_for_source(db::Connection& db, std::int64_t source_id) try {
-  using Id = std::int64_t;
   const auto [job, company, region_row, skill_row, category, region, skill] =
       db.rows<Id, Id, Id, Id, std::optional<Id>, db::Cell, std::optional<Id>>("trial_ids").at(0);
-  const std::vector<db::Row> companies{{company + 1, "Winnow trial"}};
+  const db::Row new_company{company + 1, "Winnow trial"};
   const bool needs_company = !unnamed_company(db.queries()).raw.empty();
   db::Row fields = job_fields(db.queries(), {.title = "Winnow trial", .category_id = category.value_or(0)},
                               needs_company ? std::optional(company + 1) : std::nullopt);
   fields.back() = job + 1;
   fields.emplace_back(source_id);
-  const std::vector<db::Row> jobs{fields};
   std::vector<db::Row> regions;
   std::vector<db::Row> skills;
   if (region) regions.push_back({region_row + 1, job + 1, *region});
   if (skill) skills.push_back({skill_row + 1, job + 1, *skill});
   const bool has_category = category.has_value();
   db.transaction([&] {
-    db.insert("company_insert", companies);
-    require_findable_company(db, companies[0][0]);
+    db.insert_one("company_insert", new_company);
+    require_findable_company(db, new_company[0]);
     if (has_category) {
-      db.insert("job_insert", jobs);
+      db.insert_one("job_insert", fields);
       db.insert("region_insert", regions);
       db.insert("skill_insert", skills);
     }

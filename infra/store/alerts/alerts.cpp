@@ -1,19 +1,17 @@
 #include "infra/store/alerts/alerts.hpp"
 
-#include <boost/json/object.hpp>
-#include <boost/json/value.hpp>
 #include <boost/json/value_from.hpp>
 #include <cmath>
 
 #include "domain/alerts/wording.hpp"
 #include "domain/errors.hpp"
+#include "domain/json.hpp"
 #include "infra/store/chunks.hpp"
 #include "infra/store/stored_reason.hpp"
 
 namespace winnow::store {
 namespace {
 
-namespace json = boost::json;
 using alerts::Alert;
 
 constexpr std::size_t alert_columns = 18;

@@ -9,7 +9,6 @@
 namespace winnow::store {
 namespace {
 
-namespace json = boost::json;
 using Column = db::JsonColumn;
 
 constexpr std::size_t export_page_rows = 200;

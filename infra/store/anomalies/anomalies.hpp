@@ -1,10 +1,7 @@
 #pragma once
 
-#include <boost/json/array.hpp>
-#include <boost/json/object.hpp>
-#include <boost/json/value.hpp>
-
 #include "domain/gate/gate.hpp"
+#include "domain/json.hpp"
 #include "infra/store/records/fates.hpp"
 
 // Anomalies as people see and handle them. Every function commits.
@@ -40,7 +37,7 @@ struct AnomalyFilter {
 };
 
 struct AnomalyPage {
-  boost::json::array anomalies;
+  json::array anomalies;
   std::string next;  ///< The cursor of the next page. Empty on the last.
 };
 
@@ -50,21 +47,21 @@ AnomalyPage list_anomalies(db::Connection& db, const Viewer& viewer, const Anoma
 
 /// All that match, whole and newest first, with few in memory at a time.
 void for_each_anomaly(db::Connection& db, const Viewer& viewer, const AnomalyFilter& filter,
-                      const std::function<void(const boost::json::object&)>& on_anomaly);
+                      const std::function<void(const json::object&)>& on_anomaly);
 
 /// The same for these.
 void for_each_anomaly(db::Connection& db, const Viewer& viewer, const Ids& ids,
-                      const std::function<void(const boost::json::object&)>& on_anomaly);
+                      const std::function<void(const json::object&)>& on_anomaly);
 
 /// The keys of a whole anomaly, in order.
 std::vector<std::string> anomaly_keys();
 
 /// A whole anomaly, or null.
-boost::json::value find_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t id);
+json::value find_anomaly(db::Connection& db, const Viewer& viewer, std::int64_t id);
 
 /// What the rules would say of a whole anomaly with these further edits. Changes nothing.
-gate::Judgement judge_anomaly(db::Connection& db, const boost::json::object& anomaly,
-                              const boost::json::object& edits, const gate::Gate& gate);
+gate::Judgement judge_anomaly(db::Connection& db, const json::object& anomaly, const json::object& edits,
+                              const gate::Gate& gate);
 
 struct AnomalyChange {
   /// `check` and `push` hand it to the engine, in state "checking"; it ends "resolved" or "open" again.
@@ -76,11 +73,11 @@ struct AnomalyChange {
   };
 
   Step step = Step::save;
-  boost::json::object edits;  ///< Fields to set first, on top of earlier edits.
-  boost::json::object fills;  ///< The same, but only where the record's field is empty.
+  json::object edits;  ///< Fields to set first, on top of earlier edits.
+  json::object fills;  ///< The same, but only where the record's field is empty.
 
   /// What it sets in that whole anomaly.
-  boost::json::object edits_for(const boost::json::object& anomaly) const;
+  json::object edits_for(const json::object& anomaly) const;
 };
 
 enum class ChangeResult {

@@ -1,5 +1,6 @@
 #include "infra/store/anomalies/anomaly_writing.hpp"
 
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/store/anomalies/anomaly_search.hpp"
 #include "infra/store/reports/field_counts.hpp"
@@ -137,8 +138,7 @@ void write_anomalies(db::Connection& db, TaskKind kind, const Inspections& inspe
   records::Tallies tallies;
   records::PatternCounts patterns;
   for (const auto& [subject, inspection] : inspections) {
-    const auto found = all_earlier.find(subject);
-    const Earlier* earlier = found == all_earlier.end() ? nullptr : &found->second;
+    const Earlier* earlier = find_in(all_earlier, subject);
     if (earlier == nullptr) {
       if (!inspection.was_duplicate) tallies.add(inspection, were_seen);
       if (!inspection.was_duplicate && !were_seen && !inspection.fields.text().empty()) {

@@ -1,12 +1,12 @@
 #include "infra/store/anomalies/step_preview.hpp"
 
+#include "domain/json.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/store/model/price.hpp"
 
 namespace winnow::store {
 namespace {
 
-namespace json = boost::json;
 using Step = AnomalyChange::Step;
 
 constexpr std::size_t most_previewed = 200;

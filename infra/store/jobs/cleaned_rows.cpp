@@ -2,10 +2,10 @@
 
 #include <map>
 
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/store/chunks.hpp"
 #include "infra/store/jobs/job_fields.hpp"
-#include "infra/store/jobs/postings.hpp"
 #include "infra/store/json_lists.hpp"
 
 namespace winnow::store {
@@ -66,10 +66,7 @@ std::vector<CleanedRow> newest_cleaned_rows(db::Connection& db, std::int64_t cou
   for (const std::int64_t id : written) {
     if (!rows.at(id).job) rows.erase(id);
   }
-  std::vector<CleanedRow> found;
-  found.reserve(rows.size());
-  for (auto& [id, row] : rows) found.push_back(std::move(row));
-  return found;
+  return values_of(std::move(rows));
 }
 
 }  // namespace winnow::store

@@ -4,6 +4,7 @@
 
 #include "domain/errors.hpp"
 #include "domain/jobs/companies/company.hpp"
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/store/admin/audit.hpp"
@@ -11,8 +12,6 @@
 
 namespace winnow::store {
 namespace {
-
-namespace json = boost::json;
 
 std::vector<std::string_view> keys_of(std::span<const Editable> columns, std::vector<std::string_view> keys) {
   for (const Editable& column : columns) keys.push_back(column.name);

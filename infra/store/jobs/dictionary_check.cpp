@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "domain/jobs/dictionaries/dictionaries.hpp"
 #include "infra/store/jobs/dictionaries.hpp"
 #include "infra/store/tasks/counters.hpp"
 

@@ -70,8 +70,7 @@ std::map<std::string, extraction::BatchResult> find_batch_results(db::Connection
     const auto members =
         db.rows<std::string, std::int64_t, std::int64_t>("batch_member_find", {{"keys", chunk}});
     if (members.empty()) return;
-    std::set<std::int64_t> calls;
-    for (const auto& [key, call, place] : members) calls.insert(call);
+    const auto calls = std::views::elements<1>(members);
     using Size = std::size_t;
     std::map<std::int64_t, extraction::BatchResult> lines;
     for (auto& [call, batch, context, output, pack, reply] :

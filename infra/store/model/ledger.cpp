@@ -1,22 +1,18 @@
 #include "infra/store/model/ledger.hpp"
 
 #include <boost/describe.hpp>
-#include <boost/json/value.hpp>
 #include <boost/json/value_from.hpp>
 #include <set>
 
+#include "domain/json.hpp"
 #include "domain/quota/calendar.hpp"
 #include "infra/store/chunks.hpp"
 
 namespace winnow::store {
 namespace {
 
-namespace json = boost::json;
-
-void add_member_rows(std::vector<db::Row>& rows, std::int64_t call,
-                     std::span<const extraction::Member> members) {
-  for (const auto& member : members)
-    rows.push_back({call, name_of(member.kind), member.subject, member.share});
+db::Row member_row(std::int64_t call, const extraction::Member& member) {
+  return {call, name_of(member.kind), member.subject, member.share};
 }
 
 }  // namespace
@@ -56,7 +52,7 @@ void book_calls(db::Connection& db, std::span<const extraction::LedgerEntry* con
     calls.push_back({entry->call, entry->day, entry->endpoint, entry->model, entry->topic, entry->result,
                      entry->in_batch ? 1 : 0, usage.input, usage.cached, usage.output, usage.reasoning,
                      entry->money});
-    add_member_rows(members, entry->call, entry->members);
+    for (const auto& member : entry->members) members.push_back(member_row(entry->call, member));
     days[{entry->day, entry->endpoint}] +=
         {{}, {}, 1, entry->result == "ok" ? 0 : 1, usage.input, usage.cached, usage.output, entry->money};
   }
@@ -72,9 +68,7 @@ void book_calls(db::Connection& db, std::span<const extraction::LedgerEntry* con
 }
 
 void book_members(db::Connection& db, std::int64_t call, std::span<const extraction::Member> members) {
-  std::vector<db::Row> rows;
-  add_member_rows(rows, call, members);
-  db.insert("call_row_put", rows);
+  db.insert("call_row_put", members, std::bind_front(member_row, call));
 }
 
 std::vector<DaySpending> spending_since(db::Connection& db, const std::string& first_day) {

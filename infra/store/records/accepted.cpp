@@ -11,7 +11,6 @@
 namespace winnow::store {
 namespace {
 
-namespace json = boost::json;
 using Column = db::JsonColumn;
 
 constexpr std::size_t listed_title_chars = 200;

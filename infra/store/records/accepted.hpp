@@ -1,8 +1,6 @@
 #pragma once
 
-#include <boost/json/array.hpp>
-#include <boost/json/value.hpp>
-
+#include "domain/json.hpp"
 #include "infra/store/records/fates.hpp"
 #include "infra/store/reports/search.hpp"
 
@@ -14,10 +12,10 @@ SearchPage search_records(db::Connection& db, const Search& search, const PageRe
 
 /// A listed record with original, record, findings, arrival, tasks, anomaly_id, duplicate_id and
 /// replaced_by. Null if there is none.
-boost::json::value record_story(db::Connection& db, Id id);
+json::value record_story(db::Connection& db, Id id);
 
 /// For each type that has any: how many of its pushes wait, and how many are parked.
-boost::json::array unfinished_pushes(db::Connection& db);
+json::array unfinished_pushes(db::Connection& db);
 
 /// Those that have been neither pushed nor exported, and that no push waits for.
 std::int64_t count_kept(db::Connection& db, std::string_view type);

@@ -10,7 +10,6 @@
 namespace winnow::store {
 namespace {
 
-namespace json = boost::json;
 using Column = db::JsonColumn;
 using Step = DuplicateChange::Step;
 

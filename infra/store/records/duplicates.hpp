@@ -1,8 +1,6 @@
 #pragma once
 
-#include <boost/json/array.hpp>
-#include <boost/json/value.hpp>
-
+#include "domain/json.hpp"
 #include "infra/store/records/fates.hpp"
 #include "infra/store/records/verdicts.hpp"
 #include "infra/store/requests.hpp"
@@ -27,18 +25,17 @@ struct DuplicateFilter {
 };
 
 /// Newest first.
-boost::json::array list_duplicates(db::Connection& db, const DuplicateFilter& filter,
-                                   const PageRequest& page);
+json::array list_duplicates(db::Connection& db, const DuplicateFilter& filter, const PageRequest& page);
 
 /// Stops at `most`.
 std::int64_t count_duplicates(db::Connection& db, const DuplicateFilter& filter, std::int64_t most);
 
 /// A whole one, or null.
-boost::json::value find_duplicate(db::Connection& db, std::int64_t id);
+json::value find_duplicate(db::Connection& db, std::int64_t id);
 
 /// All that match, whole and newest first.
 void for_each_duplicate(db::Connection& db, const DuplicateFilter& filter,
-                        const std::function<void(const boost::json::object&)>& on_duplicate);
+                        const std::function<void(const json::object&)>& on_duplicate);
 
 /// The keys of a whole one, in order.
 std::vector<std::string> duplicate_keys();

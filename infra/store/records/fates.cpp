@@ -1,7 +1,6 @@
 #include "infra/store/records/fates.hpp"
-
-#include <boost/json/array.hpp>
-#include <boost/json/value.hpp>
+#include "domain/json.hpp"
+#include "domain/lists.hpp"
 
 namespace winnow::store {
 namespace {
@@ -15,10 +14,8 @@ std::map<Id, Text> fates_of(db::Connection& db, TaskKind kind, std::span<const I
   return fates;
 }
 
-boost::json::array id_texts(const Ids& ids) {
-  boost::json::array texts;
-  for (const Id id : ids) texts.emplace_back(std::to_string(id));
-  return texts;
+json::array id_texts(const Ids& ids) {
+  return collect<json::array>(ids, [](Id id) { return std::to_string(id); });
 }
 
 }  // namespace
@@ -28,7 +25,7 @@ void StepResult::add(TaskKind kind, Id subject) {
     (kind == kinds::posting ? subjects.postings : subjects.records).push_back(subject);
 }
 
-boost::json::object to_json(const StepResult& result) {
+json::object to_json(const StepResult& result) {
   return {{"changed", result.changed},
           {"records", id_texts(result.subjects.records)},
           {"postings", id_texts(result.subjects.postings)}};
@@ -38,7 +35,7 @@ std::string fate_of(db::Connection& db, TaskKind kind, Id subject) {
   return fates_of(db, kind, {&subject, 1}).at(subject);
 }
 
-boost::json::object count_fates(db::Connection& db, const Subjects& subjects) {
+json::object count_fates(db::Connection& db, const Subjects& subjects) {
   std::map<Text, std::int64_t> counts;
   const auto count = [&](TaskKind kind, std::span<const Id> ids) {
     for (const auto& [subject, fate] : fates_of(db, kind, ids)) ++counts[fate];

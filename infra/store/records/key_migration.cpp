@@ -82,8 +82,7 @@ void list_all_duplicates(db::Connection& db, const gate::Gate& gate) {
         db.rows<Id, Text, Id>("released_duplicates_page", {{"after", after}, {"count", chunk_rows}});
     if (page.empty()) return;
     after = std::get<0>(page.back());
-    Ids ids;
-    for (const auto& [id, findings, judged_ms] : page) ids.push_back(id);
+    const Ids ids = list_of(std::views::keys(page), std::identity());
     Inspections duplicates = inspect_records(db, gate, ids);
     for (const auto& [id, findings, judged_ms] : page) {
       const Text message =

@@ -1,17 +1,13 @@
 #include "infra/store/reports/count_cache.hpp"
 #include "domain/records/tallies.hpp"
 
-#include <boost/json/parse.hpp>
-#include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
-
+#include "domain/json.hpp"
 #include "infra/store/jobs/lifecycle.hpp"
 #include "infra/store/jobs/postings.hpp"
 
 namespace winnow::store {
 namespace {
 
-namespace json = boost::json;
 using Count = std::int64_t;
 
 constexpr std::int64_t range_rows = 10'000;

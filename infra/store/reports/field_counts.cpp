@@ -2,6 +2,7 @@
 
 #include "domain/records/tallies.hpp"
 #include "domain/text/digest.hpp"
+#include "infra/store/chunks.hpp"
 
 namespace winnow::store {
 namespace {
@@ -17,7 +18,6 @@ db::Params kept_periods(std::int64_t hours, std::int64_t now_ms) {
 
 records::PatternCounts read_field_counts(db::Connection& db, db::Params params,
                                          const std::optional<std::string>& only_owner) {
-  using Text = std::string;
   params.insert(params.end(), {{"anyone", int{!only_owner}}, {"owner", only_owner.value_or("")}});
   records::PatternCounts counts;
   for (auto& [hour, type, source, owner, pattern, seen] :

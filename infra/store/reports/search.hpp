@@ -1,8 +1,6 @@
 #pragma once
 
-#include <boost/json/array.hpp>
-#include <boost/json/object.hpp>
-
+#include "domain/json.hpp"
 #include "infra/db/database.hpp"
 #include "infra/store/requests.hpp"
 
@@ -19,7 +17,7 @@ struct Search {
 
 /// A search for text stops after a moment, so a page can be short and still not be the last.
 struct SearchPage {
-  boost::json::array items;
+  json::array items;
   std::optional<std::int64_t> next;  ///< The next page's `before`.
 };
 
@@ -27,6 +25,6 @@ SearchPage search_postings(db::Connection& db, const Search& search, const PageR
 SearchPage search_companies(db::Connection& db, const Search& search, const PageRequest& page);
 
 /// As it is listed. Throws NotFound.
-boost::json::object company_with_id(db::Connection& db, std::int64_t id);
+json::object company_with_id(db::Connection& db, std::int64_t id);
 
 }  // namespace winnow::store

@@ -1,15 +1,12 @@
 #include "infra/store/reports/statistics.hpp"
 
-#include <boost/json/array.hpp>
-#include <boost/json/value.hpp>
 #include <numeric>
-
 #include "domain/errors.hpp"
+#include "domain/json.hpp"
 
 namespace winnow::store {
 namespace {
 
-namespace json = boost::json;
 using records::Counts;
 using records::Dimension;
 using records::hour_ms;

@@ -2,16 +2,13 @@
 
 #include <boost/json/value_from.hpp>
 
-#include <boost/json/array.hpp>
-#include <boost/json/value.hpp>
-
+#include "domain/json.hpp"
 #include "infra/store/reports/count_cache.hpp"
 #include "infra/store/tasks/nodes.hpp"
 
 namespace winnow::store {
 namespace {
 
-namespace json = boost::json;
 using Count = std::int64_t;
 
 json::object zeros(std::initializer_list<std::string_view> keys) {

@@ -3,6 +3,7 @@
 
 #include <iostream>
 
+#include "domain/lists.hpp"
 #include "tools/winnow/command.hpp"
 
 namespace winnow::cli {
@@ -34,7 +35,7 @@ std::string bash_command(const Command& command) {
   std::string options;
   std::string first_choices;
   for (const Parameter& parameter : command.parameters) {
-    const std::string choices = fmt::to_string(fmt::join(parameter.choices, " "));
+    const std::string choices = joined(parameter.choices, " ");
     if (is_option(parameter)) options += parameter.name + ' ';
     if (is_option(parameter) && parameter.takes != Takes::nothing)
       values += fmt::format("        {}\\ *) words='{}' ;;\n", parameter.name, choices);

@@ -13,11 +13,11 @@
 #include "infra/llm/chat.hpp"
 #include "infra/log.hpp"
 #include "infra/store/admin/migrations.hpp"
+#include "infra/store/admin/obstacles.hpp"
 #include "infra/store/jobs/users_tables.hpp"
 #include "infra/store/model/answers.hpp"
 #include "infra/store/model/ledger.hpp"
 #include "infra/store/tasks/nodes.hpp"
-#include "tools/winnow/obstacle_report.hpp"
 #include "tools/winnow/setup.hpp"
 
 namespace winnow::cli {
@@ -46,8 +46,8 @@ Diagnosis check_database(const Settings& settings) try {
   db::Connection db(database);
   const auto marks = store::adapt_to_tables(database, db, settings.table_rules);
   const store::MigrationPlan plan = store::plan_migration(db);
-  const store::Obstacles obstacles = all_obstacles(db, plan, settings.table_rules);
-  const std::string report = '\n' + obstacle_report(obstacles);
+  const store::Obstacles obstacles = store::find_obstacles(db, plan, settings.table_rules);
+  const std::string report = '\n' + obstacles.report();
   if (!obstacles.blocking.empty()) return {false, url.display() + " is not ready." + report};
   if (plan.from_version == plan.to_version || is_file) {
     const std::string deletions = fmt::format(" Deleted rows are known by {}.", fmt::join(marks, ", "));

@@ -1,6 +1,6 @@
-#include <boost/json/parse.hpp>
 #include <iostream>
 
+#include "domain/json.hpp"
 #include "domain/records/submission.hpp"
 #include "infra/files/writer.hpp"
 #include "infra/store/admin/rule_bases.hpp"
@@ -12,8 +12,6 @@
 
 namespace winnow::cli {
 namespace {
-
-namespace json = boost::json;
 
 int export_anomalies(const Arguments& arguments) {
   const store::AnomalyFilter filter{.type = arguments.text("--type"),

@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "infra/store/admin/migrations.hpp"
-#include "tools/winnow/obstacle_report.hpp"
+#include "infra/store/admin/obstacles.hpp"
 #include "tools/winnow/setup.hpp"
 
 namespace winnow::cli {
@@ -29,8 +29,8 @@ int migrate(const Arguments& arguments) {
     std::cout << fmt::format("Added {} tables, columns and indexes. The schema is at version {}.\n",
                              plan.steps.size(), plan.to_version);
   }
-  const store::Obstacles obstacles = all_obstacles(db, plan, setup.settings.table_rules);
-  const std::string report = obstacle_report(obstacles);
+  const store::Obstacles obstacles = store::find_obstacles(db, plan, setup.settings.table_rules);
+  const std::string report = obstacles.report();
   // A dry run that nothing blocks prints SQL that can be run as it is.
   if (!report.empty()) (is_dry && obstacles.blocking.empty() ? std::cerr : std::cout) << '\n' << report;
   return is_dry && !obstacles.blocking.empty() ? 1 : 0;

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <boost/json/parse.hpp>
 #include <csignal>
 #include <iostream>
 
+#include "domain/json.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/files/writer.hpp"
 #include "infra/http/client.hpp"
@@ -16,7 +16,6 @@
 namespace winnow::cli {
 namespace {
 
-namespace json = boost::json;
 using files::as_text;
 
 volatile std::sig_atomic_t stop_requested = 0;
