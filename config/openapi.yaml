@@ -480,14 +480,15 @@ paths:
       x-role: crawler
       parameters:
         - {name: source, in: query, schema: *text, description: For a token that names none.}
+        - {name: wait, in: query, schema: *integer, description: "Seconds, up to 60, to wait for the results of up to 100 records."}
         - {name: Idempotency-Key, in: header, schema: *text, description: Without it the body's digest names the request.}
       requestBody:
         required: true
         content: {application/json: {schema: {type: [object, array]}}, application/x-ndjson: {schema: *text}}
       responses:
         "202":
-          description: Stored.
-          content:
+          description: Stored. With `wait`, some results were not ready in time.
+          content: &ingested
             application/json:
               schema:
                 type: object
@@ -500,7 +501,22 @@ paths:
                     description: The first 1,000 of the malformed lines.
                     type: array
                     items: {type: object, required: [line, cause], properties: {line: *integer, cause: *text}}
+                  ids: {type: array, items: {type: [integer, "null"]}, description: "Each record's id, in the order sent. A posting has null here."}
+                  posting_ids: {type: array, items: {type: [integer, "null"]}, description: "The same for postings, by their row in `app_job_data`."}
+                  results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: Only with `wait`.}
+        "200": {description: "With `wait`: stored, and every result is ready.", content: *ingested}
         default: *error
+  /api/v1/records/{id}/result: &result
+    parameters: [{name: id, in: path, required: true, schema: *integer}]
+    get:
+      tags: [records]
+      summary: What has become of it, with its extracted fields
+      description: A crawler or a collector gets only what it has sent itself.
+      x-role: crawler
+      responses:
+        "200": {description: The result so far., content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
+        default: *error
+  /api/v1/postings/{id}/result: *result
   /api/v1/records:
     post:
       <<: *ingest
@@ -1322,6 +1338,21 @@ components:
         rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
         sources: {type: array, items: {$ref: "#/components/schemas/Source"}}
         push_interfaces: {type: array, items: {$ref: "#/components/schemas/PushInterface"}}
+    Result:
+      type: object
+      required: [id, state, findings]
+      properties:
+        id: *integer
+        state: {type: string, description: "A record is waiting, extracting, accepted, quarantined, duplicate, replaced or parked. A posting has the states of its story."}
+        type: *text
+        stable_id: {type: string, description: The id under which a record is pushed and exported.}
+        job: {type: [object, "null"], description: "A posting's job, as `winnow export jobs` prints it."}
+        discard_reason: *text_or_null
+        last_error: *text
+        fields: {type: object, description: Each declared field's value.}
+        evidence: {type: object, description: "Where each value stands in the record as it arrived, in bytes of UTF-8."}
+        decided_by: {type: object, additionalProperties: {enum: [code, model, person]}}
+        findings: {type: array, items: {type: object}}
     DataType:
       description: Here and in the next three, a reply has every key, and a request may leave out the defaults.
       type: object
@@ -1341,6 +1372,7 @@ components:
         push_interface: {type: string, description: Empty keeps its records for export.}
         owners: *texts
         deduplication: {type: [object, "null"], description: Its one rule of kind 4., properties: {fields: *texts, window_days: *integer}}
+        extract: {type: [object, "null"], description: "The fields that a model adds: a schema in Winnow's own form, or a JSON Schema."}
         version: *integer
     Rule:
       type: object

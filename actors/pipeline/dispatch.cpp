@@ -35,9 +35,12 @@ std::size_t initial_capacity(const Context& context, TaskKind kind) {
 std::shared_ptr<const prompts::Topics> topics_for(Context& context,
                                                   std::shared_ptr<const Dictionaries> dictionaries) {
   if (context.run.engine != PostingEngine::model) return nullptr;
-  if (const auto last = context.topics.load(); !last || last->dictionaries != dictionaries)
-    context.topics =
-        std::make_shared<const prompts::Topics>(std::move(dictionaries), context.settings.ai.prompt_files);
+  const auto gate = context.gate.load();
+  const auto extras = gate::job_extras(gate->rule_base());
+  if (const auto last = context.topics.load();
+      !last || last->dictionaries != dictionaries || last->job_extras != extras)
+    context.topics = std::make_shared<const prompts::Topics>(
+        std::move(dictionaries), context.settings.ai.prompt_files, context.settings.ai.endpoints, extras);
   return context.topics;
 }
 
@@ -48,13 +51,14 @@ void dispatch(Context& context, db::Connection& db, std::span<const Claim> taken
   // before an import would be paid for in vain, and a record's type may have been added a moment ago.
   if (work.traits.reads_dictionaries && store::dictionary_version(db) != context.dictionary_version)
     try_to_refresh_dictionaries(context, db);
-  if (work.traits.kind.route().first == TaskRoute::Stage::one_validator) refresh_rules(context, db);
+  if (work.traits.needs_newest_rules) refresh_rules(context, db);
   const std::int64_t version = context.dictionary_version;
   const auto dictionaries = context.dictionaries.load();
   const auto against = std::make_shared<const CheckContext>(
       CheckContext{context.settings, context.gate, topics_for(context, dictionaries)});
 
   Work::Rows rows = work.load(db, taken, list_of(taken, &Claim::subject));
+  work.load_for_rules(db, rows, *against->gate);
   for (Claim claim : taken) {
     if (work.traits.reads_dictionaries) claim.dictionaries = dictionaries;
     claim.dictionary_version = version;

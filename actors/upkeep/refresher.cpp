@@ -7,6 +7,7 @@
 #include "infra/store/jobs/dictionaries.hpp"
 #include "infra/store/jobs/dictionary_check.hpp"
 #include "infra/store/tasks/counters.hpp"
+#include "domain/reasons/codes.hpp"
 
 namespace winnow {
 namespace {
@@ -70,6 +71,9 @@ void refresh_rules(Context& context, db::Connection& db) {
     std::erase_if(base.rules, [&](const gate::Rule& rule) {
       return !context.run.takes_records() && std::ranges::count(rule.types, gate::job_type) == 0;
     });
+    const bool lacks_model = context.run.engine == PostingEngine::none &&
+                             std::ranges::any_of(base.types, [](const auto& type) { return type.extract.has_value(); });
+    context.progress.set_pause("fields", lacks_model ? Reason(Code::no_endpoint_for_fields) : Reason());
     context.gate = std::make_shared<const gate::Gate>(std::move(base));
     if (!is_first) log::info("the rules have changed");
   } catch (const UsageError& error) {

@@ -1,5 +1,5 @@
 about: Job postings
-from: [job_title, job_description]
+from: [job_title, description]
 fields:
   - {name: benefits, type: quote, many: true, ask: Each benefit besides the pay}
   - {name: headcount, type: number, ask: How many people will be hired}

@@ -7,6 +7,10 @@
 #include <boost/json/value_to.hpp>
 #include <boost/mp11/algorithm.hpp>
 
+namespace winnow::prompts {
+BOOST_DESCRIBE_STRUCT(AnswerSchema, (), (json, is_strict))
+}
+
 namespace winnow::providers {
 
 BOOST_DESCRIBE_STRUCT(Usage, (), (input, cached, cache_writes, output, reasoning))
@@ -40,7 +44,7 @@ BOOST_DESCRIBE_ENUM(Control::Action, restart, pause, resume)
 BOOST_DESCRIBE_STRUCT(Control, (), (action, target))
 BOOST_DESCRIBE_STRUCT(Slots, (), (endpoint, model, calls))
 BOOST_DESCRIBE_STRUCT(Offer, (), (endpoints))
-BOOST_DESCRIBE_STRUCT(Order, (), (id, endpoint, system, user, max_output_tokens, input_tokens, concessions))
+BOOST_DESCRIBE_STRUCT(Order, (), (id, endpoint, system, user, max_output_tokens, input_tokens, concessions, answer_schema, members))
 BOOST_DESCRIBE_STRUCT(Answer, (), (id, was_made, reply))
 
 namespace {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "domain/providers/reply.hpp"
+#include "domain/extraction/prompts/topic.hpp"
 
 // All that nodes say to each other. Whoever dials a node is another node or a worker.
 //
@@ -17,7 +18,7 @@ namespace winnow::cluster {
 using LinkId = std::uint64_t;
 
 /// Raise it with any change to a frame. Hello alone must never change.
-constexpr int protocol_version = 2;
+constexpr int protocol_version = 3;
 
 struct Hello {
   int protocol = protocol_version;
@@ -74,6 +75,8 @@ struct Order {
   std::size_t max_output_tokens = 0;
   std::size_t input_tokens = 0;
   std::vector<providers::Concession> concessions;
+  prompts::AnswerSchema answer_schema;
+  std::size_t members = 0;
 };
 
 struct Answer {

@@ -1,6 +1,7 @@
 #include "domain/gate/gate.hpp"
 
 #include <array>
+#include <deque>
 
 #include "domain/gate/field_judge.hpp"
 #include "domain/gate/patterns.hpp"
@@ -42,13 +43,14 @@ CompiledRule compile(const Rule& rule, Check check, std::vector<std::string>& se
   return compiled;
 }
 
-TypePlan plan_type(const DataType& type, const std::vector<CompiledRule>& rules) {
+TypePlan plan_type(const DataType& type, const std::vector<CompiledRule>& rules, bool is_extracted = false) {
   TypePlan plan{type.name, &type};
   for (const Field& field : type.fields) {
     plan.fields.push_back({&field});
     if (field.key) plan.key_fields.push_back(field.name);
   }
   for (const CompiledRule& rule : rules) {
+    if (is_extracted && rule.rule->fields.empty()) continue;
     for (const Field* field : bound_fields(*rule.rule, type)) {
       FieldPlan& steps = plan.fields[field - type.fields.data()];
       (rule.rule->action == Action::fix ? steps.fixes : steps.inspections).push_back(&rule);
@@ -93,6 +95,18 @@ void conclude(Judgement& judgement, const TypePlan& plan) {
     judgement.deduplication_field += (&name == names.data() ? "" : "+") + name;
 }
 
+/// A rule sees a sum's amount, and a line for each value of a list, a place or an object.
+void add_lines(std::string& lines, const json::value& value) {
+  if (const auto* object = value.if_object()) {
+    if (object->contains("amount") && object->contains("currency")) return add_lines(lines, object->at("amount"));
+    for (const auto& entry : *object) add_lines(lines, entry.value());
+  } else if (const auto* list = value.if_array()) {
+    for (const json::value& item : *list) add_lines(lines, item);
+  } else if (!value.is_null()) {
+    lines.append(lines.empty() ? "" : "\n").append(field_text({{"value", value}}, "value"));
+  }
+}
+
 /// People also write a type as "News" or by its label.
 const TypePlan* find_type(const std::vector<TypePlan>& types, std::string_view written) {
   if (const TypePlan* exact = find_named(types, written); exact || written.empty()) return exact;
@@ -120,6 +134,8 @@ struct Gate::Compiled {
   std::vector<CompiledRule> rules;
   KeywordScanner keywords;
   std::vector<TypePlan> types;
+  std::deque<DataType> extracted_parts;
+  std::vector<TypePlan> extracted;
   DomainIndex source_domains;
   std::map<const Source*, TimeZone> source_zones;  ///< Only those that differ from `zone`.
 
@@ -131,7 +147,10 @@ struct Gate::Compiled {
       if (rule.enabled) rules.push_back(compile(rule, std::move(checks[index]), searched));
     }
     keywords = KeywordScanner(searched);
-    for (const DataType& type : base.types) types.push_back(plan_type(type, rules));
+    for (const DataType& type : base.types) {
+      types.push_back(plan_type(type, rules));
+      if (type.extract) extracted.push_back(plan_type(extracted_parts.emplace_back(extracted_part(type)), rules, true));
+    }
     for (std::size_t index = 0; index < base.sources.size(); ++index) {
       const Source& source = base.sources[index];
       for (const std::string& domain : source.domains) source_domains.add(domain_of_entry(domain), index);
@@ -243,6 +262,24 @@ Judgement Gate::judge(json::object record, const Arrival& arrival) const {
   compiled_->run_rules(*plan, source, judgement);
   conclude(judgement, *plan);
   return judgement;
+}
+
+std::vector<Finding> Gate::judge_extracted(std::string_view type, const json::object& values) const {
+  Judgement judgement;
+  Surroundings surroundings{.time = {.gate_zone = &compiled_->zone}};
+  for (const FieldPlan& field : find_named(compiled_->extracted, type)->fields) {
+    if (field.inspections.empty()) continue;
+    std::string lines;
+    add_lines(lines, values.at(field.field->name));
+    judgement.record[field.field->name] = lines;
+    // A fix that another type's field of this name gets would part the value from its evidence.
+    judge_field({field.field, {}, field.inspections}, compiled_->keywords, surroundings, false, judgement);
+  }
+  return std::move(judgement.findings);
+}
+
+const TimeZone& Gate::time_zone() const {
+  return compiled_->zone;
 }
 
 const Source* Gate::source_for(std::string_view name, std::string_view url) const {

@@ -8,6 +8,7 @@
 
 #include "domain/gate/judgement.hpp"
 #include "domain/gate/rule_base.hpp"
+#include "domain/gate/time_zone.hpp"
 
 namespace winnow::gate {
 
@@ -33,6 +34,11 @@ class Gate {
 
   /// Never gives Verdict::duplicate: see mark_duplicate. Strings must be valid UTF-8.
   Judgement judge(boost::json::object record, const Arrival& arrival) const;
+
+  /// What the rules that name the type's extracted fields say of these values.
+  std::vector<Finding> judge_extracted(std::string_view type, const boost::json::object& values) const;
+
+  const TimeZone& time_zone() const;
 
   /// The source of that name, else the one that covers the URL's domain, else null.
   const Source* source_for(std::string_view name, std::string_view url) const;

@@ -20,6 +20,18 @@ std::vector<const Field*> bound_fields(const Rule& rule, const DataType& type) {
   return fields;
 }
 
+std::optional<declared::Schema> job_extras(const RuleBase& base) {
+  const DataType* job = find_named(base.types, job_type);
+  return job != nullptr ? job->extract : std::nullopt;
+}
+
+DataType extracted_part(const DataType& type) {
+  DataType part{.name = type.name};
+  if (!type.extract) return part;
+  for (const declared::Field& field : type.extract->fields) part.fields.push_back({field.name});
+  return part;
+}
+
 const Field* url_field(const DataType& type) {
   const auto found = std::ranges::find(type.fields, FieldType::url, &Field::type);
   return found == type.fields.end() ? nullptr : &*found;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "domain/errors.hpp"
+#include "domain/extraction/declared/schema.hpp"
 
 // Everything that operators manage, as plain data. rule_base_json.hpp has its one outside form.
 namespace winnow::gate {
@@ -55,6 +56,7 @@ struct DataType {
   std::string push_interface;  ///< Empty: its records are kept for export.
   std::vector<std::string> owners;
   std::optional<Deduplication> deduplication;
+  std::optional<declared::Schema> extract;  ///< Fields that a model adds to each accepted record.
 
   bool operator==(const DataType&) const = default;
 };
@@ -122,6 +124,12 @@ const Named* find_named(const std::vector<Named>& all, std::string_view name) {
 
 /// The fields of `type` that `rule` looks at, enabled or not. Empty if it is not bound to that type.
 std::vector<const Field*> bound_fields(const Rule& rule, const DataType& type);
+
+/// The fields that the type `job` declares.
+std::optional<declared::Schema> job_extras(const RuleBase& base);
+
+/// The same type with its extracted fields in place of its own. Only a rule that names one looks at it.
+DataType extracted_part(const DataType& type);
 
 /// The field that holds a record's address (`url`, or `detail_url` for a job), or null.
 const Field* url_field(const DataType& type);

@@ -1,113 +1,14 @@
 #include <boost/json/array.hpp>
 
 #include "domain/gate/catalogue.hpp"
-#include "domain/gate/place.hpp"
+#include "domain/extraction/declared/schema_json.hpp"
+#include "domain/gate/json_keys.hpp"
 #include "domain/gate/rule_base_json.hpp"
-#include "domain/text/ascii.hpp"
-#include "domain/text/utf8.hpp"
 
 namespace winnow::gate {
 namespace {
 
 namespace json = boost::json;
-
-std::string text_of(const json::value& value, const Place& place) {
-  if (value.is_int64()) return std::to_string(value.get_int64());
-  place.require(value.is_string(), "must be text");
-  return std::string(value.get_string());
-}
-
-/// One object's keys. Numbers and booleans may come as text, which is all that YAML and web forms have.
-class Keys {
- public:
-  Keys(const json::value& value, Place place, std::initializer_list<std::string_view> known)
-      : object_(value.if_object()), place_(std::move(place)) {
-    const std::string names = listed(known, [](std::string_view name) { return name; });
-    place_.require(object_, "must be an object with the keys " + names);
-    for (const auto& entry : *object_) {
-      const std::string_view key = entry.key();
-      if (std::ranges::count(known, key) == 0)
-        place_.key(key).fail("unknown key; the keys here are " + names);
-    }
-  }
-
-  const json::value* find(std::string_view key) const {
-    const json::value* value = object_->if_contains(key);
-    return value && !value->is_null() ? value : nullptr;
-  }
-
-  std::string text(std::string_view key) const {
-    return find(key) ? text_of(*find(key), place_.key(key)) : "";
-  }
-
-  /// A single value reads as a list of one.
-  std::vector<std::string> texts(std::string_view key) const {
-    const json::value* value = find(key);
-    if (!value) return {};
-    if (!value->is_array()) return {text(key)};
-    const Place place = place_.key(key);
-    std::vector<std::string> all;
-    for (const json::value& item : value->get_array()) {
-      all.push_back(item.is_string() ? std::string(item.get_string())
-                                     : text_of(item, place.item(all.size())));
-    }
-    return all;
-  }
-
-  std::optional<std::int64_t> integer(std::string_view key) const {
-    const json::value* value = find(key);
-    if (!value) return std::nullopt;
-    const auto number =
-        text::parse_number<std::int64_t>(value->is_int64() || value->is_string() ? text(key) : "");
-    place_.key(key).require(number.has_value(), "must be a whole number");
-    return number;
-  }
-
-  bool boolean(std::string_view key, bool fallback) const {
-    const json::value* value = find(key);
-    if (!value || value->is_bool()) return value ? value->get_bool() : fallback;
-    const std::string word = value->is_string() ? text::ascii_lower(value->get_string()) : "";
-    const bool is_true = word == "true" || word == "yes" || word == "on";
-    place_.key(key).require(is_true || word == "false" || word == "no" || word == "off",
-                            "must be true or false");
-    return is_true;
-  }
-
-  template <typename Enum>
-  Enum choice(std::string_view key, Enum last, Enum fallback) const {
-    const std::string word = text::ascii_lower(text(key));
-    if (word.empty()) return fallback;
-    std::vector<Enum> all;
-    for (int index = 0; index <= static_cast<int>(last); ++index) {
-      if (name_of(all.emplace_back(static_cast<Enum>(index))) == word) return all.back();
-    }
-    place_.key(key).fail("must be one of " + listed(all, [](Enum each) { return name_of(each); }));
-  }
-
-  template <typename Entry>
-  std::vector<Entry> entries(std::string_view key, std::string_view noun,
-                             Entry (*read)(const json::value&, const Place&)) const {
-    std::vector<Entry> all;
-    if (!find(key)) return all;
-    place_.key(key).require(find(key)->is_array(), "must be a list");
-    for (const json::value& item : find(key)->get_array()) {
-      all.push_back(read(item, place_.entry(key, all.size(), noun, name_in(item))));
-    }
-    return all;
-  }
-
-  static std::string_view name_in(const json::value& value) {
-    for (const std::string_view key : {"id", "name"}) {
-      const json::value* name = value.is_object() ? value.get_object().if_contains(key) : nullptr;
-      if (name && name->is_string()) return text::first_chars(name->get_string(), 80);
-    }
-    return {};
-  }
-
- private:
-  const json::object* object_;
-  Place place_;
-};
 
 Field read_field(const json::value& value, const Place& place) {
   const Keys keys(value, place, {"name", "type", "length", "nullable", "key"});
@@ -118,7 +19,7 @@ Field read_field(const json::value& value, const Place& place) {
 DataType read_type(const json::value& value, const Place& place) {
   const Keys keys(
       value, place,
-      {"name", "label", "group_id", "fields", "index", "push_interface", "owners", "deduplication"});
+      {"name", "label", "group_id", "fields", "index", "push_interface", "owners", "deduplication", "extract"});
   DataType type{keys.text("name"),
                 keys.text("label"),
                 keys.integer("group_id").value_or(0),
@@ -131,6 +32,8 @@ DataType read_type(const json::value& value, const Place& place) {
     type.deduplication = {inner.texts("fields"),
                           inner.integer("window_days").value_or(Deduplication().window_days)};
   }
+  if (const json::value* schema = keys.find("extract"))
+ type.extract = declared::schema_from_json(*schema, place.key("extract"));
   return type;
 }
 

@@ -131,9 +131,8 @@ class Reader {
     Date date = found.date;
     if (date.year != 0) return at(date, clock);
     if (!context_.gathered) return {.problem = Code::no_gather_time};
-    // Some slack: a site whose clock runs fast has not published a year ago.
     const std::int64_t latest =
-        zone_.wall_time(*context_.gathered) + 12 * hour - (clock ? clock->seconds : 0);
+        zone_.wall_time(*context_.gathered) + context_.seconds_ahead - (clock ? clock->seconds : 0);
     constexpr int leap_cycle = 4;
     date.year = date_of(latest).year;
     for (int tries = 0; tries < leap_cycle && midnight_of(date).value_or(latest + 1) > latest; ++tries)

@@ -42,6 +42,18 @@ void check_zone(const Place& place, const std::string& name) {
   if (!TimeZone::named(name)) place.fail({Code::no_time_zone, name});
 }
 
+void check_extract(const Place& place, const DataType& type) {
+  static const RE2 own_column(
+      "(?i)id|source_id|title|company_id|category_id|employment_type|description|requirement|bonus|tags|"
+      "skill_tags|salary|education|min_experience|industry_id|source_url|status|create_time|update_time");
+  for (std::size_t index = 0; const declared::Field& field : type.extract->fields) {
+    const Place at = place.entry("fields", index++, "field", field.name);
+    at.key("name").require(find_named(type.fields, field.name) == nullptr, Code::name_of_crawled_field);
+    if (field.column.empty()) continue;
+    at.key("column").require(type.name == job_type && !RE2::FullMatch(field.column, own_column), Code::no_spare_column);
+  }
+}
+
 void check_type(const Place& place, const DataType& type, const RuleBase& base) {
   check_range(place.key("group_id"), type.group_id, 0, most::number);
   place.key("fields").require(!type.fields.empty(), Code::needs_a_field);
@@ -56,6 +68,7 @@ void check_type(const Place& place, const DataType& type, const RuleBase& base) 
   if (!type.push_interface.empty() && !find_named(base.push_interfaces, type.push_interface)) {
     place.key("push_interface").fail({Code::unknown_interface, type.push_interface});
   }
+  if (type.extract) check_extract(place.key("extract"), type);
   if (!type.deduplication) return;
   const Place at = place.key("deduplication");
   at.key("fields").require(!type.deduplication->fields.empty(), Code::needs_a_field);
@@ -81,9 +94,12 @@ void check_bindings(const Place& place, const Rule& rule, const RuleBase& base) 
   for (const std::string& type : rule.types) {
     if (!find_named(base.types, type)) place.key("types").fail({Code::unknown_data_type, type});
   }
-  std::set<std::string_view> found;
+  std::set<std::string> found;
   for (const DataType& type : base.types) {
     for (const Field* field : bound_fields(rule, type)) found.insert(field->name);
+    if (!type.extract || rule.action == Action::fix) continue;
+    const DataType part = extracted_part(type);
+    for (const Field* field : bound_fields(rule, part)) found.insert(field->name);
   }
   for (const std::string& field : rule.fields) {
     if (found.contains(field)) continue;

@@ -7,6 +7,10 @@
 // The products of postings, skill tags and companies.
 namespace winnow {
 
+namespace jobs {
+struct Extras;
+}
+
 /// What a posting's outcome records of the row that it was made from.
 struct Provenance {
   Decider engine = Decider::rules;
@@ -21,6 +25,7 @@ struct Extracted {
   Provenance from;
   /// Matches from the category's pool. Empty leaves them to a skills task.
   std::optional<std::vector<std::int64_t>> skill_ids;
+  std::shared_ptr<const jobs::Extras> extras;  ///< Null if no fields are declared.
 };
 
 struct Discarded {

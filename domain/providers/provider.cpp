@@ -47,6 +47,7 @@ Provider read_provider(const json::value& data) {
                     .key_header = text_at(data, "/key_header"),
                     .needs_key = is_true_at(data, "/needs_key"),
                     .json_format = json::serialize(data.at("json_format")),
+.json_schema = text_at(data, "/json_schema"),
                     .body = json::serialize(data.at("body")),
                     .counts_output_cap = is_true_at(data, "/counts_output_cap"),
                     .cuts_long_prompts = is_true_at(data, "/cuts_long_prompts"),

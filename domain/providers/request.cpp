@@ -26,6 +26,22 @@ json::object message(std::string_view role, std::string_view content) {
   return {{"role", role}, {"content", content}};
 }
 
+json::value response_format(const Provider& provider, const prompts::Request& prompt) {
+  const prompts::AnswerSchema& answer = prompt.answer_schema;
+  const bool is_grammar = provider.json_schema == "grammar";
+  if (answer.json.empty() || provider.json_schema.empty() || (!is_grammar && !answer.is_strict))
+    return json::parse(provider.json_format);
+  json::object answers{{"type", "array"}, {"items", json::parse(answer.json)}};
+  // Small models stop early or run on. A hosted provider caches the schema, which must then not vary.
+  if (is_grammar) answers["minItems"] = answers["maxItems"] = prompt.members;
+  const json::object schema{{"type", "object"},
+                            {"properties", json::object{{"answers", answers}}},
+                            {"required", json::array{"answers"}},
+                            {"additionalProperties", false}};
+  return json::object{{"type", "json_schema"},
+                      {"json_schema", json::object{{"name", "answers"}, {"strict", true}, {"schema", schema}}}};
+}
+
 }  // namespace
 
 prompts::Limits limits_of(const Endpoint& endpoint) {
@@ -59,7 +75,7 @@ std::string chat_body(const Endpoint& endpoint, const prompts::Request& prompt,
   messages.push_back(message("system", prompt.system));
   messages.push_back(message("user", prompt.user));
   if (endpoint.temperature) body["temperature"] = *endpoint.temperature;
-  if (endpoint.json_mode) body["response_format"] = json::parse(endpoint.provider->json_format);
+  if (endpoint.json_mode) body["response_format"] = response_format(*endpoint.provider, prompt);
   lay_over(body, own_fields(endpoint));
   concede(body, concessions);
   lay_over(body, endpoint.extra_body);

@@ -78,6 +78,7 @@ Inspection inspection_of(const gate::Gate& gate, const gate::Judgement& judgemen
                         .stable_id = judgement.stable_id,
                         .has_interface = type != nullptr && !type->push_interface.empty(),
                         .is_recheck = amendments.is_recheck,
+.awaits_extraction = type != nullptr && type->extract.has_value(),
                         .deduplication_field = judgement.deduplication_field,
                         .was_duplicate = amendments.was_duplicate};
   if (inspection.is_accepted()) inspection.candidate = candidate_of(gate.rule_base(), judgement);
@@ -144,6 +145,12 @@ void Inspection::mark_duplicate_of(std::int64_t holder) {
 void Inspection::add_flags(const std::vector<Flag>& flags) {
   for (const Flag& flag : flags)
     findings.push_back({std::string(unreadable_rule), flag.field, Action::flag, flag.problem});
+}
+
+void Inspection::add_objections(const std::vector<gate::Finding>& objections) {
+  findings.insert(findings.end(), objections.begin(), objections.end());
+  if (has(Action::quarantine)) verdict = Verdict::quarantined;
+  if (!is_accepted()) candidate.reset();
 }
 
 void Inspection::add_fallbacks(const Job& job) {

@@ -45,6 +45,7 @@ struct Inspection {
   std::string stable_id;
   bool has_interface = false;
   bool is_recheck = false;
+  bool awaits_extraction = false;  ///< Its type declares fields, which it does not have yet.
 
   std::optional<Candidate> candidate;  ///< Only for an accepted row.
   std::string deduplication_field;
@@ -70,6 +71,9 @@ struct Inspection {
 
   void mark_duplicate_of(std::int64_t holder);
   void add_flags(const std::vector<Flag>& flags);
+
+  /// What the rules say of its extracted fields.
+  void add_objections(const std::vector<gate::Finding>& objections);
 
   /// Marks the empty fields of a posting for which its job has a value.
   void add_fallbacks(const Job& job);

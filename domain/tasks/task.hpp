@@ -22,7 +22,7 @@ struct TaskRoute {
 /// Names a kind of work. What each kind does is in the registry of infra/work.
 class TaskKind {
  public:
-  static constexpr std::size_t most = 8;
+  static constexpr std::size_t most = 10;
 
   TaskKind() = default;
 
@@ -45,6 +45,7 @@ inline const TaskKind skills("skills", {.asks_model = true});
 inline const TaskKind company("company", {TaskRoute::Stage::enricher, true});
 // In order, so that the first of two duplicates is the one accepted.
 inline const TaskKind record("record", {TaskRoute::Stage::one_validator});
+inline const TaskKind extract("extract", {.asks_model = true});
 inline const TaskKind push("push", {TaskRoute::Stage::pusher});
 }  // namespace kinds
 

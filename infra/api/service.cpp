@@ -138,7 +138,7 @@ struct Service::Parts {
     try {
       if (!find_route(*exchange)) return;
       if (exchange->route->instant_handler) return dispatch_instant(exchange);
-      submit(*exchange, [this, exchange](db::Connection& db) { handle(*exchange, db); });
+      submit(*exchange, [this, exchange](db::Connection& db) { handle(exchange, db); });
     } catch (...) {
       exchange->answer_with_exception();
     }
@@ -199,17 +199,38 @@ struct Service::Parts {
     if (found && found->needs_touch) log_failure([&] { store::touch_credential(db, found->credential_id); });
   }
 
-  void handle(Exchange& exchange, db::Connection& db) {
+  void handle(const std::shared_ptr<Exchange>& exchange, db::Connection& db) {
+    Call& call = exchange->call;
     std::optional<people::Principal> found;
-    exchange.answer([&] {
-      if (!exchange.credential.empty()) {
-        found = identify(exchange.credential, db);
-        admit(exchange.call, *exchange.route, found);
+    try {
+      if (!exchange->credential.empty()) {
+        found = identify(exchange->credential, db);
+        admit(call, *exchange->route, found);
       }
-      return exchange.route->handler(exchange.call, db);
-    });
+      http::Response response = exchange->route->handler(call, db);
+      call.again ? ask_again(exchange, std::move(response))
+                 : exchange->answer([&] { return std::move(response); });
+    } catch (...) {
+      exchange->answer_with_exception();
+    }
     touch(found, db);
-    if (exchange.call.afterwards) log_failure([&] { exchange.call.afterwards(db); });
+    if (call.afterwards) log_failure([&] { call.afterwards(db); });
+  }
+
+  /// A request that waits holds neither a thread nor its body.
+  void ask_again(const std::shared_ptr<Exchange>& exchange, http::Response first,
+                 double delay_seconds = 0.03) {
+    exchange->call.request.body = std::string();
+    const auto ask = [=, this](db::Connection& db) {
+      std::optional<http::Response> response = first;
+      log_failure([&] { response = exchange->call.again(db); });
+      if (!response) return ask_again(exchange, first, std::min(delay_seconds * 1.3, 0.5));
+      exchange->answer([&] { return std::move(*response); });
+    };
+    listening.wait(false);
+    server->after(delay_seconds, [=, this] {
+      if (!pool_of(*exchange->route).submit(0, ask)) exchange->answer([&] { return first; });
+    });
   }
 
   Shared shared;

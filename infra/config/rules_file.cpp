@@ -4,43 +4,22 @@
 
 #include <boost/json/array.hpp>
 #include <boost/json/serialize.hpp>
-#include <span>
 
 #include "domain/gate/rule_base_json.hpp"
 #include "domain/resources.hpp"
 #include "domain/text/utf8.hpp"
-#include "infra/config/yaml_document.hpp"
+#include "infra/config/schema_file.hpp"
+#include "infra/config/yaml_json.hpp"
+#include "domain/extraction/declared/schema_json.hpp"
+#include <boost/json/value_from.hpp>
 
 namespace winnow::config {
 namespace {
 
 namespace json = boost::json;
-using yaml::Node;
 
 constexpr std::string_view default_file = "config/rules.yaml";
 constexpr std::string_view first_default_file = "config/released/rules-0.1.0.yaml";
-
-/// Every scalar becomes text, so that the keyword 007 keeps its zeros.
-json::value json_of(const Node& node) {
-  if (node.kind == Node::Kind::scalar) return json::string(node.text);
-  json::value value;
-  if (node.kind == Node::Kind::list) {
-    value.emplace_array();
-    for (const Node& child : node.children) value.get_array().push_back(json_of(child));
-  } else if (node.kind == Node::Kind::mapping) {
-    value.emplace_object();
-    for (const Node& child : node.children) value.get_object()[child.key] = json_of(child);
-  }
-  return value;
-}
-
-/// What an entry of one of the lists is known by.
-json::value name_of(const json::value& entry) {
-  for (const std::string_view key : {"id", "name"}) {
-    if (entry.is_object() && entry.get_object().contains(key)) return entry.at(key);
-  }
-  return nullptr;
-}
 
 /// An entry with a known name changes the keys that it gives; any other is added.
 void extend(json::object& base, const json::object& changes) {
@@ -55,7 +34,7 @@ void extend(json::object& base, const json::object& changes) {
     std::vector<bool> changed(entries.size());
     for (const json::value& entry : change.get_array()) {
       const std::size_t index =
-          std::ranges::find(entries.begin(), entries.begin() + changed.size(), name_of(entry), name_of) -
+          std::ranges::find(entries.begin(), entries.begin() + changed.size(), yaml::entry_name(entry), yaml::entry_name) -
           entries.begin();
       if (index == changed.size() || changed[index]) {
         entries.push_back(entry);
@@ -67,33 +46,16 @@ void extend(json::object& base, const json::object& changes) {
   }
 }
 
-/// The line of the deepest node on the way to `pointer`, which is a place in `merged`.
-int line_of(const Node& root, const json::value& merged, std::string_view pointer) {
-  const Node* node = &root;
-  const json::value* value = &merged;
-  const auto steps = text::split(pointer, '/');
-  for (const std::string_view step : std::span(steps).subspan(1)) {
-    const auto& children = node->children;
-    const Node* next = nullptr;
-    if (value->is_array()) {
-      const std::size_t index = std::stoul(std::string(step));
-      value = &value->at(index);
-      // The last of that name, since a repeated one is blamed on its repetition.
-      for (const Node& child : children) {
-        if (!name_of(*value).is_null() && name_of(json_of(child)) == name_of(*value)) next = &child;
-      }
-      if (!next && name_of(*value).is_null()) {
-        const auto same = std::ranges::find(children, *value, json_of);
-        if (same != children.end()) next = &*same;
-      }
-    } else if (const auto found = std::ranges::find(children, step, &Node::key); found != children.end()) {
-      value = &value->at(step);
-      next = &*found;
-    }
-    if (!next) break;
-    node = next;
+/// A type's `extract` may be the name of a schema file, and its options may be in files.
+void read_schema_files(json::object& base, const std::filesystem::path& folder) {
+  json::value* types = base.if_contains("types");
+  if (types == nullptr || !types->is_array()) return;
+  for (json::value& type : types->get_array()) {
+    json::value* schema = type.is_object() ? type.get_object().if_contains("extract") : nullptr;
+    if (schema == nullptr) continue;
+    if (schema->is_string()) *schema = json::value_from(read_schema(schema->get_string().c_str(), folder));
+    read_option_files(*schema, folder);
   }
-  return node->line;
 }
 
 bool is_left_out(const json::value& value) {
@@ -105,8 +67,9 @@ void emit(YAML::Emitter& out, const json::value& value, std::string_view key) {
   if (const auto* object = value.if_object()) {
     out << (key == "fields" ? YAML::Flow : YAML::Block) << YAML::BeginMap;
     for (const auto& [name, inner] : *object) {
-      if (key != "defaults" && is_left_out(inner)) continue;
-      if (key == "defaults") out << YAML::DoubleQuoted;
+      const bool has_own_keys = key == "defaults" || key == "of";
+      if (!has_own_keys && is_left_out(inner)) continue;
+      if (has_own_keys) out << YAML::DoubleQuoted;
       out << std::string(name);
       emit(out, inner, name);
     }
@@ -119,7 +82,7 @@ void emit(YAML::Emitter& out, const json::value& value, std::string_view key) {
     out << YAML::EndSeq;
   } else if (value.is_string()) {
     const std::string words(value.get_string());
-    if (words.find_first_not_of("abcdefghijklmnopqrstuvwxyz_-") != std::string::npos)
+    if (words.empty() || words.find_first_not_of("abcdefghijklmnopqrstuvwxyz_-") != std::string::npos)
       out << YAML::DoubleQuoted;
     out << words;
   } else {
@@ -142,9 +105,10 @@ const gate::RuleBase& first_default_rules() {
 
 gate::RuleBase parse_rules(std::string_view yaml, const std::string& name) {
   const yaml::Document document(yaml, name, false);
-  json::value merged = json_of(document.root);
+  json::value merged = yaml::json_of(document.root);
   try {
     json::object& own = merged.as_object();
+    read_schema_files(own, std::filesystem::path(name).parent_path());
     if (const json::value* parent = own.if_contains("extends")) {
       if (!parent->is_string() || text::ascii_lower(parent->get_string()) != "default")
         throw gate::RuleError("extends: must be `default`", "/extends");
@@ -158,7 +122,7 @@ gate::RuleBase parse_rules(std::string_view yaml, const std::string& name) {
     }
     return gate::rule_base_from_json(merged);
   } catch (const gate::RuleError& error) {
-    document.fail(line_of(document.root, merged, error.pointer), "", error.what());
+    document.fail(yaml::line_of(document.root, merged, error.pointer), "", error.what());
   }
 }
 

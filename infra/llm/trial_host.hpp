@@ -14,7 +14,8 @@ namespace winnow::llm {
 /// in the ledger, but it neither reads nor stores answers.
 class TrialHost final : extraction::Host {
  public:
-  TrialHost(const Settings& settings, providers::Endpoint endpoint, db::Connection& ledger);
+  /// One that starts as `stopped` asks nothing.
+  TrialHost(const Settings& settings, providers::Endpoint endpoint, db::Connection& ledger, std::optional<std::string> stopped);
 
   /// An eval::Model. Where the daemon would pause, it stops, and the rest are deferred.
   std::vector<Outcome::Result> ask(std::vector<prompts::Question> questions);

@@ -3,8 +3,9 @@
 #include "infra/store/records/outbox.hpp"
 #include "infra/store/records/verdicts.hpp"
 #include "infra/work/inspections.hpp"
+#include "infra/store/records/extractions.hpp"
 
-// A record passes the gate, and is then pushed.
+// A record passes the gate, gets the fields that its type declares, and is then pushed.
 namespace winnow {
 namespace {
 
@@ -14,12 +15,12 @@ void note_parked_record(db::Connection& db, const Claim& claim, std::string_view
     parked[id] = records::inspect_record(gate_without_rules(db), stored, records::now_ms());
     parked[id].quarantine(records::parked_rule, reason);
   }
-  store::write_anomalies(db, kinds::record, parked, claim.kind == kinds::push);
+  store::write_anomalies(db, kinds::record, parked, claim.kind != kinds::record);
 }
 
 class RecordWork final : public Work {
  public:
-  RecordWork() : Work({.kind = kinds::record, .sizes = "record_sizes"}) {}
+  RecordWork() : Work({.kind = kinds::record, .needs_newest_rules = true, .sizes = "record_sizes"}) {}
 
   std::size_t capacity(const Settings& /*settings*/, const RunOptions& run) const override {
     return run.takes_records() ? 2'048 : 0;
@@ -43,6 +44,38 @@ class RecordWork final : public Work {
 
   void note_parked(db::Connection& db, const Claim& claim, std::string_view reason) const override {
     note_parked_record(db, claim, reason);
+  }
+};
+
+class ExtractWork final : public Work {
+ public:
+  ExtractWork()
+      : Work({.kind = kinds::extract,
+              .reads_dictionaries = true,
+              .needs_newest_rules = true,
+              .due = "extraction_due",
+              .pending = "extraction_pending",
+              .sizes = "record_sizes"}) {}
+
+  std::size_t capacity(const Settings& settings, const RunOptions& run) const override {
+    if (!run.takes_records() && run.main_kind != kinds::extract) return 0;
+    return run.engine == PostingEngine::builtin ? 2'048 : Work::capacity(settings, run);
+  }
+
+  Rows load(db::Connection& db, std::span<const Claim> /*claims*/, const store::Ids& ids) const override {
+    return rows_of(store::load_extractions(db, ids));
+  }
+
+  prompts::Step check(Claim& claim, std::any& row, const CheckContext& against) const override {
+    return records::extract_record(std::any_cast<const records::ExtractionRow&>(row),
+                                   against.for_extraction(claim));
+  }
+
+  void write(Group& group) const override { store::write_extractions(group.db, group.products<records::ExtractedFields>()); }
+
+  // A file's record has no owner to tell.
+  void note_parked(db::Connection& db, const Claim& claim, std::string_view reason) const override {
+    if (!db.column<store::Id>("extraction_awaiting", {{"ids", claim.subject}}).empty()) note_parked_record(db, claim, reason);
   }
 };
 
@@ -82,8 +115,9 @@ class PushWork final : public Work {
 
 std::vector<const Work*> record_works() {
   static const RecordWork records;
+  static const ExtractWork extractions;
   static const PushWork pushes;
-  return {&records, &pushes};
+  return {&records, &extractions, &pushes};
 }
 
 }  // namespace winnow

@@ -1,5 +1,7 @@
 #include "infra/work/work.hpp"
 
+#include "domain/jobs/questions/topics.hpp"
+
 namespace winnow {
 namespace {
 
@@ -15,6 +17,10 @@ PerKind<const Work*>& registry() {
 }
 
 }  // namespace
+
+records::ExtractionContext CheckContext::for_extraction(const Claim& claim) const {
+  return {gate, claim.dictionaries, topics ? topics->extractor : nullptr};
+}
 
 std::size_t Work::capacity(const Settings& /*settings*/, const RunOptions& run) const {
   return run.engine == PostingEngine::model ? 256 : 0;

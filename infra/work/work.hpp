@@ -19,6 +19,10 @@ namespace prompts {
 struct Topics;
 }
 
+namespace records {
+struct ExtractionContext;
+}
+
 /// The names of a kind's own queries, if its subjects have a status column that follows their tasks.
 struct StatusQueries {
   const char* waiting;  ///< Subjects that have no task yet.
@@ -40,6 +44,8 @@ struct CheckContext {
   const Settings& settings;
   std::shared_ptr<const gate::Gate> gate;
   std::shared_ptr<const prompts::Topics> topics;  ///< Null if no model is asked.
+
+  records::ExtractionContext for_extraction(const Claim& claim) const;
 };
 
 /// The outcomes of one kind that are committed together, while their claims stand.
@@ -67,6 +73,7 @@ class Work {
   struct Traits {
     TaskKind kind;
     bool reads_dictionaries = false;
+    bool needs_newest_rules = false;
     std::optional<StatusQueries> status;
     const char* due = "task_due";          ///< Its own query, if it can be limited to imported files.
     const char* pending = "task_pending";  ///< The same.
@@ -84,6 +91,9 @@ class Work {
   virtual std::size_t capacity(const Settings& settings, const RunOptions& run) const;
 
   virtual Rows load(db::Connection& db, std::span<const Claim> claims, const store::Ids& ids) const = 0;
+
+  /// Adds to the rows what only some rule bases need.
+  virtual void load_for_rules(db::Connection& /*db*/, Rows& /*rows*/, const gate::Gate& /*gate*/) const {}
 
   /// On its stage's thread, with no I/O. It may note in the claim what it finds. The pusher does not call it.
   virtual prompts::Step check(Claim& /*claim*/, std::any& /*row*/, const CheckContext& /*against*/) const {

@@ -76,4 +76,4 @@ SELECT id, findings FROM winnow_anomaly WHERE subject_id = :id AND kind = 'posti
 -- name: postings_still_valid
 SELECT id FROM app_job_data WHERE id IN (:ids) AND is_valid + 0 = 1
 -- name: parked_tasks_drop
-DELETE FROM winnow_task WHERE kind IN ('record', 'push') AND subject_id IN (:ids) AND waits_on = 'retry'
+DELETE FROM winnow_task WHERE kind IN ('record', 'extract', 'push') AND subject_id IN (:ids) AND waits_on = 'retry'

@@ -102,8 +102,6 @@ SELECT MIN(source_id + 0) FROM winnow_arrival WHERE origin_id IN (:origins)
 -- name: posting_last_row
 SELECT MAX(id) FROM app_job_data WHERE id <= {max_id}
 
--- name: arrival_known
-SELECT place FROM winnow_arrival WHERE origin_id = :origin AND place BETWEEN :first AND :last
 -- name: arrival_insert
 INSERT INTO winnow_arrival (origin_id, place, line, extra, source_id) VALUES (?, ?, ?, ?, ?)
 

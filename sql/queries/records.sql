@@ -49,7 +49,7 @@ INSERT INTO winnow_posting_fix (source_id, findings, changes) VALUES (?, ?, ?)
 SELECT v.record_id, v.type, v.stable_id, r.body, v.changes
 -- name: accepted_rows
 FROM winnow_verdict v JOIN winnow_record r ON r.id = v.record_id
-WHERE v.record_id IN (:ids) AND r.id IN (:ids) AND v.delivery IS NOT NULL
+WHERE v.record_id IN (:ids) AND r.id IN (:ids) AND v.delivery <> 'extract'
 -- name: outbox_load
 {accepted_columns}, NULL {accepted_rows}
 -- name: outbox_load_with_findings
@@ -71,7 +71,7 @@ UPDATE winnow_task SET not_before_ms = 0, waits_on = NULL
 WHERE kind = 'push' AND subject_id IN (:ids) AND waits_on = :waits_on
 
 -- name: export_condition
-record_id > :after AND (delivery = 'keep' OR :only_new = 0 AND delivery IS NOT NULL) ORDER BY record_id LIMIT :count
+record_id > :after AND (delivery = 'keep' OR :only_new = 0 AND delivery <> 'extract') ORDER BY record_id LIMIT :count
 -- name: export_page
 SELECT record_id FROM winnow_verdict WHERE {export_condition}
 -- name: export_page_of_type

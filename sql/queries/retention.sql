@@ -26,8 +26,11 @@ SELECT id, arrived_ms FROM winnow_record WHERE id > :after ORDER BY id LIMIT :co
 SELECT v.record_id FROM winnow_verdict v
 WHERE v.record_id IN (:ids) AND v.judged_ms < :before_ms
   AND (v.delivery IS NULL OR v.delivery <> 'keep' OR v.judged_ms < :unexported_before_ms)
-  AND NOT EXISTS (SELECT 1 FROM winnow_task t WHERE t.kind IN ('record', 'push') AND t.subject_id = v.record_id)
+  AND NOT EXISTS (SELECT 1 FROM winnow_task t WHERE t.kind IN ('record', 'extract', 'push') AND t.subject_id = v.record_id)
   AND NOT EXISTS (SELECT 1 FROM winnow_anomaly a WHERE a.subject_id = v.record_id AND a.kind = 'record')
+UNION ALL SELECT r.id FROM winnow_record r JOIN winnow_origin o ON o.id = r.origin_id
+WHERE r.id IN (:ids) AND o.extraction IS NOT NULL AND o.touched_ms < :before_ms
+  AND NOT EXISTS (SELECT 1 FROM winnow_task t WHERE t.kind = 'extract' AND t.subject_id = r.id)
 -- name: old_verdicts_delete
 DELETE FROM winnow_verdict WHERE record_id IN (:ids)
 -- name: old_records_delete

@@ -45,6 +45,8 @@ def test_an_example_is_accepted(winnow, example):
     path = winnow.write("example.yaml", example)
     if example.startswith("extends:"):
         winnow.run("check", "-", "--rules", path)
+    elif example.startswith("about:"):
+        winnow.run("estimate", "-", "--schema", path, stdin='{"title": "a", "content": "b"}')
     else:
         assert accepts_settings(winnow, path)
 

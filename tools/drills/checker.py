@@ -46,8 +46,8 @@ FORBIDDEN = {
 class Evidence:
     acknowledged: Mapping[str, int]  # Rows by their way in.
     provider: Mapping[str, float]  # Its own counters.
-    # These postings may be paid twice: their answers could not be stored in time, or were outdated.
-    stranded: set[int] | None  # None allows any.
+    # These tasks may be paid twice: their answers could not be stored in time, or were outdated.
+    stranded: set[tuple[str, int]] | None  # None allows any.
 
 
 @dataclass
@@ -173,6 +173,8 @@ def check_pushes(kafka: Cluster, accepted: set[str], found: Findings) -> None:
         messages += 1
         found.expect(ids.setdefault(serial, message["id"]) == message["id"], "pushes under two ids", serial)
         found.expect(title == rows.clean_title(parts_of(serial)[1]), "pushes with a wrong text", serial)
+        extracted = message["record"].get("line"), message["record"].get("maker", "absent")
+        found.expect(extracted == (rows.line_of(*parts_of(serial)), None), "pushes with wrong fields", serial)
     found.violations["lost pushes"] += accepted - ids.keys()
     found.violations["pushes of refused records"] += ids.keys() - accepted
     found.expect(len(set(ids.values())) == len(ids), "pushes that share an id", "some")
@@ -197,20 +199,18 @@ def check_ledger(database: Database, evidence: Evidence, found: Findings) -> Non
     booked = database.value("SELECT COUNT(*) FROM winnow_call WHERE result = 'ok'")
     answered = int(evidence.provider["answered"])
     found.expect(booked <= answered, "calls booked twice", f"{booked} of {answered}")
-    payments = dict(
+    found.figures |= {"calls answered": answered, "of them in flight when their node died": answered - booked}
+    repeated = set(
         database.query(
-            "SELECT subject_id, COUNT(*) FROM winnow_call_row JOIN winnow_call ON id = call_id"
-            " WHERE kind = 'posting' AND result = 'ok' GROUP BY subject_id"
+            "SELECT kind, subject_id FROM winnow_call_row JOIN winnow_call ON id = call_id"
+            " WHERE result = 'ok' GROUP BY kind, subject_id HAVING COUNT(*) > 1"
         )
     )
-    repeated = {posting for posting, count in payments.items() if count > 1}
-    if evidence.stranded is not None:
-        found.violations["postings paid for twice"] += map(str, sorted(repeated - evidence.stranded))
-    found.figures |= {
-        "calls answered": answered,
-        "of them in flight when their node died": answered - booked,
-        "postings paid for again after a fault": len(repeated),
-    }
+    for kind, noun in (("posting", "postings"), ("extract", "articles")):
+        again = {task for task in repeated if task[0] == kind}
+        if evidence.stranded is not None:
+            found.violations[f"{noun} paid for twice"] += map(str, sorted(again - evidence.stranded))
+        found.figures[f"{noun} paid for again after a fault"] = len(again)
 
 
 def missing_rules(redis_url: str) -> list[str]:

@@ -12,7 +12,7 @@ from drills.load import Load
 from drills.report import Report
 from drills.schedule import Fault
 from drills.stage import Setting, Stage
-from drills.watch import Watch
+from drills.watch import Task, Watch
 from harness.process import wait_until
 from harness.provider import control
 
@@ -30,7 +30,7 @@ class Conductor:
         self._stage = stage
         self._load = load
         self._watch = Watch(stage.database)
-        self._stranded: set[int] = set()
+        self._stranded: set[Task] = set()
         self._report = Report(judges_timing=not stage.is_hurried)
 
     def _strike(self, fault: Fault, is_alone: bool) -> None:

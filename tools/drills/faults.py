@@ -14,7 +14,7 @@ from drills.network import Namespaces, Subnet
 from drills.node import Node
 from drills.stage import Stage
 from drills.taps import Trap
-from drills.watch import Takeover, Watch
+from drills.watch import Takeover, Task, Watch
 from harness import postings
 from harness.api import Api
 from harness.process import wait_until
@@ -41,7 +41,7 @@ class Strike:
     is_alone: bool  # Only then does the time of a takeover mean anything.
     detail: str = ""
     takeover: Takeover | None = None
-    stranded: set[int] = field(default_factory=set)  # Postings whose answers it may have made useless.
+    stranded: set[Task] = field(default_factory=set)  # Those whose answers it may have made useless.
 
     def last(self, least: float, most: float) -> None:
         time.sleep(self.chance.uniform(least, most) / (5 if self.stage.is_hurried else 1))
@@ -57,20 +57,25 @@ class Strike:
         """Lasts until the node's rows have moved on."""
         struck_at = time.monotonic()
         time.sleep(0.3)  # For a claim that was on its way.
-        self.stranded = {subject for kind, subject in self.watch.held_by(owner) if kind == "posting"}
+        self.stranded = self.watch.held_by(owner)
         if self.is_alone:
             self.takeover = self.watch.takeover(owner, struck_at, TAKEOVER_PATIENCE)
         else:
             self.last(5, 22)
 
     @contextlib.contextmanager
-    def stranding_all(self) -> Iterator[None]:
-        """For a fault after which any posting that was under way may be asked about again."""
+    def stranding_all(self, *kinds: str) -> Iterator[None]:
+        """For a fault after which any task of those kinds that was under way may be asked about again."""
         since_ms = int(time.time() * 1000)
         yield
-        unfinished = self.watch.query("SELECT subject_id FROM winnow_task WHERE kind = 'posting'")
-        finished = self.watch.query("SELECT source_id FROM winnow_posting WHERE finished_ms >= %s", since_ms)
-        self.stranded = {posting for (posting,) in unfinished + finished}
+        unfinished = self.watch.query("SELECT kind, subject_id FROM winnow_task")
+        finished = self.watch.query(
+            "SELECT 'posting', source_id FROM winnow_posting WHERE finished_ms >= %s"
+            " UNION ALL SELECT 'extract', subject_id FROM winnow_extraction WHERE extracted_ms >= %s",
+            since_ms,
+            since_ms,
+        )
+        self.stranded = {task for task in unfinished + finished if task[0] in kinds}
 
     def call(self, method: str, path: str) -> Any:
         """To the node's API, which refuses while the database is away."""
@@ -178,7 +183,7 @@ def restart_actors(strike: Strike) -> None:
         return {each["name"]: each for each in strike.call("GET", "actors")["actors"] if each["parent"]}
 
     before = actors()
-    with strike.stranding_all():
+    with strike.stranding_all("posting", "extract"):
         for name in strike.chance.sample(sorted(before), len(before)):
             strike.busy_owner()
             strike.call("POST", f"actors/{name}/restart")
@@ -195,7 +200,7 @@ def restart_actors(strike: Strike) -> None:
 def replace_dictionaries(strike: Strike) -> None:
     stage, turn = strike.stage, next(strike.stage.turns)
     held = "SELECT 1 FROM winnow_task WHERE kind = 'posting' AND owner > 0 LIMIT 1"
-    with strike.stranding_all():
+    with strike.stranding_all("posting"):
         with contextlib.suppress(TimeoutError):
             wait_until(lambda: strike.watch.query(held), timeout=10)
         wait_until(lambda: dictionaries.replace(stage.winnow, strike.watch.query, turn), 300, "the imports")

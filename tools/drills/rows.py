@@ -55,11 +55,17 @@ def clean_title(number: int) -> str:
     return f"地铁{article_of(number)}号线开通 & 试运营"
 
 
+def line_of(way: str, number: int) -> str:
+    """What the fake model extracts from a record."""
+    return f"{way}{article_of(number)}号线"
+
+
 def record(way: str, number: int) -> dict[str, Any]:
     return {
         "serial": f"{way}/{number}",
         "title": "" if is_untitled(number) else clean_title(number).replace("&", "&amp;"),
-        "content": f"地铁{article_of(number)}号线今天开通试运营，全程约四十分钟。",
+        "content": f"地铁{article_of(number)}号线今天开通试运营，全程约四十分钟。"
+        f"line={line_of(way, number)};maker=!无名;",
         "url": f"https://news.example.com/{way}/{article_of(number)}",
         "site_id": 1,
         "site_name": "示例新闻",

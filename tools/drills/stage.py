@@ -24,7 +24,7 @@ NODES = 3
 RULES = {
     "extends": "default",
     "push_interfaces": [{"name": "out", "topic": "clean"}],
-    "types": [{"name": "news", "push_interface": "out"}],
+    "types": [{"name": "news", "push_interface": "out", "extract": {"fields": [{"name": "line"}, {"name": "maker"}]}}],
     "rules": [
         {
             "id": rule,

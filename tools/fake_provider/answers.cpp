@@ -11,6 +11,7 @@
 #include "domain/text/utf8.hpp"
 #include "tools/fake_provider/plain_answers.hpp"
 #include "tools/fake_provider/request_text.hpp"
+#include "tools/fake_provider/documents.hpp"
 
 namespace winnow::fake {
 namespace {
@@ -143,6 +144,7 @@ std::string answer(std::string_view system, std::string_view user, Care care) {
   // The first line counts the members and says what they are, whatever the prompt's wording.
   const auto first_line = user.substr(0, user.find('\n'));
   const auto kind = first_line.substr(first_line.find(' ') + 1);
+  if (kind == "documents") return answer_documents(system, user);
   constexpr std::array<std::string_view, 4> kinds{"postings", "postings to sort", "jobs", "companies"};
   if (std::ranges::find(kinds, kind) == kinds.end())
     return plain_answer(system, user, care).value_or(R"({"ok":true})");
@@ -159,6 +161,8 @@ std::string answer(std::string_view system, std::string_view user, Care care) {
       answer_skills(answer, member, care);
     else
       answer_category(answer, member);
+    if (kind == "postings" && text::contains(system, "\nFIELDS\n"))
+      answer["extra"] = declared_values(system, member_text(user, member.id));
     answers.push_back(std::move(answer));
   }
   json::object reply;

@@ -10,6 +10,7 @@
 #include "tools/winnow/arrival_options.hpp"
 #include "tools/winnow/progress_bar.hpp"
 #include "tools/winnow/summary.hpp"
+#include "domain/text/digest.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -31,8 +32,8 @@ store::Origin origin_of(files::Reader& reader, const gate::Arrival& arrival) {
 
 class FileImport {
  public:
-  FileImport(db::Connection& db, files::Reader& reader, const gate::Arrival& arrival, ImportReport& report)
-      : db_(db), reader_(reader), report_(report), origin_(origin_of(reader, arrival)) {}
+  FileImport(db::Connection& db, files::Reader& reader, store::Origin origin, ImportReport& report)
+      : db_(db), reader_(reader), report_(report), origin_(std::move(origin)) {}
 
   void run() {
     ProgressBar bar("importing");
@@ -57,9 +58,13 @@ class FileImport {
   }
 
  private:
-  store::Incoming incoming_of(files::Item& item) const {
+  store::Incoming incoming_of(files::Item& item) {
     if (!item.problem.empty()) return store::unreadable("", item.problem);
     if (origin_.type == gate::job_type) return store::incoming_posting(item.record);
+    if (!origin_.is_gated) {
+      report_.columns.add(item.record);
+      return store::incoming_document(item.record);
+    }
     return store::incoming_record(std::move(item.record), origin_.type);
   }
 
@@ -106,7 +111,24 @@ ImportReport import_files(Setup& setup, const Arguments& arguments, const files:
   ImportReport report;
   for (const std::string& path : arguments.list("FILE")) {
     files::Reader reader(path, options);
-    FileImport(setup.db, reader, arrival, report).run();
+    FileImport(setup.db, reader, origin_of(reader, arrival), report).run();
+  }
+  return report;
+}
+
+ImportReport import_documents(Setup& setup, const Arguments& arguments, const files::ReadOptions& options) {
+  // How the columns are named decides what the records are.
+  std::string reading = options.encoding;
+  for (const files::Column& column : options.columns) reading.append("\n").append(column.name);
+  for (const auto& [column, header] : options.map) reading.append("\n").append(column).append("=").append(header);
+  ImportReport report;
+  for (const std::string& path : arguments.list("FILE")) {
+    files::Reader reader(path, options);
+    const store::Origin origin{.digest = text::digest_of({"documents", reader.digest(), reading}),
+                               .name = reader.name(),
+                               .quarantines_problems = false,
+                               .is_gated = false};
+    FileImport(setup.db, reader, origin, report).run();
   }
   return report;
 }

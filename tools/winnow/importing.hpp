@@ -2,6 +2,7 @@
 
 #include "domain/gate/gate.hpp"
 #include "infra/files/reader.hpp"
+#include "infra/files/seen_columns.hpp"
 #include "infra/store/chunks.hpp"
 #include "tools/winnow/setup.hpp"
 
@@ -12,6 +13,7 @@ struct ImportReport {
   std::int64_t added = 0;
   std::int64_t known = 0;  ///< Imported before.
   std::int64_t unreadable = 0;
+  files::SeenColumns columns;  ///< Only of documents.
 
   /// "Imported 40 postings; 2 had been imported before."
   std::string sentence(std::string_view noun) const;
@@ -26,5 +28,8 @@ ImportReport import_files(Setup& setup, const Arguments& arguments, const files:
 
 /// The same for postings, which go to app_job_data.
 ImportReport import_postings(Setup& setup, const Arguments& arguments, const files::ReadOptions& options);
+
+/// The same for records of any shape, which pass no gate.
+ImportReport import_documents(Setup& setup, const Arguments& arguments, const files::ReadOptions& options);
 
 }  // namespace winnow::cli

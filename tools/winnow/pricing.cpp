@@ -7,6 +7,8 @@
 
 #include "infra/store/jobs/backlog.hpp"
 #include "infra/store/model/answers.hpp"
+#include "infra/store/records/extractions.hpp"
+#include "infra/store/tasks/row_sizes.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -39,21 +41,23 @@ void print_json(const TrialSetup& setup, const Groups& groups, std::int64_t disc
   std::cout << boost::json::serialize(report) << '\n';
 }
 
+std::string notes_on_postings(const TrialSetup& setup, std::int64_t discarded) {
+  return fmt::format("\nShared questions cost nothing, nor do the {} postings that are too short to ask about.\n{}", discarded,
+                     setup.settings.ai.company_profiles
+                         ? "`ai.company_profiles: false` saves the tokens for companies, and leaves them without a profile.\n"
+                         : "Companies cost nothing, as ai.company_profiles is false.\n");
+}
+
 void print_table(const TrialSetup& setup, const Groups& groups, std::int64_t discarded) {
   constexpr std::string_view row = "{:<10}{:>11}{:>10}{:>10}{:>14}{:>15}{:>15}\n";
   std::cout << fmt::format(row, "", "questions", "shared", "requests", "input tokens", "of them cached",
                            "output tokens");
-  for (const auto& [name, spending] : groups)
+  const auto& [last_name, last] = groups.at(groups.size() - 2);
+  const bool has_only_documents = last_name == "documents" && last.questions == groups.back().second.questions;
+  for (const auto& [name, spending] : std::span(groups).last(has_only_documents ? 2 : groups.size()))
     std::cout << fmt::format(row, name, spending.questions, spending.shared, spending.requests,
                              spending.usage.input, spending.usage.cached, spending.usage.output);
-  std::cout << fmt::format(
-      "\nShared questions cost nothing, nor do the {} postings that are too short to ask about.\n",
-      discarded);
-
-  std::cout << (setup.settings.ai.company_profiles
-                    ? "`ai.company_profiles: false` saves the tokens for companies, and leaves them without "
-                      "a profile.\n"
-                    : "Companies cost nothing, as ai.company_profiles is false.\n");
+  std::cout << (has_only_documents ? "\nShared questions cost nothing.\n" : notes_on_postings(setup, discarded));
 
   const auto& usage = groups.back().second.usage;
   if (!setup.prices.are_set()) {
@@ -87,14 +91,29 @@ eval::Forecast::Setup forecast_setup(const TrialSetup& setup, const prompts::Top
 
 Pricing::Pricing(const TrialSetup& setup)
     : setup_(&setup),
-      topics_(setup.dictionaries, setup.settings.ai.prompt_files),
+      topics_(setup.topics()),
       forecast_(forecast_setup(setup, topics_)) {}
+
+void Pricing::add_document(const std::shared_ptr<const declared::Schema>& schema, const boost::json::object& record) {
+  auto extraction = records::extraction_of(schema, record, setup_->extraction_by(topics_));
+  for (const auto& question : topics_.extractor->questions(std::move(extraction), kinds::extract)) forecast_.add(question);
+}
+
+void Pricing::add_records(const store::Ids& ids) {
+  db::Connection& db = setup_->store->db;
+  for (const store::Ids& part : store::in_light_parts(db, "record_sizes", ids)) {
+    for (const auto& [id, row] : store::load_extractions(db, part, false)) {
+      for (const auto& question : records::questions_about(row, setup_->extraction_by(topics_))) forecast_.add(question);
+    }
+  }
+}
 
 void Pricing::print(bool as_json) {
   auto spending = forecast_.finish();
   Groups groups;
   eval::Spending total;
-  for (const std::string_view name : {"postings", "skills", "companies"}) {
+  for (const std::string_view name : {"postings", "skills", "companies", "documents"}) {
+    if (name == "documents" && spending[name].questions == 0) continue;
     groups.emplace_back(name, spending[name]);
     total.add(spending[name]);
   }

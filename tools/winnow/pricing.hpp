@@ -2,6 +2,7 @@
 
 #include "domain/jobs/eval/forecast.hpp"
 #include "tools/winnow/trial_setup.hpp"
+#include "infra/store/chunks.hpp"
 
 namespace winnow::cli {
 
@@ -11,6 +12,12 @@ class Pricing {
   explicit Pricing(const TrialSetup& setup);
 
   eval::Forecast& forecast() { return forecast_; }
+
+  /// A record of a file.
+  void add_document(const std::shared_ptr<const declared::Schema>& schema, const boost::json::object& record);
+
+  /// Records of the database, for those of their declared fields that they lack.
+  void add_records(const store::Ids& ids);
 
   /// Ends the forecast.
   void print(bool as_json);

@@ -21,7 +21,8 @@ void count_signal(int /*number*/) {
   ++signals_received;
 }
 
-std::int64_t postings_to_do(Setup& setup, const RunOptions& options) {
+std::int64_t rows_to_do(Setup& setup, const RunOptions& options) {
+  if (options.main_kind == kinds::extract) return setup.db.value<std::int64_t>("extraction_count_to_do", options.scope.with({}));
   const std::int64_t open = store::postings_to_do(setup.db, options.scope);
   return std::min(open, options.limit.value_or(open));
 }
@@ -31,10 +32,10 @@ void catch_signals() {
   std::signal(SIGINT, count_signal);
 }
 
-/// Shows a progress bar if there is a `total` of postings.
-RunEnd await_end(Engine& engine, const Settings& settings, std::int64_t total) {
+/// Shows a progress bar if there is a `total` of rows of that kind.
+RunEnd await_end(Engine& engine, const Settings& settings, std::int64_t total = 0, TaskKind kind = {}) {
   Progress& progress = engine.progress();
-  ProgressBar bar("cleaning");
+  ProgressBar bar(kind == kinds::extract ? "extracting" : "cleaning");
   std::optional<std::chrono::steady_clock::time_point> drain_ends;
   while (true) {
     if (auto failure = progress.wait(200ms)) return {std::move(*failure), drain_ends.has_value()};
@@ -48,14 +49,42 @@ RunEnd await_end(Engine& engine, const Settings& settings, std::int64_t total) {
     if (drain_ends && !settings.tasks.drain && progress.calls > 0) drain_ends = now + drain_after_calls;
     if (signals_received > 1 || (drain_ends && now > *drain_ends)) return {.interrupted = true};
     if (total == 0) continue;
-    const std::int64_t done = progress.ended[kinds::posting];
+    const std::int64_t done = progress.ended[kind];
     const char* rest = settings.ai.company_profiles ? "skills and companies" : "skills";
-    const std::string note = !progress.pauses().empty() ? "paused" : done >= total ? rest : "";
+    const std::string note = !progress.pauses().empty() ? "paused" : done >= total && kind == kinds::posting ? rest : "";
     bar.update(done, static_cast<double>(done) / static_cast<double>(total), note);
   }
 }
 
+/// Trying out a file must never write to the production server that the settings happen to name.
+Settings local_unless_named(const Arguments& arguments, std::string_view command) {
+  Settings settings = settings_of(arguments);
+  if (arguments.has("--db") || db::parse_url(settings.database).dialect == db::Dialect::sqlite)
+    return settings;
+  settings = with_local_database(std::move(settings));
+  log::info("using {}: `{}` touches a database server only when --db names one", settings.database, command);
+  return settings;
+}
+
+/// It joins the cluster of its database on a port of its own, as a daemon may have the one that is set.
+Settings beside_the_daemon(Settings settings) {
+  auto& cluster = settings.cluster;
+  if (!cluster) return settings;
+  if (cluster->is_worker() || db::parse_url(settings.database).dialect == db::Dialect::sqlite) {
+    cluster.reset();
+    return settings;
+  }
+  for (std::string* place : {&cluster->listen, &cluster->advertise}) {
+    if (!place->empty()) place->replace(place->rfind(':'), std::string::npos, ":0");
+  }
+  return settings;
+}
+
 }  // namespace
+
+Settings one_off_settings(const Arguments& arguments, std::string_view command) {
+  return beside_the_daemon(local_unless_named(arguments, command));
+}
 
 PostingEngine chosen_engine(const Settings& settings, PostingEngine otherwise) {
   if (settings.ai.engine == AiEngine::builtin) return PostingEngine::builtin;
@@ -66,17 +95,17 @@ PostingEngine chosen_engine(const Settings& settings, PostingEngine otherwise) {
 RunEnd run_engine(Setup& setup, const RunOptions& options) {
   catch_signals();
   const std::int64_t total =
-      options.until_idle && ProgressBar::is_visible() ? postings_to_do(setup, options) : 0;
+      options.until_idle && ProgressBar::is_visible() ? rows_to_do(setup, options) : 0;
   Engine engine(setup.settings, setup.database, setup.db, options);
   std::optional<Serving> serving;
   if (!options.until_idle && setup.settings.http.listen != "off") serving.emplace(setup, engine);
-  return await_end(engine, setup.settings, total);
+  return await_end(engine, setup.settings, total, options.main_kind);
 }
 
 RunEnd run_worker(const Settings& settings) {
   catch_signals();
   Engine engine(settings);
-  return await_end(engine, settings, 0);
+  return await_end(engine, settings);
 }
 
 }  // namespace winnow::cli

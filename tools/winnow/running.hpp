@@ -5,6 +5,9 @@
 
 namespace winnow::cli {
 
+/// For a command that works through some files, perhaps beside a daemon.
+Settings one_off_settings(const Arguments& arguments, std::string_view command);
+
 /// What the settings ask for; `otherwise` if they name no engine and no endpoint.
 PostingEngine chosen_engine(const Settings& settings, PostingEngine otherwise);
 

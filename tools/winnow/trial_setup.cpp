@@ -61,7 +61,7 @@ eval::Screen screen_with(const gate::Gate& gate, const PostingOptions& options) 
 std::vector<Parameter> with_trial_parameters(std::vector<Parameter> parameters) {
   parameters.push_back({"--endpoint", "The endpoint's name in the settings (default: the first)"});
   parameters.push_back({"--model", "Another model at that endpoint"});
-  parameters.push_back({"--pack-size", "Postings a request, from 1 to 64"});
+  parameters.push_back({"--pack-size", "In place of the endpoint's pack_size, from 1 to 64"});
   parameters.push_back({"--prices", "INPUT,CACHED,OUTPUT for a million tokens, in place of the endpoint's"});
   parameters.push_back({"--json", "Print one JSON object", Parameter::Takes::nothing});
   return parameters;
@@ -87,8 +87,12 @@ TrialSetup::TrialSetup(const Arguments& arguments, Schema schema)
       store ? store::load_dictionaries(store->db) : starter_entries(), settings.postings.other_category);
   const bool has_rules =
       store && !store->db.column<std::string>("table_columns", {{"table", "winnow_rule_base"}}).empty();
-  screen = screen_with(gate::Gate(has_rules ? store::load_rule_base(store->db) : config::default_rules()),
-                       settings.postings.options);
+  gate = std::make_shared<const gate::Gate>(has_rules ? store::load_rule_base(store->db) : config::default_rules());
+  screen = screen_with(*gate, settings.postings.options);
+}
+
+prompts::Topics TrialSetup::topics() const {
+  return prompts::Topics(dictionaries, settings.ai.prompt_files, {endpoint ? &*endpoint : nullptr, endpoint ? 1U : 0U}, gate::job_extras(gate->rule_base()));
 }
 
 boost::json::object TrialSetup::usage_json(const providers::Usage& usage) const {

@@ -5,6 +5,8 @@
 #include "domain/extraction/prompts/requests.hpp"
 #include "domain/jobs/eval/screen.hpp"
 #include "tools/winnow/setup.hpp"
+#include "domain/records/extraction.hpp"
+#include "domain/jobs/questions/topics.hpp"
 
 // What `estimate` and `eval` share.
 namespace winnow::cli {
@@ -21,9 +23,17 @@ struct TrialSetup {
   std::unique_ptr<Setup> store;
   std::shared_ptr<const Dictionaries> dictionaries;  ///< The database's, or else the starter ones.
   std::optional<providers::Endpoint> endpoint;       ///< With the options applied.
-  eval::Screen screen;                               ///< With the database's rules, or else the default ones.
+  std::shared_ptr<const gate::Gate> gate;  ///< With the database's rules, or else the default ones.
+  eval::Screen screen;
   prompts::Limits limits;
   providers::Prices prices;
+
+  /// For the chosen endpoint.
+  prompts::Topics topics() const;
+
+  records::ExtractionContext extraction_by(const prompts::Topics& topics) const {
+    return {gate, dictionaries, topics.extractor};
+  }
 
   /// Tokens, and their cost if prices are known.
   boost::json::object usage_json(const providers::Usage& usage) const;

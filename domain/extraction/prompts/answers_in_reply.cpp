@@ -25,7 +25,7 @@ class Finder {
     Fields fields;
   };
 
-  explicit Finder(std::span<const std::string_view> main_fields) : main_fields_(main_fields) {}
+  explicit Finder(const Topic::Traits& topic) : topic_(topic) {}
 
   /// `id` is that of the nearest key or object around the value.
   void visit(const json::value& value, Id id = {}, int quoted = 0) {
@@ -44,9 +44,10 @@ class Finder {
 
  private:
   void visit_object(const json::object& object, Id id, int quoted) {
-    Fields fields(object);
+    Fields fields(object, topic_.whole_fields);
     const Id own = id_in(fields.text("id"));
-    const bool has_field = std::ranges::any_of(main_fields_, [&](auto key) { return fields.has(key); });
+    const bool has_field = std::ranges::any_of(topic_.main_fields, [&](const auto& key) { return fields.has(key); }) ||
+ (own && object.size() == 1 && topic_.takes_empty_answers);
     if (own) id = own;
     const std::size_t before = answers.size();
     // An envelope may have a field of the same name, but then it has no id.
@@ -66,12 +67,12 @@ class Finder {
       const std::size_t before = answers.size();
       visit(entry.value(), key ? key : id, quoted);
       // Where one field is asked for, {"1": ["Java"]} says it all.
-      if (key && main_fields_.size() == 1 && answers.size() == before && !entry.value().is_object())
-        answers.push_back({key, Fields(json::object{{main_fields_.front(), entry.value()}})});
+      if (key && topic_.main_fields.size() == 1 && answers.size() == before && !entry.value().is_object())
+        answers.push_back({key, Fields(json::object{{topic_.main_fields.front(), entry.value()}}, topic_.whole_fields)});
     }
   }
 
-  std::span<const std::string_view> main_fields_;
+  const Topic::Traits& topic_;
 };
 
 std::string why_missing(const ReplyJson& json, const Finder& finder, std::string_view main_field) {
@@ -87,12 +88,12 @@ std::string why_missing(const ReplyJson& json, const Finder& finder, std::string
 
 }  // namespace
 
-Reply::Reply(std::string_view content, std::size_t members, std::span<const std::string_view> main_fields)
+Reply::Reply(std::string_view content, std::size_t members, const Topic::Traits& topic)
     : slots_(members) {
   const ReplyJson json = json_in(content);
-  Finder finder(main_fields);
+  Finder finder(topic);
   for (const auto& value : json.values) finder.visit(value);
-  why_missing_ = why_missing(json, finder, main_fields.front());
+  why_missing_ = why_missing(json, finder, topic.main_fields.front());
 
   const auto slot_of = [&](std::int64_t id) {
     return id >= 1 && static_cast<std::size_t>(id) <= members ? &slots_[id - 1] : nullptr;
@@ -106,7 +107,7 @@ Reply::Reply(std::string_view content, std::size_t members, std::span<const std:
   }
   for (const std::int64_t id : finder.ids_without_fields) {
     if (Slot* slot = slot_of(id); slot != nullptr && !slot->fields)
-      slot->fault = fmt::format("the answer has no \"{}\" field", main_fields.front());
+      slot->fault = fmt::format("the answer has no \"{}\" field", topic.main_fields.front());
   }
 }
 

@@ -6,15 +6,15 @@
 #include <string_view>
 #include <vector>
 
-#include "domain/extraction/prompts/fields.hpp"
+#include "domain/extraction/prompts/topic.hpp"
 
 namespace winnow::prompts {
 
 /// A reply, divided among the members of its pack by their ids. An answer is any object that has one of
-/// `main_fields`, whatever text, envelope or string it lies in.
+/// the topic's main fields, whatever text, envelope or string it lies in.
 class Reply {
  public:
-  Reply(std::string_view content, std::size_t members, std::span<const std::string_view> main_fields);
+  Reply(std::string_view content, std::size_t members, const Topic::Traits& topic);
 
   /// Throws BadAnswer unless the reply says one thing of the member.
   const Fields& member(std::size_t index) const;

@@ -87,10 +87,11 @@ bool says_nothing(std::string_view value) {
   return RE2::FullMatch(value, nothing);
 }
 
-Fields::Fields(const json::object& object) {
+Fields::Fields(const json::object& object, std::span<const std::string> whole) {
   for (const auto& entry : object) {
     const std::string key = text::ascii_lower(entry.key());
     if (!add_texts(entry.value(), false, values_[key])) damaged_.insert(key);
+    if (std::ranges::find(whole, key) != whole.end()) whole_[key] = entry.value();
   }
 }
 
@@ -133,8 +134,8 @@ std::string_view Fields::text(std::string_view key) const {
   return texts.empty() ? std::string_view{} : texts.front();
 }
 
-std::optional<bool> Fields::flag(std::string_view key) const {
-  const auto word = text::ascii_lower(text(key));
+std::optional<bool> yes_or_no(std::string_view given) {
+  const auto word = text::ascii_lower(given);
   if (word == "true" || word == "1" || word == "yes" || word == "是") return true;
   if (word == "false" || word == "0" || word == "no" || word == "否") return false;
   return std::nullopt;

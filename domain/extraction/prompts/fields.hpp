@@ -1,6 +1,6 @@
 #pragma once
 
-#include <boost/json/object.hpp>
+#include <boost/json/value.hpp>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -23,13 +23,16 @@ std::optional<std::int64_t> whole_number(std::string_view text);
 /// Whether it is what models write in place of leaving a field out, such as 无 or N/A.
 bool says_nothing(std::string_view value);
 
+std::optional<bool> yes_or_no(std::string_view given);
+
 /// A flat JSON object. Models write 3, "3" and ["3"] for one another, so each value is a list of texts.
 class Fields {
  public:
   Fields() = default;
 
-  /// Keys are put in lower case. A nested pair of numbers is a range, and a nested object is its name.
-  explicit Fields(const boost::json::object& object);
+  /// Keys are put in lower case. A nested pair of numbers is a range, and a nested object is its name. The
+  /// values of the `whole` keys are also kept as they are, though not in `json`.
+  explicit Fields(const boost::json::object& object, std::span<const std::string> whole = {});
 
   /// Empty unless the text is what `json` wrote.
   static std::optional<Fields> from_json(std::string_view text);
@@ -44,7 +47,8 @@ class Fields {
   std::span<const std::string> list(std::string_view key) const;
   std::string_view text(std::string_view key) const;
   std::optional<std::int64_t> number(std::string_view key) const { return whole_number(text(key)); }
-  std::optional<bool> flag(std::string_view key) const;
+  std::optional<bool> flag(std::string_view key) const { return yes_or_no(text(key)); }
+  const boost::json::value* whole(std::string_view key) const { return whole_.if_contains(key); }
 
   /// Up to `count` distinct, tidy entries of up to `length` characters. A lone "a,b" is two of them.
   std::vector<std::string> terms(std::string_view key, std::size_t count, std::size_t length) const;
@@ -62,6 +66,7 @@ class Fields {
  private:
   std::map<std::string, std::vector<std::string>, std::less<>> values_;
   std::set<std::string, std::less<>> damaged_;
+  boost::json::object whole_;
 };
 
 }  // namespace winnow::prompts

@@ -58,9 +58,8 @@ std::string Topic::user_text(Pack pack, const Limits& /*limits*/) const {
 }
 
 std::size_t pack_limit(const Question& question, const Limits& limits) {
-  return limits.pack_size <= 1
-             ? 1
-             : static_cast<std::size_t>(limits.pack_size * question.topic().traits.pack_factor);
+  const auto scaled = static_cast<std::size_t>(limits.pack_size * question.topic().traits.pack_factor);
+  return limits.pack_size <= 1 ? 1 : std::max<std::size_t>(scaled, 1);
 }
 
 std::size_t fit(Pack queue, const Limits& limits) {
@@ -88,7 +87,9 @@ Request request_for(Pack pack, const Limits& limits) {
                   .user = topic.user_text(pack, limits),
                   .max_output_tokens = wrapper_cap,
                   .system_tokens = prefix.tokens,
-                  .expected_output_tokens = wrapper_tokens};
+                  .expected_output_tokens = wrapper_tokens,
+                  .answer_schema = topic.traits.answer_schema,
+                  .members = pack.size()};
   request.input_tokens = prefix.tokens + chat_template_tokens + estimate_tokens(request.user);
 
   // Providers charge about four times as much for output, and little for a cached prefix.
@@ -116,7 +117,7 @@ Request request_for(Pack pack, const Limits& limits) {
 
 std::vector<Verdict> split(Pack pack, const Limits& limits, std::string_view reply) {
   const Topic& topic = pack.front().topic();
-  const Reply answers(reply, pack.size(), topic.traits.main_fields);
+  const Reply answers(reply, pack.size(), topic.traits);
   const auto judge = topic.judge(pack, limits, {.alone = pack.size() == 1});
   std::vector<Verdict> verdicts;
   verdicts.reserve(pack.size());
@@ -132,7 +133,7 @@ Verdict split_member(const Question& question, std::int64_t place, const Limits&
   const Pack pack(&question, 1);
   const Topic& topic = pack.front().topic();
   const auto judge = topic.judge(pack, limits, {members == 1, first_line});
-  return verdict_of(judge, 0, Reply(reply, members, topic.traits.main_fields), member);
+  return verdict_of(judge, 0, Reply(reply, members, topic.traits), member);
 }
 
 std::optional<Step> step_after(const Question& question, std::string_view accepted,

@@ -16,6 +16,8 @@ struct Request {
   std::vector<double> shares;
   /// Each member's place in the request, for `split_member`.
   std::vector<std::int64_t> places;
+  AnswerSchema answer_schema;
+  std::size_t members = 0;
 };
 
 /// The most members that a pack with this question can have.

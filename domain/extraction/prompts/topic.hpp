@@ -77,6 +77,12 @@ struct Size {
   std::size_t lines = 0;  ///< Those that are numbered. The numbers run on through the pack.
 };
 
+/// The JSON Schema of one answer, for the providers that hold a model to one.
+struct AnswerSchema {
+  std::string json;        ///< Empty if the topic has none.
+  bool is_strict = false;  ///< It requires every property, as hosted providers demand.
+};
+
 /// Where the members that are being judged stood in their request.
 struct Origin {
   bool alone = false;  ///< The request had one member, so nothing can be mixed up.
@@ -95,9 +101,12 @@ class Topic : public std::enable_shared_from_this<Topic> {
   struct Traits {
     std::string_view name;  ///< In the ledger.
     TaskKind kind;          ///< The work that its questions count as, and that pauses if they fail.
-    std::vector<std::string_view> main_fields;  ///< They tell an answer from whatever surrounds it.
+    std::vector<std::string> main_fields;  ///< They tell an answer from whatever surrounds it.
     double pack_factor = 1;                     ///< Times the endpoint's pack size.
     std::optional<TaskKind> fed_by;             ///< While that kind flows, a partial pack waits for more.
+    std::vector<std::string> whole_fields;  ///< Their nested values are kept as they are.
+    bool takes_empty_answers = false;  ///< An id alone says that none of the fields applies.
+    AnswerSchema answer_schema;
   };
 
   /// Throws BadAnswer to reject the member.

@@ -44,6 +44,9 @@ class Forecast {
   /// With its skill question, and its company's if that is new.
   void add_posting(const RawPosting& raw, const std::string& source = {});
 
+  /// Returns what follows from the stored answer, if there is one.
+  std::optional<prompts::Step> add(const prompts::Question& question);
+
   void add_skills(const Job& job) { add(setup_.topics->skills->question(job)); }
   void add_company(const std::string& short_name);
 
@@ -53,8 +56,6 @@ class Forecast {
   std::map<std::string_view, Spending> finish();
 
  private:
-  /// Returns what follows from the stored answer, if there is one.
-  std::optional<prompts::Step> add(const prompts::Question& question);
   void send_packs(double now);
 
   Setup setup_;

@@ -1,9 +1,7 @@
 #include "domain/jobs/eval/trial.hpp"
 
 namespace winnow::eval {
-namespace {
 
-/// Replaces each question by its result.
 void ask_all(std::vector<prompts::Step>& steps, const Model& model) {
   std::vector<prompts::Step*> asking;
   std::vector<prompts::Question> questions;
@@ -17,8 +15,6 @@ void ask_all(std::vector<prompts::Step>& steps, const Model& model) {
   auto results = model(std::move(questions));
   for (std::size_t index = 0; index < asking.size(); ++index) *asking[index] = std::move(results.at(index));
 }
-
-}  // namespace
 
 std::vector<Labels> run_trial(std::span<const RawPosting> postings, const Dictionaries& dictionaries,
                               const Screen& screen, const prompts::Topics* topics, const Model& model) {

@@ -9,6 +9,7 @@
 #include "domain/jobs/postings/qualifications.hpp"
 #include "domain/jobs/questions/lists.hpp"
 #include "domain/text/utf8.hpp"
+#include "domain/extraction/prompts/line_ranges.hpp"
 
 namespace winnow::prompts {
 namespace {

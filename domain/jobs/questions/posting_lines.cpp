@@ -17,20 +17,6 @@ constexpr std::size_t shortest_line = 25;
 /// Up to this many segments a line, a heading still gets a line to itself.
 constexpr std::size_t headings_kept_until = 64;
 
-std::string in_ascii(std::string_view ranges) {
-  std::string plain;
-  for (std::size_t offset = 0; offset < ranges.size();) {
-    const char32_t character = text::next_char(ranges, offset);
-    if (std::u32string_view(U"，、;；").find(character) != std::u32string_view::npos)
-      plain += ',';
-    else if (std::u32string_view(U"–—~～－").find(character) != std::u32string_view::npos)
-      plain += '-';
-    else
-      text::append_char(plain, character);
-  }
-  return plain;
-}
-
 }  // namespace
 
 std::string posting_head(const PreparedPosting& posting) {
@@ -62,6 +48,9 @@ PostingLines::PostingLines(const std::vector<Segment>& segments, std::size_t max
       max_segments *= 2;
     lay_out(segments, max_segments);
   }
+  is_whole_ = max_segments == 1 && std::ranges::all_of(segments, [&](const Segment& segment) {
+                return segment.text.size() <= max_chars_ || text::char_count(segment.text) <= max_chars_;
+              });
 }
 
 void PostingLines::lay_out(const std::vector<Segment>& segments, std::size_t max_segments) {
@@ -108,26 +97,6 @@ std::string PostingLines::spread(std::string_view line_marks) const {
   std::string marks;
   for (std::size_t line = 0; line < spans_.size(); ++line) marks.append(spans_[line], line_marks.at(line));
   return marks;
-}
-
-std::vector<std::size_t> lines_named(std::string_view ranges, std::size_t first, std::size_t count) {
-  const auto plain = in_ascii(ranges);
-  std::vector<bool> named(count);
-  for (const auto range : text::split(plain, ',')) {
-    if (text::trim(range).empty()) continue;
-    const auto ends = text::split(range, '-');
-    const auto from = whole_number(text::trim(ends.front()));
-    const auto to = whole_number(text::trim(ends.back()));
-    if (ends.size() > 2 || !from || !to || *from > *to)
-      throw BadAnswer(fmt::format("\"{}\" is no range of lines", one_line(range, 20)));
-    if (static_cast<std::size_t>(*from) < first || static_cast<std::size_t>(*to) >= first + count)
-      throw BadAnswer(fmt::format("lines {} lie outside this posting", one_line(range, 20)));
-    for (auto line = *from; line <= *to; ++line) named[line - first] = true;
-  }
-  std::vector<std::size_t> lines;
-  for (std::size_t line = 0; line < count; ++line)
-    if (named[line]) lines.push_back(line);
-  return lines;
 }
 
 }  // namespace winnow::prompts

@@ -22,6 +22,9 @@ class PostingLines {
   std::size_t size() const { return spans_.size(); }
   std::size_t tokens() const { return tokens_; }
 
+  /// Whether nothing is cut or left out.
+  bool is_whole() const { return is_whole_; }
+
   /// Given the same segments again.
   void append_numbered(std::string& text, const std::vector<Segment>& segments,
                        std::size_t first_number) const;
@@ -40,9 +43,7 @@ class PostingLines {
   std::vector<std::uint32_t> spans_;  ///< How many segments each line stands for.
   std::size_t max_chars_ = 0;
   std::size_t tokens_ = 0;
+  bool is_whole_ = true;
 };
-
-/// Zero-based lines from such as "12-15,18". Throws BadAnswer for any outside the `count` from `first`.
-std::vector<std::size_t> lines_named(std::string_view ranges, std::size_t first, std::size_t count);
 
 }  // namespace winnow::prompts

@@ -30,31 +30,33 @@ const PreparedPosting& posting_of(const Question& question) {
 }  // namespace
 
 PostingTopic::PostingTopic(SharedDictionaries dictionaries, const Templates& templates,
-                           std::shared_ptr<const SkillTopic> skills)
-    : Topic({"postings", kinds::posting, {"duties", "requirements", "category", "junk"}}),
+                           std::shared_ptr<const SkillTopic> skills, PostingExtras extras)
+    : Topic({.name = "postings", .kind = kinds::posting, .main_fields = {"duties", "requirements", "category", "junk"}, .whole_fields = {PostingExtras::key}}),
       dictionaries_(std::move(dictionaries)),
       categories_(std::make_shared<CategoryTopic>(dictionaries_, templates)),
-      skills_(std::move(skills)) {
+      skills_(std::move(skills)), extras_(std::move(extras)) {
   const auto industries = industry_list(*dictionaries_);
   const auto& shortlist = templates.text("shortlist.txt");
   all_lists_ = templates.prefix("postings.txt", industries, category_list(*dictionaries_));
   industries_only_ = templates.prefix("postings.txt", industries, shortlist);
   no_lists_ = templates.prefix("postings.txt", industries_by_name, shortlist);
   digest_ = text::digest_of({all_lists_.text, shortlist, templates.text("categories.txt")});
+  for (Prefix* prefix : {&all_lists_, &industries_only_, &no_lists_}) extras_.add_instructions(*prefix);
 }
 
 Question PostingTopic::question(PreparedPosting posting, const PostingOptions& options,
-                                std::string raw_digest) const {
+                                std::string raw_digest, std::shared_ptr<const jobs::OpenExtras> extras) const {
   std::string head = posting_head(posting);
   PostingLines lines(posting.segments, most_description_tokens);
-  const std::size_t tokens = estimate_tokens(head) + lines.tokens();
   std::string segments;
   for (const auto& segment : posting.segments) {
     segments.append({segment.is_heading ? '1' : '0', segment.continues ? '1' : '0'});
     segments.append(std::to_string(segment.text.size())).append(":").append(segment.text);
   }
   std::string digest = text::digest_of({digest_, head, segments});
-  return ask(Subject{std::move(posting), options, std::move(raw_digest), std::move(lines), tokens},
+  head += extras_.head(extras.get());
+  const std::size_t tokens = estimate_tokens(head) + lines.tokens();
+  return ask(Subject{std::move(posting), options, std::move(raw_digest), std::move(lines), tokens, std::move(extras)},
              std::move(digest), std::move(head));
 }
 
@@ -104,6 +106,7 @@ Size PostingTopic::size(Pack pack, const Limits& limits) const {
     size.lines = shortened.size();
   }
   size.input += id_tokens + (shortlists(limits) ? shortlist_tokens : 0);
+  extras_.add_output(size, pack.size() == 1);
   return size;
 }
 
@@ -126,16 +129,19 @@ std::string PostingTopic::user_text(Pack pack, const Limits& limits) const {
 
 Topic::Judge PostingTopic::judge(Pack pack, const Limits& limits, Origin origin) const {
   std::vector<ShownPosting> shown;
+  std::vector<std::optional<std::size_t>> first_lines;  // Of those that are shown whole.
   std::size_t number = origin.first_line;
   for (const auto& question : pack) {
     shown.push_back({&posting_of(question), lines(question, limits), number});
+    first_lines.push_back(shown.back().lines.is_whole() ? std::optional(number) : std::nullopt);
     number += shown.back().lines.size();
   }
-  return [this, pack, origin, shortlisted = shortlists(limits),
+  return [this, pack, origin, first_lines, shortlisted = shortlists(limits),
           checker = PostingChecker(std::move(shown), origin.alone, *dictionaries_)](
              std::size_t member, const Fields& answer) -> Verdict {
     Fields checked = checker.checked(member, answer);
     if (is_junk(checked)) return Accepted{checked.json()};
+    if (const auto first_line = first_lines[member]) extras_.keep(pack[member].subject<Subject>().extras.get(), answer, *first_line, checked);
 
     const auto given = answer.text("category");
     const auto category = shortlisted ? option_meant(shortlist(posting_of(pack[member])), given)
@@ -154,13 +160,25 @@ Topic::Judge PostingTopic::judge(Pack pack, const Limits& limits, Origin origin)
 std::optional<Step> PostingTopic::next(const Question& question, const Fields& answer,
                                        const std::string& model) const {
   const auto reading = reading_of(answer, posting_of(question), *dictionaries_);
-  return reading ? std::optional(after(question, *reading, model)) : std::nullopt;
+  if (!reading) return std::nullopt;
+  const auto& asked = question.subject<Subject>();
+  if (!asked.extras) return after(question, *reading, model);
+  jobs::OpenExtras extras = *asked.extras;
+  extras_.take(extras.extraction, answer, asked.posting.segments, model, extras.context.extractor->models().names);
+  return jobs::with_extras(result_of(question, *reading, model), std::move(extras),
+                           [this, alive = shared_from_this()](Outcome::Result result) { return with_skills(std::move(result)); });
 }
 
 Step PostingTopic::after(const Question& question, const Reading& reading, const std::string& model) const {
+  return with_skills(result_of(question, reading, model));
+}
+
+Outcome::Result PostingTopic::result_of(const Question& question, const Reading& reading, const std::string& model) const {
   const auto& asked = question.subject<Subject>();
-  Outcome::Result result = jobs::result_of(asked.posting, reading, {Decider::model, model, asked.raw_digest},
-                                           *dictionaries_, asked.options);
+  return jobs::result_of(asked.posting, reading, {Decider::model, model, asked.raw_digest}, *dictionaries_, asked.options);
+}
+
+Step PostingTopic::with_skills(Outcome::Result result) const {
   const auto* extracted = product_of<outcome::Extracted>(result);
   if (extracted == nullptr || extracted->skill_ids) return result;
   return skills_->question(

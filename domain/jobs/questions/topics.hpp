@@ -9,6 +9,7 @@
 #include "domain/jobs/postings/cleaning.hpp"
 #include "domain/jobs/questions/posting_lines.hpp"
 #include "domain/jobs/questions/templates.hpp"
+#include "domain/jobs/questions/posting_extras.hpp"
 
 // What a model is asked about postings, their skill tags and their companies.
 namespace winnow::prompts {
@@ -86,13 +87,14 @@ class PostingTopic final : public Topic {
     std::string raw_digest;
     PostingLines lines;      ///< As they are numbered where the context has room for them.
     std::size_t tokens = 0;  ///< Of all that is said then.
+    std::shared_ptr<const jobs::OpenExtras> extras;
   };
 
   PostingTopic(SharedDictionaries dictionaries, const Templates& templates,
-               std::shared_ptr<const SkillTopic> skills);
+               std::shared_ptr<const SkillTopic> skills, PostingExtras extras);
 
   Question question(PreparedPosting posting, const PostingOptions& options = {},
-                    std::string raw_digest = {}) const;
+                    std::string raw_digest = {}, std::shared_ptr<const jobs::OpenExtras> extras = {}) const;
 
   const Prefix& prefix(const Limits& limits) const override;
   Size size(Pack pack, const Limits& limits) const override;
@@ -110,10 +112,13 @@ class PostingTopic final : public Topic {
   std::vector<const TreeEntry*> shortlist(const PreparedPosting& posting) const;
   PostingLines lines(const Question& question, const Limits& limits) const;
   std::size_t room(const Limits& limits) const;
+  Outcome::Result result_of(const Question& question, const Reading& reading, const std::string& model) const;
+  Step with_skills(Outcome::Result result) const;
 
   SharedDictionaries dictionaries_;
   std::shared_ptr<const CategoryTopic> categories_;
   std::shared_ptr<const SkillTopic> skills_;
+  PostingExtras extras_;
   Prefix all_lists_;
   Prefix industries_only_;
   Prefix no_lists_;
@@ -140,17 +145,21 @@ class CompanyTopic final : public Topic {
   std::string digest_;
 };
 
-/// For one version of the dictionaries.
+/// For one version of the dictionaries, and of the fields that are declared for jobs.
 struct Topics {
-  explicit Topics(SharedDictionaries from, std::span<const PromptFile> overrides = {})
+  explicit Topics(SharedDictionaries from, std::span<const PromptFile> overrides = {}, std::span<const providers::Endpoint> endpoints = {}, std::optional<declared::Schema> of_jobs = {})
       : dictionaries(std::move(from)),
         templates(overrides),
+        job_extras(std::move(of_jobs)),
+        extractor(std::make_shared<declared::Extractor>(templates.text("fields.txt"), declared::Models(endpoints))),
         skills(std::make_shared<SkillTopic>(dictionaries, templates)),
-        postings(std::make_shared<PostingTopic>(dictionaries, templates, skills)),
+        postings(std::make_shared<PostingTopic>(dictionaries, templates, skills, PostingExtras(job_extras, extractor->models()))),
         companies(std::make_shared<CompanyTopic>(dictionaries, templates)) {}
 
   SharedDictionaries dictionaries;
   Templates templates;
+  std::optional<declared::Schema> job_extras;
+  std::shared_ptr<const declared::Extractor> extractor;
   std::shared_ptr<const SkillTopic> skills;
   std::shared_ptr<const PostingTopic> postings;
   std::shared_ptr<const CompanyTopic> companies;

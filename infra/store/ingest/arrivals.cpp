@@ -35,7 +35,7 @@ db::Params range_of(std::int64_t origin, std::span<const Incoming> items) {
   return {{"origin", origin}, {"first", items.front().place}, {"last", items.back().place}};
 }
 
-void append_postings(db::Connection& db, std::int64_t origin, const std::vector<const Incoming*>& items) {
+Ids append_postings(db::Connection& db, std::int64_t origin, const std::vector<const Incoming*>& items) {
   std::vector<db::Row> postings;
   std::vector<db::Row> positions;
   for (const Incoming* item : items) {
@@ -48,9 +48,10 @@ void append_postings(db::Connection& db, std::int64_t origin, const std::vector<
     row.emplace_back(int{item->is_valid});
     positions.push_back({origin, item->place, item->line, db::null_if_empty(records::text_of(item->extra))});
   }
-  const Ids ids = db.insert_numbered("posting_append", postings);
+  Ids ids = db.insert_numbered("posting_append", postings);
   for (std::size_t i = 0; i < ids.size(); ++i) positions[i].emplace_back(ids[i]);
   db.insert("arrival_insert", positions);
+  return ids;
 }
 
 db::Row record_row(std::int64_t origin, const Incoming& item) {
@@ -64,13 +65,14 @@ ArrivalReport store_new(db::Connection& db, const Origin& origin, std::span<cons
   ArrivalReport report{.origin = lock_origin(db, origin)};
   if (items.empty()) return report;
   const db::Params range = range_of(report.origin, items);
-  std::set<std::int64_t> known = db.set<std::int64_t>("arrival_known", range);
-  known.merge(db.set<std::int64_t>("records_at_places", range));
+  std::map<Id, Arrived> by_place;
+  for (const auto& [place, id] : db.rows<Id, Id>("postings_at_places", range)) by_place[place] = {id, true};
+  for (const auto& [place, id] : db.rows<Id, Id>("records_at_places", range)) by_place[place] = {id};
 
   std::vector<const Incoming*> postings;
   std::vector<db::Row> records;
   for (const Incoming& item : items) {
-    const bool is_known = known.contains(item.place);
+    const bool is_known = by_place.contains(item.place);
     if (item.problem.empty()) {
       ++(is_known ? report.known : report.added);
     } else {
@@ -83,15 +85,17 @@ ArrivalReport store_new(db::Connection& db, const Origin& origin, std::span<cons
       records.push_back(record_row(report.origin, item));
     }
   }
-  append_postings(db, report.origin, postings);
-  if (records.empty()) return report;
-  // Reading the ids back spares MySQL a statement for each row.
+  for (std::size_t index = 0; const Id id : append_postings(db, report.origin, postings)) by_place[postings[index++]->place] = {id, true};
   db.insert("record_insert", records);
-  Ids fresh;
-  for (const auto& [place, id] : db.rows<std::int64_t, std::int64_t>("records_at_places", range)) {
-    if (!known.contains(place)) fresh.push_back(id);
+  if (origin.is_gated && !records.empty()) {
+    // Reading the ids back spares MySQL a statement for each row.
+    Ids fresh;
+    for (const auto& [place, id] : db.rows<Id, Id>("records_at_places", range)) {
+      if (by_place.try_emplace(place, id).second) fresh.push_back(id);
+    }
+    enqueue_tasks(db, kinds::record, fresh);
   }
-  enqueue_tasks(db, kinds::record, fresh);
+  for (const Incoming& item : items) report.rows.push_back(by_place[item.place]);
   return report;
 }
 
@@ -108,6 +112,7 @@ ArrivalReport store_arrivals(db::Connection& db, const Origin& origin, std::span
     report.origin = stored.origin;
     report.added += stored.added;
     report.known += stored.known;
+    report.rows.insert(report.rows.end(), stored.rows.begin(), stored.rows.end());
     report.problems.insert(report.problems.end(), stored.problems.begin(), stored.problems.end());
   };
   if (items.empty()) store(items);
@@ -125,7 +130,7 @@ void repost(db::Connection& db, std::int64_t record_id, const RawPosting& postin
   for (const auto& [origin, place, line] :
        db.rows<std::int64_t, std::int64_t, std::int64_t>("record_position", {{"id", record_id}})) {
     const Incoming item{.place = place, .line = line, .posting = posting};
-    if (db.column<std::int64_t>("arrival_known", range_of(origin, {&item, 1})).empty())
+    if (db.rows<Id, Id>("postings_at_places", range_of(origin, {&item, 1})).empty())
       append_postings(db, origin, {&item});
   }
 }

@@ -19,10 +19,18 @@ struct Origin {
 
   /// Otherwise what is no record is only reported, and a later try can still add it.
   bool quarantines_problems = true;
+
+  bool is_gated = true;  ///< Otherwise its records get no task.
 };
 
 /// The same input under another type, source or defaults makes other records, and so is another origin.
 std::string digest_with_reading(std::string_view input, const Origin& origin);
+
+/// A row of winnow_record, or of app_job_data.
+struct Arrived {
+  std::int64_t id = 0;
+  bool is_posting = false;
+};
 
 struct ArrivalReport {
   struct Problem {
@@ -34,6 +42,7 @@ struct ArrivalReport {
   std::int64_t added = 0;  ///< New records and postings, without those that have a problem.
   std::int64_t known = 0;  ///< Stored by an earlier try.
   std::vector<Problem> problems;
+  std::vector<Arrived> rows;  ///< For each item. The id is 0 for one that was not stored, or passes no gate.
 };
 
 /// The same Idempotency-Key came before with another body.

@@ -4,14 +4,18 @@
 
 namespace winnow::store {
 
+std::string origin_name_of(const std::string& sender) {
+  return "a request from " + sender;
+}
+
 ArrivalReport store_request(db::Connection& db, const IngestRequest& request) {
-  std::vector<Incoming> items = incoming_body(request.body, request.type, max_request_records);
+  std::vector<Incoming> items = incoming_body(request.body, request.type, request.most_records);
   if (items.empty()) throw UsageError("the body holds no record");
   const std::string body = text::digest_of({request.body});
   const std::string& key = request.idempotency_key;
   const Origin origin{.digest = text::digest_of({"request", request.sender, request.source, request.type, key,
                                                  key.empty() ? body : ""}),
-                      .name = "a request from " + request.sender,
+                      .name = origin_name_of(request.sender),
                       .source = request.source,
                       .type = request.type,
                       .defaults = request.defaults,

@@ -18,6 +18,7 @@ struct IngestRequest {
   gate::FieldValues defaults;  ///< For empty fields, such as owner_id.
   std::string idempotency_key;
   std::string_view body;  ///< One JSON object, an array of them, or JSON Lines.
+  std::size_t most_records = max_request_records;
 };
 
 /// Commits. Malformed lines are quarantined, and listed in the report. Throws UsageError, having stored
@@ -45,5 +46,8 @@ class Backlog {
   Reading records_;
   Reading postings_;
 };
+
+/// What the origins of that sender's requests are called.
+std::string origin_name_of(const std::string& sender);
 
 }  // namespace winnow::store

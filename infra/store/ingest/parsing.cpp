@@ -75,6 +75,10 @@ Incoming incoming_record(json::object record, std::string_view type) {
   }
 }
 
+Incoming incoming_document(const json::object& record) {
+  return with_text(record.empty() ? "{}" : records::text_of(record));
+}
+
 Incoming incoming_message(std::string_view text, std::string_view type) {
   if (json::object record = records::object_in(text); !record.empty()) {
     return is_posting(record, type) ? incoming_record(std::move(record), type) : with_text(std::string(text));

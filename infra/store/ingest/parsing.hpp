@@ -33,6 +33,9 @@ Incoming incoming_posting(const boost::json::object& record);
 
 Incoming incoming_record(boost::json::object record, std::string_view type);
 
+/// Never a posting, whatever it holds.
+Incoming incoming_document(const boost::json::object& record);
+
 /// One JSON object.
 Incoming incoming_message(std::string_view text, std::string_view type);
 

@@ -46,7 +46,7 @@ bool RetentionPass::advance(db::Connection& db) {
       [&] { return old_rows(db, "old_duplicates_page", nullptr, {"old_duplicates_delete"}); },
       [&] {
         return old_rows(db, "old_records_page", "old_records_done",
-                        {"old_verdicts_delete", "old_records_delete"});
+                        {"extraction_delete_of_records", "old_verdicts_delete", "old_records_delete"});
       },
       // A posting's position is kept for as long as the crawler's table has its row.
       [&] {

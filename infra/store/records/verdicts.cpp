@@ -10,7 +10,28 @@ namespace {
 
 db::Value delivery_of(const records::Inspection& record) {
   if (!record.is_accepted() || record.posting) return {};
+  if (record.awaits_extraction) return "extract";
   return record.has_interface ? "push" : "keep";
+}
+
+/// Each accepted record gets the task that comes next.
+void put_verdicts(db::Connection& db, const Inspections& records) {
+  std::vector<db::Row> verdicts;
+  Ids pushes;
+  Ids extractions;
+  for (const auto& [id, record] : records) {
+    const db::Value delivery = delivery_of(record);
+    db::Row& row = verdicts.emplace_back(
+        db::Row{id, record.labels.type, gate::name_of(record.verdict), delivery, record.stable_id});
+    row.push_back(db::null_if_empty(records::findings_text(record.findings)));
+    row.push_back(
+        db::null_if_empty(record.verdict == gate::Verdict::duplicate ? std::string_view() : record.changes));
+    if (delivery.text() == "push") pushes.push_back(id);
+    if (delivery.text() == "extract") extractions.push_back(id);
+  }
+  db.insert("verdict_put", verdicts);
+  enqueue_tasks(db, kinds::extract, extractions);
+  enqueue_tasks(db, kinds::push, pushes);
 }
 
 /// What a record and a posting both leave behind.
@@ -51,24 +72,26 @@ void take_keys(db::Connection& db, Inspections& inspections) {
 }
 
 void write_record_verdicts(db::Connection& db, const Inspections& records) {
-  std::vector<db::Row> verdicts;
-  Ids pushes;
   Ids replaced;
   for (const auto& [id, record] : records) {
-    const db::Value delivery = delivery_of(record);
-    db::Row& row = verdicts.emplace_back(
-        db::Row{id, record.labels.type, gate::name_of(record.verdict), delivery, record.stable_id});
-    row.push_back(db::null_if_empty(records::findings_text(record.findings)));
-    row.push_back(
-        db::null_if_empty(record.verdict == gate::Verdict::duplicate ? std::string_view() : record.changes));
-    if (delivery.text() == "push") pushes.push_back(id);
     if (record.replaces != 0) replaced.push_back(record.replaces);
     if (record.posting) repost(db, id, *record.posting);
   }
-  db.insert("verdict_put", verdicts);
-  enqueue_tasks(db, kinds::push, pushes);
+  put_verdicts(db, records);
   withdraw_records(db, replaced);
   write_findings(db, kinds::record, records);
+}
+
+void write_later_verdicts(db::Connection& db, const Inspections& records, const Inspections& objected_to) {
+  put_verdicts(db, records);
+  const auto ids = std::views::keys(records);
+  resolve_parked(db, kinds::record, Ids(ids.begin(), ids.end()));
+  Ids refused;
+  for (const auto& [id, record] : objected_to) {
+    if (!record.is_accepted()) refused.push_back(id);
+  }
+  if (!refused.empty()) db.execute("holders_drop", {{"ids", refused}, {"kind", name_of(kinds::record)}});
+  write_anomalies(db, kinds::record, objected_to, true);
 }
 
 void write_posting_verdicts(db::Connection& db, const Inspections& postings) {

@@ -16,34 +16,10 @@
 namespace winnow::cli {
 namespace {
 
-/// Trying out a file must never write to the production server that the settings happen to name.
-Settings local_unless_named(const Arguments& arguments) {
-  Settings settings = settings_of(arguments);
-  if (arguments.has("--db") || db::parse_url(settings.database).dialect == db::Dialect::sqlite)
-    return settings;
-  settings = with_local_database(std::move(settings));
-  log::info("using {}: `clean` touches a database server only when --db names one", settings.database);
-  return settings;
-}
-
-/// It joins the cluster of its database on a port of its own, as a daemon may have the one that is set.
-Settings beside_the_daemon(Settings settings) {
-  auto& cluster = settings.cluster;
-  if (!cluster) return settings;
-  if (cluster->is_worker() || db::parse_url(settings.database).dialect == db::Dialect::sqlite) {
-    cluster.reset();
-    return settings;
-  }
-  for (std::string* place : {&cluster->listen, &cluster->advertise}) {
-    if (!place->empty()) place->replace(place->rfind(':'), std::string::npos, ":0");
-  }
-  return settings;
-}
-
 int clean(const Arguments& arguments) {
   const files::ReadOptions reading = read_options(arguments, files::posting_columns());
   check_files(arguments, reading);
-  Setup setup(beside_the_daemon(local_unless_named(arguments)), Schema::creatable);
+  Setup setup(one_off_settings(arguments, "clean"), Schema::creatable);
   const PostingEngine engine = chosen_engine(setup.settings, PostingEngine::builtin);
   if (engine == PostingEngine::builtin && setup.settings.ai.engine == AiEngine::unset) {
     log::info("no model endpoint is set, so the built-in extractor is used");

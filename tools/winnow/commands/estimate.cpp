@@ -4,6 +4,7 @@
 #include "infra/store/jobs/backlog.hpp"
 #include "tools/winnow/file_options.hpp"
 #include "tools/winnow/pricing.hpp"
+#include "tools/winnow/schema_options.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -26,9 +27,18 @@ std::int64_t add_files(const Arguments& arguments, eval::Forecast& forecast) {
   return unreadable;
 }
 
+std::int64_t add_documents(const Arguments& arguments, Pricing& pricing) {
+  const auto schema = schema_from(arguments);
+  return for_each_document(arguments, *schema, [&](const files::Item& item) {
+    pricing.add_document(schema, item.record);
+    return true;
+  });
+}
+
 int estimate(const Arguments& arguments) {
   const TrialSetup setup(arguments);
   const bool of_files = arguments.has("FILE");
+  if (!of_files && arguments.has("--schema")) throw UsageError("--schema needs a FILE");
   if (!of_files && !setup.store)
     throw std::runtime_error("there is no database yet. Name one with --db, or give files");
   Pricing pricing(setup);
@@ -37,8 +47,9 @@ int estimate(const Arguments& arguments) {
   if (!of_files) {
     store::forecast_companies(setup.store->db, forecast);
     store::forecast_postings(setup.store->db, forecast);
+    store::for_each_page(setup.store->db, "extraction_backlog", {}, [&](const store::Ids& ids) { pricing.add_records(ids); });
   }
-  const auto unreadable = add_files(arguments, forecast);
+  const auto unreadable = arguments.has("--schema") ? add_documents(arguments, pricing) : add_files(arguments, forecast);
 
   pricing.print(arguments.has("--json"));
   return unreadable > 0 ? 1 : 0;
@@ -48,9 +59,10 @@ const Registration estimate_command{{
     .name = "estimate",
     .summary = "Price the database's backlog, or files, before anything is spent",
     .examples = "  winnow estimate\n"
-                "  winnow estimate postings.jsonl --prices 2,0.04,8",
+                "  winnow estimate postings.jsonl --prices 2,0.04,8\n"
+                "  winnow estimate notices.csv --schema tenders",
     .parameters = with_file_parameters(with_trial_parameters(
-        {{"FILE", "Postings to price in place of the backlog", Parameter::Takes::many}})),
+        {{"FILE", "Postings, or records for --schema, to price in place of the backlog", Parameter::Takes::many}, schema_parameter()})),
     .run = estimate,
 }};
 

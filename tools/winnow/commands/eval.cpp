@@ -4,17 +4,15 @@
 #include <boost/json/serialize.hpp>
 #include <iostream>
 
-#include <boost/json/value_from.hpp>
 #include "domain/errors.hpp"
 #include "domain/jobs/eval/scoring.hpp"
 #include "domain/jobs/eval/trial.hpp"
 #include "infra/files/postings.hpp"
 #include "infra/files/reader.hpp"
-#include "infra/llm/trial_host.hpp"
 #include "infra/log.hpp"
 #include "infra/store/jobs/cleaned_rows.hpp"
-#include "infra/store/model/ledger.hpp"
-#include "tools/winnow/trial_setup.hpp"
+#include "tools/winnow/model_trial.hpp"
+#include "tools/winnow/schema_options.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -26,6 +24,7 @@ constexpr std::int64_t most_rows = 100'000;
 
 struct LabelledSet {
   bool is_from_database = false;
+  bool has_labels = true;
   std::vector<std::int64_t> lines;  ///< Or the rows' ids.
   std::vector<RawPosting> postings;
   std::vector<eval::Labels> labels;
@@ -39,23 +38,24 @@ struct Evaluation {
   std::string engine;
   eval::Scorecard scores;
   std::size_t unanswered = 0;
-  std::int64_t requests = 0;
-  providers::Usage usage;
-  std::map<std::string, std::size_t> rejections;
-  std::optional<std::string> stopped;  ///< Why the model was not asked about them all.
+  std::optional<ModelTrial> trial;
+
+  bool has_stopped() const { return trial && trial->stopped(); }
 };
 
 /// The whole file is checked before anything is spent.
 LabelledSet read_set(const Arguments& arguments, const Dictionaries& dictionaries) {
-  const auto limit = arguments.number("--limit").value_or(INT64_MAX);
+  auto limit = arguments.number("--limit").value_or(INT64_MAX);
   files::Reader reader(*arguments.text("FILE"), {.columns = files::posting_columns()});
   LabelledSet set;
   for (auto item = reader.next(); item && std::ssize(set.lines) < limit; item = reader.next()) {
     try {
       if (!item->problem.empty()) throw std::invalid_argument(item->problem);
       const auto* labels = item->record.if_contains("labels");
-      if (labels == nullptr) throw std::invalid_argument("the posting has no \"labels\"");
-      set.labels.push_back(eval::read_labels(json::serialize(*labels), dictionaries));
+      if (set.lines.empty()) set.has_labels = labels != nullptr;
+      if (set.has_labels != (labels != nullptr)) throw std::invalid_argument(set.has_labels ? "the posting has no \"labels\"" : "only some postings have \"labels\"");
+      if (!set.has_labels) limit = arguments.number("--limit").value_or(default_unlabelled_rows);
+      set.labels.push_back(set.has_labels ? eval::read_labels(json::serialize(*labels), dictionaries) : eval::Labels());
       const auto* result = item->record.if_contains("result");
       set.results.push_back(result != nullptr ? eval::read_labels(json::serialize(*result), dictionaries)
                                               : eval::Labels{});
@@ -105,58 +105,41 @@ std::string engine_to_score(const Arguments& arguments, const TrialSetup& setup)
   return engine;
 }
 
-/// The database's ledger, unless it has none or can only be read. Then `local` is opened for it.
-db::Connection& ledger_of(const TrialSetup& setup, std::optional<Setup>& local) {
-  if (setup.store && store::takes_ledger_entries(setup.store->db)) return setup.store->db;
-  local.emplace(with_local_database(setup.settings), Schema::current);
-  log::info("these calls go into the ledger in {}", local->database.url().display());
-  return local->db;
+std::vector<eval::Labels> ask_model(const LabelledSet& set, const TrialSetup& setup, ModelTrial& trial,
+                                    std::optional<std::size_t> pack_size = {}) {
+  log::info("asking {} about {} postings", setup.endpoint->model, set.postings.size());
+  return eval::run_trial(set.postings, *setup.dictionaries, setup.screen, &trial.topics(), trial.model(pack_size));
 }
 
-std::vector<eval::Labels> ask_model(const LabelledSet& set, const TrialSetup& setup, Evaluation& outcome) {
-  providers::Endpoint endpoint = *setup.endpoint;
-  endpoint.pack_size = setup.limits.pack_size;
-  endpoint.prices = setup.prices;
-  if (endpoint.remote) {
-    throw std::runtime_error(fmt::format(
-        "endpoint {} is remote: run this command with the settings of a worker node that offers it",
-        endpoint.name));
-  }
-  if (setup.settings.ai.daily_money > 0 && !endpoint.prices.are_set())
-    throw UsageError("--model needs --prices, so that its calls can be kept within ai.daily_budget.money");
-  log::info("asking {} about {} postings", endpoint.model, set.postings.size());
-  std::optional<Setup> local;
-  const prompts::Topics topics(setup.dictionaries, setup.settings.ai.prompt_files);
-  llm::TrialHost host(setup.settings, endpoint, ledger_of(setup, local));
-  auto results = eval::run_trial(set.postings, *setup.dictionaries, setup.screen, &topics,
-                                 [&](auto questions) { return host.ask(std::move(questions)); });
-  host.finish();
-  outcome.engine = fmt::format("{}, up to {} a request", endpoint.model, endpoint.pack_size);
-  outcome.requests = host.requests();
-  outcome.usage = host.usage();
-  outcome.rejections = host.rejections();
-  outcome.stopped = host.stopped();
-  if (outcome.stopped && outcome.usage.total() == 0) throw std::runtime_error(*outcome.stopped);
-  return results;
+void compare_packs(const Arguments& arguments, const LabelledSet& set, const TrialSetup& setup) {
+  ModelTrial trial(setup);
+  const auto first = ask_model(set, setup, trial, 1);
+  print_pack_advice(arguments, setup, trial, first.size(), [&](std::size_t pack_size) {
+    eval::Scorecard scores;
+    for (std::size_t row = 0; const eval::Labels& again : ask_model(set, setup, trial, pack_size)) scores.add(0, first[row++], again);
+    eval::FieldScore all;
+    for (const eval::FieldScore& score : scores.by_field()) all = {"", all.labelled + score.labelled, 0, all.total + score.total};
+    return all.mean();
+  });
 }
 
-Evaluation score_with(const std::string& engine, const LabelledSet& set, const TrialSetup& setup) {
-  Evaluation outcome{.engine = engine};
+void score_with(Evaluation& outcome, const LabelledSet& set, const TrialSetup& setup) {
+  const std::string engine = outcome.engine;
   auto results = set.results;
   if (engine == "builtin") {
     results = eval::run_trial(set.postings, *setup.dictionaries, setup.screen);
   } else if (engine == "model") {
-    results = ask_model(set, setup, outcome);
+    results = ask_model(set, setup, outcome.trial.emplace(setup));
+    outcome.engine = outcome.trial->engine();
   }
   for (std::size_t row = 0; row < results.size(); ++row) {
     const bool is_answered = results[row].has("valid");
     if (!is_answered) ++outcome.unanswered;
     // What was never asked says nothing of the model.
     eval::Labels expected = set.labels[row];
-    if (outcome.stopped) expected.erase("pool_skills");
-    if (is_answered || !outcome.stopped) outcome.scores.add(set.lines[row], expected, results[row]);
+    if (outcome.has_stopped()) expected.erase("pool_skills");
+    if (is_answered || !outcome.has_stopped()) outcome.scores.add(set.lines[row], expected, results[row]);
   }
-  return outcome;
 }
 
 void print_json(const Evaluation& outcome, const LabelledSet& set, const TrialSetup& setup,
@@ -176,27 +159,16 @@ void print_json(const Evaluation& outcome, const LabelledSet& set, const TrialSe
                       {"postings", set.lines.size()},
                       {"unanswered", outcome.unanswered},
                       {"labels_not_scored", set.unknown_names},
-                      {"requests", outcome.requests},
-                      {"usage", setup.usage_json(outcome.usage)},
+                      {"requests", 0},
+                      {"usage", setup.usage_json({})},
                       {"fields", fields},
-                      {"rejections", json::value_from(outcome.rejections)},
+                      {"rejections", json::object()},
                       {"worst", disagreements}};
+  if (outcome.trial) outcome.trial->add_spending(report);
   std::cout << json::serialize(report) << '\n';
 }
 
-void print_spending(const Evaluation& outcome, std::size_t postings, const TrialSetup& setup) {
-  const auto& usage = outcome.usage;
-  std::cout << fmt::format("\n{} requests, {} input tokens ({} cached) and {} output tokens.\n",
-                           outcome.requests, usage.input, usage.cached, usage.output);
-  if (const double cost = providers::price_of(usage, setup.prices); setup.prices.are_set())
-    std::cout << fmt::format("Cost: {}, which is {} for 1,000 postings.\n", setup.money(cost),
-                             setup.money(cost * 1'000 / static_cast<double>(postings)));
-  if (!outcome.rejections.empty()) std::cout << "\nAnswers that were not believed:\n";
-  for (const auto& [reason, count] : outcome.rejections)
-    std::cout << fmt::format("{:>6}  {}\n", count, reason);
-}
-
-void print_table(const Evaluation& outcome, const LabelledSet& set, const TrialSetup& setup,
+void print_table(const Evaluation& outcome, const LabelledSet& set, const TrialSetup& /*setup*/,
                  std::size_t worst) {
   std::cout << fmt::format("Engine: {}. {} postings, {} without an answer.\n\n", outcome.engine,
                            set.lines.size(), outcome.unanswered);
@@ -211,7 +183,7 @@ void print_table(const Evaluation& outcome, const LabelledSet& set, const TrialS
     std::cout << fmt::format(
         "\n{} labels name a category or industry that these dictionaries lack, and are not scored.\n",
         set.unknown_names);
-  if (outcome.requests > 0) print_spending(outcome, set.lines.size(), setup);
+  if (outcome.trial) std::cout << outcome.trial->spending_text(set.lines.size(), "postings");
 
   const auto disagreements = outcome.scores.worst(worst);
   if (!disagreements.empty()) std::cout << "\nWorst disagreements:\n";
@@ -224,26 +196,35 @@ void print_table(const Evaluation& outcome, const LabelledSet& set, const TrialS
 
 int evaluate(const Arguments& arguments) {
   const TrialSetup setup(arguments, Schema::unchecked);
+  if (arguments.has("--schema")) return evaluate_fields(arguments, setup);
   const auto engine = engine_to_score(arguments, setup);
   const auto worst = static_cast<std::size_t>(arguments.number("--worst").value_or(10));
   const auto set =
       arguments.has("FILE") ? read_set(arguments, *setup.dictionaries) : cleaned_set(arguments, setup);
-  const Evaluation outcome = score_with(engine, set, setup);
+  if (!set.has_labels) {
+    if (engine != "model") throw UsageError("the postings have no \"labels\". Without them, only a model can be checked");
+    compare_packs(arguments, set, setup);
+    return 0;
+  }
+  Evaluation outcome{.engine = engine};
+  score_with(outcome, set, setup);
   (arguments.has("--json") ? print_json : print_table)(outcome, set, setup, worst);
-  if (outcome.stopped)
-    throw std::runtime_error("it stopped early, and scored only the answered postings: " + *outcome.stopped);
+  if (outcome.has_stopped())
+    throw std::runtime_error("it stopped early, and scored only the answered postings: " + *outcome.trial->stopped());
   return 0;
 }
 
 const Registration eval_command{{
     .name = "eval",
-    .summary = "Score an engine against labelled postings or rows already cleaned. Model calls are paid for",
+    .summary = "Score an engine against labels, or without them check that a model can take packs. Model calls are paid for",
     .examples = "  winnow eval config/samples/labelled.jsonl --engine builtin\n"
                 "  winnow eval labelled.jsonl --endpoint main --pack-size 1\n"
+                "  winnow eval notices.jsonl --schema tenders\n"
                 "  winnow eval --db mysql://reader@127.0.0.1/jobs --limit 500",
     .parameters = with_trial_parameters({
         {"FILE",
-         "JSON Lines: postings, each with a \"labels\" object (default: the database's cleaned rows)"},
+         "Postings, or records for --schema, each with a \"labels\" object or none (default: the database's cleaned rows)"},
+        schema_parameter(),
         {.name = "--engine",
          .help = "recorded scores each line's own \"result\" object (default: as in the settings)",
          .choices = {"model", "builtin", "recorded"}},

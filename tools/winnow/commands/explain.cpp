@@ -9,6 +9,7 @@
 #include "tools/winnow/setup.hpp"
 #include "tools/winnow/spending.hpp"
 #include "tools/winnow/summary.hpp"
+#include "infra/store/records/results.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -74,28 +75,70 @@ void print_story(const json::value& story) {
   if (story.at("job").is_object()) print_job(story.at("job"));
 }
 
+void print_extracted(const json::value& result) {
+  if (result.as_object().contains("fields")) {
+    std::cout << "\nFields\n";
+    for (const auto& [name, value] : result.at("fields").as_object()) {
+      const json::value* decider = result.at("decided_by").as_object().if_contains(name);
+      const json::value* evidence = result.at("evidence").as_object().if_contains(name);
+      print_field(std::string(name) + ' ', fmt::format("{}{}\n{}", value.is_null() ? "(nothing)" : as_text(value),
+                                    decider != nullptr ? ", by " + as_text(*decider) : "", evidence != nullptr ? as_text(*evidence) : ""));
+    }
+  }
+  if (!result.at("findings").as_array().empty()) std::cout << "\nFindings\n";
+  for (const json::value& finding : result.at("findings").as_array())
+    print_field(as_text(finding.at("action")), as_text(finding.at("field")) + ' ' + as_text(finding.at("message")));
+}
+
+void print_charges(Setup& setup, TaskKind kind, std::int64_t id) {
+  const auto charges = store::charges_of(setup.db, kind, id);
+  if (!charges.empty()) std::cout << "\nCalls\n";
+  for (const auto& charge : charges) std::cout << "  " << charge_text(charge, setup.settings.ai) << '\n';
+}
+
+int explain_record(const Arguments& arguments, Setup& setup, std::int64_t number) {
+  const auto file = arguments.text("--file");
+  const std::int64_t id = file ? store::record_at(setup.db, *file, number) : number;
+  json::value result = store::result_of(setup.db, {id});
+  if (result.is_null())
+    throw std::runtime_error(file ? fmt::format("`extract` has read no record at {}:{}", *file, number) : fmt::format("there is no record {}", id));
+  if (arguments.has("--json")) {
+    result.as_object()["calls"] = store::to_json(store::charges_of(setup.db, kinds::extract, id));
+    std::cout << as_text(result) << '\n';
+    return 0;
+  }
+  std::cout << "Record " << id << ": " << as_text(result.at("state")) << '\n';
+  print_field("from", store::origin_name(setup.db, {id}));
+  if (result.as_object().contains("last_error")) print_fields(result, {"last_error"});
+  print_extracted(result);
+  print_charges(setup, kinds::extract, id);
+  return 0;
+}
+
 int explain(const Arguments& arguments) {
   const std::int64_t id = *arguments.number("ID");
   Setup setup(arguments, Schema::existing);
+  if (arguments.has("--record") || arguments.has("--file")) return explain_record(arguments, setup, id);
   const json::value story = store::posting_story(setup.db, id);
   if (story.is_null()) throw std::runtime_error(fmt::format("app_job_data has no row {}", id));
   if (arguments.has("--json")) {
     std::cout << json::serialize(story) << '\n';
   } else {
     print_story(story);
-    const auto charges = store::charges_of(setup.db, kinds::posting, id);
-    if (!charges.empty()) std::cout << "\nCalls\n";
-    for (const auto& charge : charges) std::cout << "  " << charge_text(charge, setup.settings.ai) << '\n';
+    print_extracted(store::result_of(setup.db, {id, true}));
+    print_charges(setup, kinds::posting, id);
   }
   return 0;
 }
 
 const Registration explain_command{{
     .name = "explain",
-    .summary = "One posting's story: where it came from, what became of it, and why",
-    .examples = "  winnow explain 17",
+    .summary = "One posting's or record's story: where it came from, what became of it, and why",
+    .examples = "  winnow explain 17\n  winnow explain 17 --file notices.csv",
     .parameters = {{"ID", "The row's id in app_job_data, which is bg_job.source_id", Parameter::Takes::one,
                     true},
+{"--record", "ID is that of a record, as the API gave it", Parameter::Takes::nothing},
+{"--file", "ID is a line of this file, named as it was given to `winnow extract`"},
                    {"--json", "Print one JSON object", Parameter::Takes::nothing}},
     .run = explain,
 }};
