@@ -47,6 +47,12 @@ Child follower_child(Context& context);
 /// Keeps the cached dictionaries and the compiled rules current.
 Child refresher_child(Context& context);
 
+/// Trains classifiers, and stops one whose live audits fall short.
+Child learner_child(Context& context);
+
+/// Loads the classifiers that have changed.
+void refresh_lessons(Context& context, db::Connection& db);
+
 /// Loads the dictionaries now. Throws UsageError if they cannot be used.
 void refresh_dictionaries(Context& context, db::Connection& db);
 

@@ -32,6 +32,7 @@ struct Context {
   std::mutex dictionary_mutex;                       ///< For changing them.
   Latest<prompts::Topics> topics;  ///< For the dictionaries that rows were last read against.
   Latest<gate::Gate> gate;
+  Latest<learning::Learned> learned;
   std::mutex rule_mutex;
   std::int64_t rule_version = -1;  ///< Under that mutex.
 

@@ -40,6 +40,8 @@ std::vector<Child> children_for(Context& context) {
   if (context.run.takes_records())
     children.insert(children.end(), {pusher_child(context), sweeper_child(context)});
   children.insert(children.end(), {refresher_child(context), reaper_child(context), claimer_child(context)});
+  if (context.run.takes_records() || context.run.main_kind == kinds::extract)
+    children.push_back(learner_child(context));
   const PostingSettings& postings = context.settings.postings;
   if (context.run.scope.origins.empty() && (postings.update_changed || postings.unlist_invalid)) {
     children.push_back(follower_child(context));
@@ -107,6 +109,7 @@ Engine::Engine(const Settings& settings, db::Database& database, db::Connection&
     refresh_dictionaries(context, own);
   });
   refresh_rules(context, db);
+  refresh_lessons(context, db);
   dictionaries.get();
   parts_->children = children_for(context);
   // A run that ends when idle has no API through which to resume it.

@@ -61,3 +61,6 @@ list(APPEND WINNOW_INFRA_LIBRARIES PkgConfig::kafka)
 
 winnow_import(curl::curl curl)
 list(APPEND WINNOW_INFRA_LIBRARIES curl::curl)
+
+winnow_import(linear::linear linear)
+list(APPEND WINNOW_DOMAIN_LIBRARIES linear::linear)

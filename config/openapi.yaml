@@ -516,6 +516,14 @@ paths:
       responses:
         "200": {description: The result so far., content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
         default: *error
+  /api/v1/learning:
+    get:
+      tags: [records]
+      summary: What each classifier has learned, and its last 30 days
+      x-role: operator
+      responses:
+        "200": {description: The lessons., content: {application/json: {schema: {type: object, required: [items], properties: {currency: *text, items: {type: array, items: {$ref: "#/components/schemas/Lesson"}}}}}}}
+        default: *error
   /api/v1/postings/{id}/result: *result
   /api/v1/records:
     post:
@@ -1338,6 +1346,31 @@ components:
         rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
         sources: {type: array, items: {$ref: "#/components/schemas/Source"}}
         push_interfaces: {type: array, items: {$ref: "#/components/schemas/PushInterface"}}
+    Lesson:
+      description: The job categories have only `test` after the first three keys. Shares and agreements are from 0 to 1.
+      type: object
+      required: [field, type, examples]
+      properties:
+        field: *text
+        type: {type: string, description: The data type. Empty for a file.}
+        examples: {type: integer, description: At the last training.}
+        test: {type: object, properties: {tested: *integer, right: *integer, right_by_names: *integer, is_better: *boolean}}
+        is_on: {type: boolean, description: Whether the field has `learn`.}
+        target: {type: number}
+        state: {enum: [learning, certified, stopped]}
+        stopped_ms: {type: integer, description: "When its live audits last fell short, or 0."}
+        certificate: {type: object, properties: {audits: *integer, covered: *integer, agreed: *integer, least_agreement: {type: number}, coverage: {type: number}}}
+        local_rows: *integer
+        asked_rows: *integer
+        audits: {type: integer, description: Live ones that the classifier would have answered.}
+        agreed: *integer
+        least_agreement: {type: number, description: What those prove at 95% confidence.}
+        saved_tokens: *integer
+        asked_tokens: *integer
+        saved_money: {type: number}
+        could_save_tokens: {type: integer, description: Had today's classifier answered all that it is sure of.}
+        could_save_money: {type: number}
+        days: {type: array, description: "The counts for each `day`, which is counted from 1970 in UTC.", items: {type: object}}
     Result:
       type: object
       required: [id, state, findings]
@@ -1351,7 +1384,7 @@ components:
         last_error: *text
         fields: {type: object, description: Each declared field's value.}
         evidence: {type: object, description: "Where each value stands in the record as it arrived, in bytes of UTF-8."}
-        decided_by: {type: object, additionalProperties: {enum: [code, model, person]}}
+        decided_by: {type: object, additionalProperties: {enum: [code, learned, model, person]}}
         findings: {type: array, items: {type: object}}
     DataType:
       description: Here and in the next three, a reply has every key, and a request may leave out the defaults.

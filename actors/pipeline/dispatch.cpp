@@ -55,7 +55,7 @@ void dispatch(Context& context, db::Connection& db, std::span<const Claim> taken
   const std::int64_t version = context.dictionary_version;
   const auto dictionaries = context.dictionaries.load();
   const auto against = std::make_shared<const CheckContext>(
-      CheckContext{context.settings, context.gate, topics_for(context, dictionaries)});
+      CheckContext{context.settings, context.gate, topics_for(context, dictionaries), context.learned});
 
   Work::Rows rows = work.load(db, taken, list_of(taken, &Claim::subject));
   work.load_for_rules(db, rows, *against->gate);

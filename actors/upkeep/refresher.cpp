@@ -2,12 +2,13 @@
 #include "actors/runtime/periodic.hpp"
 #include "domain/errors.hpp"
 #include "domain/gate/gate.hpp"
+#include "domain/reasons/codes.hpp"
 #include "infra/log.hpp"
 #include "infra/store/admin/rule_bases.hpp"
+#include "infra/store/jobs/category_lesson.hpp"
 #include "infra/store/jobs/dictionaries.hpp"
 #include "infra/store/jobs/dictionary_check.hpp"
 #include "infra/store/tasks/counters.hpp"
-#include "domain/reasons/codes.hpp"
 
 namespace winnow {
 namespace {
@@ -40,10 +41,11 @@ void refresh_dictionaries(Context& context, db::Connection& db) {
   const std::int64_t version = store::dictionary_version(db);
   DictionaryEntries entries = store::load_dictionaries(db);
   const auto current = context.dictionaries.load();
-  const bool have_changed = !current || current->entries() != entries;
+  std::string ranker = store::load_category_ranker(db, entries);
+  const bool have_changed = !current || current->entries() != entries || current->category_ranker() != ranker;
   if (have_changed) {
-    auto loaded =
-        std::make_shared<const Dictionaries>(std::move(entries), context.settings.postings.other_category);
+    auto loaded = std::make_shared<const Dictionaries>(
+        std::move(entries), context.settings.postings.other_category, std::move(ranker));
     if (loaded->category_leaves().empty()) {
       throw UsageError("the category table has no leaves. Fill it with `winnow dict import categories FILE`");
     }
@@ -71,8 +73,9 @@ void refresh_rules(Context& context, db::Connection& db) {
     std::erase_if(base.rules, [&](const gate::Rule& rule) {
       return !context.run.takes_records() && std::ranges::count(rule.types, gate::job_type) == 0;
     });
-    const bool lacks_model = context.run.engine == PostingEngine::none &&
-                             std::ranges::any_of(base.types, [](const auto& type) { return type.extract.has_value(); });
+    const bool lacks_model =
+        context.run.engine == PostingEngine::none &&
+        std::ranges::any_of(base.types, [](const auto& type) { return type.extract.has_value(); });
     context.progress.set_pause("fields", lacks_model ? Reason(Code::no_endpoint_for_fields) : Reason());
     context.gate = std::make_shared<const gate::Gate>(std::move(base));
     if (!is_first) log::info("the rules have changed");

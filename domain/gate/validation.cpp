@@ -49,8 +49,11 @@ void check_extract(const Place& place, const DataType& type) {
   for (std::size_t index = 0; const declared::Field& field : type.extract->fields) {
     const Place at = place.entry("fields", index++, "field", field.name);
     at.key("name").require(find_named(type.fields, field.name) == nullptr, Code::name_of_crawled_field);
+    at.key("learn").require(!field.learn || type.name != job_type,
+                            "saves nothing for postings, whose call is made anyway");
     if (field.column.empty()) continue;
-    at.key("column").require(type.name == job_type && !RE2::FullMatch(field.column, own_column), Code::no_spare_column);
+    at.key("column").require(type.name == job_type && !RE2::FullMatch(field.column, own_column),
+                             Code::no_spare_column);
   }
 }
 

@@ -4,6 +4,7 @@
 #include "infra/api/routes.hpp"
 #include "infra/store/ingest/http_batches.hpp"
 #include "infra/store/records/results.hpp"
+#include "infra/store/reports/learning_report.hpp"
 
 namespace winnow::api {
 namespace {
@@ -38,7 +39,8 @@ store::IngestRequest request_of(const Call& call, const gate::RuleBase& base) {
   if (caller.role <= Role::collector && !caller.token.empty())
     request.defaults["collector_id"] = caller.token;
   if (!caller.owner().empty()) request.defaults["owner_id"] = caller.owner();
-  if (call.number("wait") > max_wait_seconds) throw Refusal(400, {Code::too_many_to_wait, max_awaited_records, max_wait_seconds});
+  if (call.number("wait") > max_wait_seconds)
+    throw Refusal(400, {Code::too_many_to_wait, max_awaited_records, max_wait_seconds});
   if (call.number("wait")) request.most_records = max_awaited_records;
   return request;
 }
@@ -48,11 +50,15 @@ json::object report_json(const store::ArrivalReport& report) {
   for (const auto& problem : report.problems | std::views::take(max_listed_problems)) {
     problems.push_back(json::object{{"line", problem.line}, {"cause", problem.cause}});
   }
-  json::object body{{"added", report.added}, {"known", report.known}, {"malformed", report.problems.size()}, {"problems", problems}};
+  json::object body{{"added", report.added},
+                    {"known", report.known},
+                    {"malformed", report.problems.size()},
+                    {"problems", problems}};
   for (const bool of_postings : {false, true}) {
     if (std::ranges::count(report.rows, of_postings, &store::Arrived::is_posting) == 0) continue;
     json::array& ids = body[of_postings ? "posting_ids" : "ids"].emplace_array();
-    for (const store::Arrived& row : report.rows) ids.push_back(row.is_posting == of_postings ? json::value(row.id) : json::value());
+    for (const store::Arrived& row : report.rows)
+      ids.push_back(row.is_posting == of_postings ? json::value(row.id) : json::value());
   }
   return body;
 }
@@ -60,7 +66,8 @@ json::object report_json(const store::ArrivalReport& report) {
 /// Answers 200 once every row is settled, or 202 with what there is when the time is up.
 void await_results(Call& call, store::ArrivalReport report, std::chrono::seconds wait) {
   using Clock = std::chrono::steady_clock;
-  call.again = [report = std::move(report), deadline = Clock::now() + wait](db::Connection& db) -> std::optional<http::Response> {
+  call.again = [report = std::move(report),
+                deadline = Clock::now() + wait](db::Connection& db) -> std::optional<http::Response> {
     const bool are_settled = store::are_settled(db, report.rows);
     if (!are_settled && Clock::now() < deadline) return std::nullopt;
     json::object body = report_json(report);
@@ -73,7 +80,8 @@ void await_results(Call& call, store::ArrivalReport report, std::chrono::seconds
 /// Below an operator, each sees only what they sent themselves.
 http::Response arrival_result(bool is_posting, Call& call, db::Connection& db) {
   const store::Arrived row{*call.number("id"), is_posting};
-  const bool may_see = call.caller.role >= Role::operator_ || store::origin_name(db, row) == store::origin_name_of(call.caller.who());
+  const bool may_see = call.caller.role >= Role::operator_ ||
+                       store::origin_name(db, row) == store::origin_name_of(call.caller.who());
   const json::value result = may_see ? store::result_of(db, row) : json::value();
   if (result.is_null()) throw Refusal(404, {Code::no_such_row, row.id});
   return json_response(result);
@@ -94,10 +102,16 @@ void add_record_routes(Router& router, Shared& shared) {
       throw Refusal(422, error.reason);
     }
   };
+  router.add("GET", "/api/v1/learning", Role::operator_, [&shared](Call& /*call*/, db::Connection& db) {
+    return json_response(
+        json::object{{"currency", shared.settings.ai.currency}, {"items", store::learning_report(db)}});
+  });
   router.add("POST", "/api/v1/records", Role::crawler, ingest, PoolName::ingest);
   router.add("POST", "/api/v1/records/{type}", Role::crawler, ingest, PoolName::ingest);
-  router.add("GET", "/api/v1/records/{id}/result", Role::crawler, std::bind_front(arrival_result, false), PoolName::ingest);
-  router.add("GET", "/api/v1/postings/{id}/result", Role::crawler, std::bind_front(arrival_result, true), PoolName::ingest);
+  router.add("GET", "/api/v1/records/{id}/result", Role::crawler, std::bind_front(arrival_result, false),
+             PoolName::ingest);
+  router.add("GET", "/api/v1/postings/{id}/result", Role::crawler, std::bind_front(arrival_result, true),
+             PoolName::ingest);
 }
 
 }  // namespace winnow::api

@@ -19,7 +19,7 @@ PerKind<const Work*>& registry() {
 }  // namespace
 
 records::ExtractionContext CheckContext::for_extraction(const Claim& claim) const {
-  return {gate, claim.dictionaries, topics ? topics->extractor : nullptr};
+  return {gate, claim.dictionaries, topics ? topics->extractor : nullptr, learned};
 }
 
 std::size_t Work::capacity(const Settings& /*settings*/, const RunOptions& run) const {

@@ -19,6 +19,10 @@ namespace prompts {
 struct Topics;
 }
 
+namespace learning {
+struct Learned;
+}
+
 namespace records {
 struct ExtractionContext;
 }
@@ -44,6 +48,7 @@ struct CheckContext {
   const Settings& settings;
   std::shared_ptr<const gate::Gate> gate;
   std::shared_ptr<const prompts::Topics> topics;  ///< Null if no model is asked.
+  std::shared_ptr<const learning::Learned> learned;
 
   records::ExtractionContext for_extraction(const Claim& claim) const;
 };

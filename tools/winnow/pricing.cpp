@@ -7,6 +7,7 @@
 
 #include "infra/store/jobs/backlog.hpp"
 #include "infra/store/model/answers.hpp"
+#include "infra/store/model/lessons.hpp"
 #include "infra/store/records/extractions.hpp"
 #include "infra/store/tasks/row_sizes.hpp"
 
@@ -42,10 +43,12 @@ void print_json(const TrialSetup& setup, const Groups& groups, std::int64_t disc
 }
 
 std::string notes_on_postings(const TrialSetup& setup, std::int64_t discarded) {
-  return fmt::format("\nShared questions cost nothing, nor do the {} postings that are too short to ask about.\n{}", discarded,
-                     setup.settings.ai.company_profiles
-                         ? "`ai.company_profiles: false` saves the tokens for companies, and leaves them without a profile.\n"
-                         : "Companies cost nothing, as ai.company_profiles is false.\n");
+  return fmt::format(
+      "\nShared questions cost nothing, nor do the {} postings that are too short to ask about.\n{}",
+      discarded,
+      setup.settings.ai.company_profiles ? "`ai.company_profiles: false` saves the tokens for companies, and "
+                                           "leaves them without a profile.\n"
+                                         : "Companies cost nothing, as ai.company_profiles is false.\n");
 }
 
 void print_table(const TrialSetup& setup, const Groups& groups, std::int64_t discarded) {
@@ -53,11 +56,13 @@ void print_table(const TrialSetup& setup, const Groups& groups, std::int64_t dis
   std::cout << fmt::format(row, "", "questions", "shared", "requests", "input tokens", "of them cached",
                            "output tokens");
   const auto& [last_name, last] = groups.at(groups.size() - 2);
-  const bool has_only_documents = last_name == "documents" && last.questions == groups.back().second.questions;
+  const bool has_only_documents =
+      last_name == "documents" && last.questions == groups.back().second.questions;
   for (const auto& [name, spending] : std::span(groups).last(has_only_documents ? 2 : groups.size()))
     std::cout << fmt::format(row, name, spending.questions, spending.shared, spending.requests,
                              spending.usage.input, spending.usage.cached, spending.usage.output);
-  std::cout << (has_only_documents ? "\nShared questions cost nothing.\n" : notes_on_postings(setup, discarded));
+  std::cout << (has_only_documents ? "\nShared questions cost nothing.\n"
+                                   : notes_on_postings(setup, discarded));
 
   const auto& usage = groups.back().second.usage;
   if (!setup.prices.are_set()) {
@@ -92,18 +97,26 @@ eval::Forecast::Setup forecast_setup(const TrialSetup& setup, const prompts::Top
 Pricing::Pricing(const TrialSetup& setup)
     : setup_(&setup),
       topics_(setup.topics()),
-      forecast_(forecast_setup(setup, topics_)) {}
+      forecast_(forecast_setup(setup, topics_)),
+      extraction_(setup.extraction_by(topics_)) {
+  if (!setup.store) return;
+  db::Connection& db = setup.store->db;
+  extraction_.learned = std::make_shared<const learning::Learned>(
+      store::load_learned(db, store::lessons_in_use(db), extraction_.models()));
+}
 
-void Pricing::add_document(const std::shared_ptr<const declared::Schema>& schema, const boost::json::object& record) {
-  auto extraction = records::extraction_of(schema, record, setup_->extraction_by(topics_));
-  for (const auto& question : topics_.extractor->questions(std::move(extraction), kinds::extract)) forecast_.add(question);
+void Pricing::add_document(const std::shared_ptr<const declared::Schema>& schema,
+                           const boost::json::object& record) {
+  auto extraction = records::extraction_of(schema, record, extraction_);
+  for (const auto& question : records::questions_about(std::move(extraction), extraction_))
+    forecast_.add(question);
 }
 
 void Pricing::add_records(const store::Ids& ids) {
   db::Connection& db = setup_->store->db;
   for (const store::Ids& part : store::in_light_parts(db, "record_sizes", ids)) {
     for (const auto& [id, row] : store::load_extractions(db, part, false)) {
-      for (const auto& question : records::questions_about(row, setup_->extraction_by(topics_))) forecast_.add(question);
+      for (const auto& question : records::questions_about(row, extraction_)) forecast_.add(question);
     }
   }
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "domain/jobs/eval/forecast.hpp"
-#include "tools/winnow/trial_setup.hpp"
 #include "infra/store/chunks.hpp"
+#include "tools/winnow/trial_setup.hpp"
 
 namespace winnow::cli {
 
@@ -26,6 +26,7 @@ class Pricing {
   const TrialSetup* setup_;
   prompts::Topics topics_;
   eval::Forecast forecast_;
+  records::ExtractionContext extraction_;
 };
 
 }  // namespace winnow::cli

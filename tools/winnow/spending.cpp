@@ -3,15 +3,12 @@
 #include <fmt/core.h>
 
 namespace winnow::cli {
-namespace {
 
 std::string money_text(double money, int decimals, const AiSettings& settings) {
   if (money == 0) return "";
   return fmt::format(", {:.{}f} {}", money, decimals,
                      settings.currency.empty() ? "in money" : settings.currency);
 }
-
-}  // namespace
 
 std::string spending_text(const store::DaySpending& spent, const AiSettings& settings) {
   return fmt::format(

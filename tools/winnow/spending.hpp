@@ -14,4 +14,7 @@ std::string spending_line(db::Connection& db, const store::DaySpending& before, 
 
 std::string charge_text(const store::RowCharge& charge, const AiSettings& settings);
 
+/// ", 1.50 CNY", or nothing for 0.
+std::string money_text(double money, int decimals, const AiSettings& settings);
+
 }  // namespace winnow::cli

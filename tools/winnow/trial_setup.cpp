@@ -14,6 +14,7 @@
 #include "domain/text/utf8.hpp"
 #include "infra/config/rules_file.hpp"
 #include "infra/store/admin/rule_bases.hpp"
+#include "infra/store/jobs/category_lesson.hpp"
 #include "infra/store/jobs/dictionaries.hpp"
 
 namespace winnow::cli {
@@ -83,16 +84,23 @@ TrialSetup::TrialSetup(const Arguments& arguments, Schema schema)
   const bool is_there = url.dialect != db::Dialect::sqlite || std::filesystem::exists(url.name);
   if (is_there || arguments.has("--db"))
     store = std::make_unique<Setup>(settings, is_there ? schema : Schema::existing);
-  dictionaries = std::make_shared<const Dictionaries>(
-      store ? store::load_dictionaries(store->db) : starter_entries(), settings.postings.other_category);
-  const bool has_rules =
-      store && !store->db.column<std::string>("table_columns", {{"table", "winnow_rule_base"}}).empty();
-  gate = std::make_shared<const gate::Gate>(has_rules ? store::load_rule_base(store->db) : config::default_rules());
+  const auto has_table = [&](const char* name) {
+    return store && !store->db.column<std::string>("table_columns", {{"table", name}}).empty();
+  };
+  DictionaryEntries entries = store ? store::load_dictionaries(store->db) : starter_entries();
+  std::string ranker = has_table("winnow_classifier") ? store::load_category_ranker(store->db, entries) : "";
+  dictionaries = std::make_shared<const Dictionaries>(std::move(entries), settings.postings.other_category,
+                                                      std::move(ranker));
+  const bool has_rules = has_table("winnow_rule_base");
+  gate = std::make_shared<const gate::Gate>(has_rules ? store::load_rule_base(store->db)
+                                                      : config::default_rules());
   screen = screen_with(*gate, settings.postings.options);
 }
 
 prompts::Topics TrialSetup::topics() const {
-  return prompts::Topics(dictionaries, settings.ai.prompt_files, {endpoint ? &*endpoint : nullptr, endpoint ? 1U : 0U}, gate::job_extras(gate->rule_base()));
+  return prompts::Topics(dictionaries, settings.ai.prompt_files,
+                         {endpoint ? &*endpoint : nullptr, endpoint ? 1U : 0U},
+                         gate::job_extras(gate->rule_base()));
 }
 
 boost::json::object TrialSetup::usage_json(const providers::Usage& usage) const {

@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/digest.hpp"
 #include "domain/text/utf8.hpp"
@@ -9,15 +10,15 @@
 namespace winnow::declared {
 namespace {
 
-namespace json = boost::json;
-
 /// Lists and objects, which would have to be cut up, are beyond code.
 bool is_plain(const Field& field) {
-  return !field.many && field.type != Type::object && field.type != Type::written && field.type != Type::passage;
+  return !field.many && field.type != Type::object && field.type != Type::written &&
+         field.type != Type::passage;
 }
 
 std::optional<Excerpt> labelled_value(const Document& document, const Field& field) {
-  static const RE2 labelled(R"(^(?:[\d一二三四五六七八九十]+[、.．)）] ?)?([^:：]{1,64})[:：]\s*(.*?)[。；;]?$)");
+  static const RE2 labelled(
+      R"(^(?:[\d一二三四五六七八九十]+[、.．)）] ?)?([^:：]{1,64})[:：]\s*(.*?)[。；;]?$)");
   const auto label_of = [](std::string_view words) {
     std::string label = Folded(words).text();
     std::erase(label, '_');
@@ -27,29 +28,35 @@ std::optional<Excerpt> labelled_value(const Document& document, const Field& fie
     return !label.empty() && (label == name || label == ask);
   };
   for (std::size_t index = 0; const Document::Text& text : document.texts()) {
-    if (is_its(label_of(text.field))) return Excerpt{index, gate::span_of(text::trim(text.shown), text.shown)};
+    if (is_its(label_of(text.field)))
+      return Excerpt{index, gate::span_of(text::trim(text.shown), text.shown)};
     ++index;
   }
   for (const Excerpt& line : document.lines(true)) {
     std::string label;
     re2::StringPiece value;
-    if (RE2::FullMatch(document.of(line), labelled, &label, &value) && !value.empty() && is_its(label_of(label)))
-      return Excerpt{line.text, gate::span_of({value.data(), value.size()}, document.texts()[line.text].shown)};
+    if (RE2::FullMatch(document.of(line), labelled, &label, &value) && !value.empty() &&
+        is_its(label_of(label)))
+      return Excerpt{line.text,
+                     gate::span_of({value.data(), value.size()}, document.texts()[line.text].shown)};
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-Extraction::Extraction(std::shared_ptr<const Schema> schema, Document document, Parsers parsers, Result earlier)
+Extraction::Extraction(std::shared_ptr<const Schema> schema, Document document, Parsers parsers,
+                       Result earlier)
     : schema_(std::move(schema)),
       document_(std::move(document)),
       parsers_(std::move(parsers)),
       result_(std::move(earlier)) {
   // A person's value is read again as the field now is, which may be of another type.
   for (const Field& field : schema_->fields) {
-    if (!result_.is_by(field.name, deciders::person) || result_.basis[field.name] == field.digest.c_str()) continue;
-    if (!take_from_person(field, json::value(result_.fields[field.name])).empty()) result_.decided_by.erase(field.name);
+    if (!result_.is_by(field.name, deciders::person) || result_.basis[field.name] == field.digest.c_str())
+      continue;
+    if (!take_from_person(field, json::value(result_.fields[field.name])).empty())
+      result_.decided_by.erase(field.name);
   }
 }
 
@@ -57,9 +64,13 @@ std::vector<const Field*> Extraction::open_fields(std::span<const std::string> m
   std::vector<const Field*> open;
   for (const Field& field : schema_->fields) {
     const json::value* stored = result_.basis.if_contains(field.name);
-    const std::string_view basis = stored != nullptr && stored->is_string() ? stored->get_string().subview() : "";
-    const bool stands = models.empty() ? basis.starts_with(basis_of(field, ""))
-                                       : std::ranges::any_of(models, [&](const std::string& model) { return basis == basis_of(field, model); });
+    const std::string_view basis =
+        stored != nullptr && stored->is_string() ? stored->get_string().subview() : "";
+    const bool takes_any = models.empty() || (field.learn && result_.is_by(field.name, deciders::learned));
+    const bool stands = takes_any ? basis.starts_with(basis_of(field, ""))
+                                  : std::ranges::any_of(models, [&](const std::string& model) {
+                                      return basis == basis_of(field, model);
+                                    });
     if (!stands && !result_.is_by(field.name, deciders::person)) open.push_back(&field);
   }
   return open;
@@ -68,6 +79,11 @@ std::vector<const Field*> Extraction::open_fields(std::span<const std::string> m
 void Extraction::take_from_model(const Field& field, Said said, const std::string& model) {
   result_.set(field, std::move(said), deciders::model, Tracer(document_));
   result_.basis[field.name] = basis_of(field, model);
+}
+
+void Extraction::take_from_classifier(const Field& field, json::value value) {
+  result_.set(field, {{Value{std::move(value)}}}, deciders::learned, Tracer(document_));
+  result_.basis[field.name] = basis_of(field, "");
 }
 
 std::vector<gate::Finding> Extraction::take_from_person(const Field& field, const json::value& value) {
@@ -89,7 +105,8 @@ void Extraction::take_from_code(const Field& field) {
     const std::size_t label_end = text.substr(0, place->span.begin).find_last_of("\n0123456789") + 1;
     const bool is_money = field.type == Type::money;
     const Part line{{place->text, {is_money ? label_end : place->span.begin, place->span.end}}};
-    Checker(document_, line, parsers_, {.counts_options = false}).check(field, json::string(document_.of(*place)), said);
+    Checker(document_, line, parsers_, {.counts_options = false})
+        .check(field, json::string(document_.of(*place)), said);
   }
   if (said.values.empty()) return leave(field, Code::needs_model);
   result_.set(field, std::move(said), deciders::code, Tracer(document_));

@@ -13,12 +13,14 @@ class Extraction {
   const Schema& schema() const { return *schema_; }
   const Document& document() const { return document_; }
   const Parsers& parsers() const { return parsers_; }
+  const Result& result() const { return result_; }
 
   /// The fields that neither a person nor one of these models has decided from this very text. With no
   /// models, any model will do.
   std::vector<const Field*> open_fields(std::span<const std::string> models) const;
 
   void take_from_model(const Field& field, Said said, const std::string& model);
+  void take_from_classifier(const Field& field, boost::json::value value);
 
   /// The value passes the same parsers as a model's. Returns why it was refused, if it was.
   std::vector<gate::Finding> take_from_person(const Field& field, const boost::json::value& value);

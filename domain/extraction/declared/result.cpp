@@ -1,16 +1,14 @@
 #include "domain/extraction/declared/result.hpp"
 
-#include <boost/json/array.hpp>
 #include <set>
 
+#include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/records/submission.hpp"
 #include "domain/text/json_text.hpp"
 
 namespace winnow::declared {
 namespace {
-
-namespace json = boost::json;
 
 struct Settled {
   json::value value;
@@ -44,7 +42,8 @@ class Merger {
   Settled one(const Field& field, Value& value) const {
     if (field.type == Type::written) return {std::move(value.json), json::object{{"written_by", decider_}}};
     if (field.type != Type::object)
-      return {std::move(value.json), value.evidence ? json::value(tracer_.evidence(*value.evidence)) : json::value()};
+      return {std::move(value.json),
+              value.evidence ? json::value(tracer_.evidence(*value.evidence)) : json::value()};
     Settled object{json::object(), json::object()};
     for (std::size_t index = 0; const Field& member : field.fields) {
       auto [said, evidence] = merged(member, std::move(value.members[index++]));
@@ -74,7 +73,8 @@ class Merger {
   Settled joined(const Field& field, std::vector<Value>& values) const {
     Settled all = all_of(field, values);
     std::string text;
-    for (const json::value& piece : all.value.get_array()) text.append(text.empty() ? "" : "\n").append(piece.get_string());
+    for (const json::value& piece : all.value.get_array())
+      text.append(text.empty() ? "" : "\n").append(piece.get_string());
     const bool is_one = all.evidence.is_array() && all.evidence.get_array().size() == 1;
     return {json::string(text), is_one ? all.evidence.get_array().front() : all.evidence};
   }
@@ -83,12 +83,15 @@ class Merger {
   std::string_view decider_;
 };
 
-void add_missing(std::vector<gate::Finding>& findings, const Field& field, const json::value& value, const std::string& path) {
+void add_missing(std::vector<gate::Finding>& findings, const Field& field, const json::value& value,
+                 const std::string& path) {
   const auto items = items_of(value);
   const gate::Finding missing{std::string(extract_rule), path, gate::Action::flag, Code::required_missing};
-  if (field.required && items.empty() && std::ranges::count(findings, missing) == 0) findings.push_back(missing);
+  if (field.required && items.empty() && std::ranges::count(findings, missing) == 0)
+    findings.push_back(missing);
   for (const json::value& item : items) {
-    for (const Field& member : field.fields) add_missing(findings, member, item.at(member.name), path + '.' + member.name);
+    for (const Field& member : field.fields)
+      add_missing(findings, member, item.at(member.name), path + '.' + member.name);
   }
 }
 
@@ -103,7 +106,8 @@ Result Result::read(std::string_view text, std::string_view basis_text) {
   json::object stored = records::object_in(text);
   const auto part = [&](std::string_view key) { return std::move(stored.at(key).as_object()); };
   Result result{part("fields"), part("evidence"), part("decided_by"), {}, records::object_in(basis_text)};
-  for (const json::value& finding : stored.at("findings").as_array()) result.findings.push_back(gate::finding_from_json(finding));
+  for (const json::value& finding : stored.at("findings").as_array())
+    result.findings.push_back(gate::finding_from_json(finding));
   return result;
 }
 
@@ -113,7 +117,8 @@ std::string Result::text() const {
   text::append_json(text += R"(,"evidence":)", evidence);
   text::append_json(text += R"(,"decided_by":)", decided_by);
   text += R"(,"findings":[)";
-  for (const gate::Finding& finding : findings) text::append_json(text += text.ends_with('[') ? "" : ",", gate::to_json(finding));
+  for (const gate::Finding& finding : findings)
+    text::append_json(text += text.ends_with('[') ? "" : ",", gate::to_json(finding));
   return text += "]}";
 }
 
@@ -124,6 +129,11 @@ std::string Result::basis_text() const {
 bool Result::is_by(std::string_view field, std::string_view decider) const {
   const json::value* who = decided_by.if_contains(field);
   return who != nullptr && who->as_string() == decider;
+}
+
+std::string_view Result::model_of(std::string_view field) const {
+  const std::string_view text = basis.at(field).as_string();
+  return text.substr(text.find(' ') + 1);
 }
 
 void Result::set(const Field& field, Said said, std::string_view decider, const Tracer& tracer) {
@@ -142,7 +152,8 @@ void Result::fit_to(const Schema& schema) {
   Result fitted;
   for (const Field& field : schema.fields) {
     for (const auto part : {&Result::fields, &Result::evidence, &Result::decided_by, &Result::basis}) {
-      if (json::value* value = (this->*part).if_contains(field.name)) (fitted.*part)[field.name] = std::move(*value);
+      if (json::value* value = (this->*part).if_contains(field.name))
+        (fitted.*part)[field.name] = std::move(*value);
     }
     std::ranges::copy_if(findings, std::back_inserter(fitted.findings), [&](const gate::Finding& finding) {
       return is_about(finding, field.name) && finding.message.code != Code::required_missing;

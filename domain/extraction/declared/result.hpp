@@ -6,6 +6,7 @@ namespace winnow::declared {
 
 namespace deciders {
 inline constexpr std::string_view code = "code";
+inline constexpr std::string_view learned = "learned";
 inline constexpr std::string_view model = "model";
 inline constexpr std::string_view person = "person";
 }  // namespace deciders
@@ -44,6 +45,9 @@ struct Result {
   std::string basis_text() const;
 
   bool is_by(std::string_view field, std::string_view decider) const;
+
+  /// For a field that a model has decided.
+  std::string_view model_of(std::string_view field) const;
 
   /// Makes one value of all that was said of the field, in place of any that it had. With no decider, its
   /// value is null.

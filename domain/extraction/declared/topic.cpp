@@ -1,10 +1,9 @@
 #include "domain/extraction/declared/topic.hpp"
 
-#include <boost/json/array.hpp>
-
 #include "domain/extraction/declared/instructions.hpp"
 #include "domain/extraction/prompts/tokens.hpp"
 #include "domain/extraction/prompts/wording.hpp"
+#include "domain/json.hpp"
 #include "domain/providers/provider.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/records/submission.hpp"
@@ -14,7 +13,6 @@
 namespace winnow::declared {
 namespace {
 
-namespace json = boost::json;
 using namespace prompts;
 
 /// Models miss more of a longer text, and a shorter one parts facts that belong together.
@@ -37,11 +35,17 @@ struct PartAsked {
 
   const Document& document() const { return asked->extraction.document(); }
   const Part& part() const { return asked->parts[index]; }
-  Checker checker(std::size_t first_line) const { return {document(), part(), asked->extraction.parsers(), {first_line}}; }
+  Checker checker(std::size_t first_line) const {
+    return {document(), part(), asked->extraction.parsers(), {first_line}};
+  }
 };
 
-Topic::Traits traits_for(const std::vector<Field>& fields, TaskKind kind) {
-  Topic::Traits traits{.name = "documents", .kind = kind, .pack_factor = 2, .takes_empty_answers = true};
+Topic::Traits traits_for(const std::vector<Field>& fields, const Models& models, TaskKind kind) {
+  // A model with so small a context is a local one. It saves no money by packs, and mixes their members up.
+  constexpr std::size_t small_context = 8'192;
+  const double pack_factor = models.context_tokens <= small_context ? 0 : 2;
+  Topic::Traits traits{
+      .name = "documents", .kind = kind, .pack_factor = pack_factor, .takes_empty_answers = true};
   for (const Field& field : fields) traits.main_fields.push_back(text::ascii_lower(key_of(field)));
   traits.whole_fields = traits.main_fields;
   json::object schema = answer_schema(fields);
@@ -55,17 +59,23 @@ Topic::Traits traits_for(const std::vector<Field>& fields, TaskKind kind) {
 bool is_mixed_up(const Checker& checker, Pack pack) {
   const auto& missed = checker.missed();
   if (missed.size() <= checker.found()) return false;
-  return missed.size() > 1 || std::ranges::any_of(pack, [&](const Question& other) { return text::contains(other.text(), missed.front()); });
+  return missed.size() > 1 || std::ranges::any_of(pack, [&](const Question& other) {
+           return text::contains(other.text(), missed.front());
+         });
 }
 
 }  // namespace
 
 class FieldsTopic final : public Topic {
  public:
-  FieldsTopic(std::vector<Field> fields, const std::string& about, const std::string& prompt, bool in_rows, TaskKind kind)
-      : Topic(traits_for(fields, kind)), fields_(std::move(fields)), is_numbered_(needs_line_numbers(fields_)) {
-    prefix_.text = prompt + (about.empty() ? "" : "\n\nThe documents: " + one_line(about, limits::ask_chars)) +
-                   "\n\nFIELDS\n" + instructions_for(fields_, in_rows);
+  FieldsTopic(std::vector<Field> fields, const std::string& about, const std::string& prompt,
+              const Models& models, TaskKind kind)
+      : Topic(traits_for(fields, models, kind)),
+        fields_(std::move(fields)),
+        is_numbered_(needs_line_numbers(fields_)) {
+    prefix_.text = prompt +
+                   (about.empty() ? "" : "\n\nThe documents: " + one_line(about, limits::ask_chars)) +
+                   "\n\nFIELDS\n" + instructions_for(fields_, !models.get_json_schema);
     prefix_.tokens = estimate_tokens(prefix_.text);
     digest_ = text::digest_of({prefix_.text});
   }
@@ -73,7 +83,8 @@ class FieldsTopic final : public Topic {
   std::shared_ptr<const Asked> cut(Extraction extraction, std::size_t context_tokens, Finish finish) const {
     // The rest of the context is for the reply.
     const std::size_t room = (context_tokens - std::min(context_tokens, with_margin(prefix_.tokens))) * 2 / 5;
-    auto parts = extraction.document().parts(is_numbered_, std::clamp(room, least_part_tokens, most_part_tokens));
+    auto parts =
+        extraction.document().parts(is_numbered_, std::clamp(room, least_part_tokens, most_part_tokens));
     return std::make_shared<const Asked>(Asked{std::move(extraction), std::move(parts), std::move(finish)});
   }
 
@@ -98,7 +109,9 @@ class FieldsTopic final : public Topic {
     std::string text = fmt::format("{} {}", pack.size(), traits.name);
     for (std::size_t member = 0, line = 1; const Question& question : pack) {
       const auto& subject = question.subject<PartAsked>();
-      text.append("\n#").append(std::to_string(++member)).append(is_numbered_ ? shown(subject, line) : question.text());
+      text.append("\n#")
+          .append(std::to_string(++member))
+          .append(is_numbered_ ? shown(subject, line) : question.text());
       line += subject.part().size();
     }
     return text;
@@ -108,10 +121,12 @@ class FieldsTopic final : public Topic {
   Judge judge(Pack pack, const Limits& /*limits*/, Origin origin) const override {
     return [this, pack, origin](std::size_t member, const Fields& answer) -> Verdict {
       std::size_t first_line = origin.first_line;
-      for (const Question& earlier : pack.first(member)) first_line += earlier.subject<PartAsked>().part().size();
+      for (const Question& earlier : pack.first(member))
+        first_line += earlier.subject<PartAsked>().part().size();
       json::object values;
       for (const std::string& key : traits.main_fields) {
-        if (const json::value* value = answer.whole(key); value != nullptr && !value->is_null()) values[key] = *value;
+        if (const json::value* value = answer.whole(key); value != nullptr && !value->is_null())
+          values[key] = *value;
       }
       if (!origin.alone) {
         Checker checker = pack[member].subject<PartAsked>().checker(first_line);
@@ -126,11 +141,14 @@ class FieldsTopic final : public Topic {
     };
   }
 
-  std::optional<Step> next(const Question& question, const Fields& answer, const std::string& model) const override {
+  std::optional<Step> next(const Question& question, const Fields& answer,
+                           const std::string& model) const override {
     if (!answer.has("values")) return std::nullopt;
     PartAsked subject = question.subject<PartAsked>();
-    subject.checker(answer.number("first_line").value_or(1)).check(fields_, records::object_in(answer.text("values")), subject.said);
-    if (++subject.index < subject.asked->parts.size() && !is_settled(subject.said)) return this->question(std::move(subject));
+    subject.checker(answer.number("first_line").value_or(1))
+        .check(fields_, records::object_in(answer.text("values")), subject.said);
+    if (++subject.index < subject.asked->parts.size() && !is_settled(subject.said))
+      return this->question(std::move(subject));
     Extraction extraction = subject.asked->extraction;
     for (std::size_t index = 0; index < fields_.size(); ++index)
       extraction.take_from_model(fields_[index], std::move(subject.said[index]), model);
@@ -138,7 +156,8 @@ class FieldsTopic final : public Topic {
   }
 
   Question canary(const Question& like, std::size_t variant) const override {
-    constexpr std::array samples{"The library opens at nine on Monday.", "图书馆周一上午九点开门。", "It may rain in the north tomorrow."};
+    constexpr std::array samples{"The library opens at nine on Monday.", "图书馆周一上午九点开门。",
+                                 "It may rain in the north tomorrow."};
     Document document(std::vector<Document::Text>{{"content", samples.at(variant % samples.size())}});
     const Parsers& parsers = like.subject<PartAsked>().asked->extraction.parsers();
     return question({cut({std::make_shared<const Schema>(), std::move(document), parsers}, 0, {})});
@@ -175,7 +194,8 @@ Models::Models(std::span<const providers::Endpoint> endpoints) {
 /// Null if there is nothing to ask.
 std::shared_ptr<const FieldsTopic> Extractor::topic_for(const Extraction& extraction, TaskKind kind) const {
   const std::vector<const Field*> open = extraction.open_fields(models_.names);
-  if (open.empty() || extraction.document().texts().empty() || extraction.document().is_too_long()) return nullptr;
+  if (open.empty() || extraction.document().texts().empty() || extraction.document().is_too_long())
+    return nullptr;
   std::string key(name_of(kind));
   for (const Field* field : open) key += field->digest;
   const std::lock_guard lock(mutex_);
@@ -183,13 +203,16 @@ std::shared_ptr<const FieldsTopic> Extractor::topic_for(const Extraction& extrac
   if (topics_.size() == most_topics) topics_.clear();
   std::vector<Field> fields;
   for (const Field* field : open) fields.push_back(*field);
-  return topics_[key] = std::make_shared<FieldsTopic>(std::move(fields), extraction.schema().about, prompt_, !models_.get_json_schema, kind);
+  return topics_[key] = std::make_shared<FieldsTopic>(std::move(fields), extraction.schema().about, prompt_,
+                                                      models_, kind);
 }
 
 Step Extractor::ask(Extraction extraction, TaskKind kind, Finish finish) const {
   if (const auto topic = topic_for(extraction, kind))
     return topic->question({topic->cut(std::move(extraction), models_.context_tokens, std::move(finish))});
-  const Reason why = extraction.document().texts().empty() ? Reason(Code::no_text_to_read) : Reason(Code::text_too_long, limits::document_chars);
+  const Reason why = extraction.document().texts().empty()
+                         ? Reason(Code::no_text_to_read)
+                         : Reason(Code::text_too_long, limits::document_chars);
   for (const Field* field : extraction.open_fields(models_.names)) extraction.leave(*field, why);
   return finish(std::move(extraction).finish());
 }
@@ -197,9 +220,11 @@ Step Extractor::ask(Extraction extraction, TaskKind kind, Finish finish) const {
 std::vector<Question> Extractor::questions(Extraction extraction, TaskKind kind) const {
   const auto topic = topic_for(extraction, kind);
   if (!topic) return {};
-  const auto asked = topic->cut(std::move(extraction), models_.context_tokens, [](const Result&) { return outcome::Done{}; });
+  const auto asked = topic->cut(std::move(extraction), models_.context_tokens,
+                                [](const Result&) { return outcome::Done{}; });
   std::vector<Question> questions;
-  for (std::size_t index = 0; index < asked->parts.size(); ++index) questions.push_back(topic->question({asked, index}));
+  for (std::size_t index = 0; index < asked->parts.size(); ++index)
+    questions.push_back(topic->question({asked, index}));
   return questions;
 }
 
@@ -212,7 +237,11 @@ Step extract(Extraction extraction, const Extractor* extractor, TaskKind kind, F
 std::string version_of(const Schema& schema, std::span<const std::string> models) {
   std::string text = joined(models, "\n");
   for (const std::string& name : schema.from) text.append("\n").append(name);
-  for (const Field& field : schema.fields) text.append(field.digest).append(field.required ? "!" : " ").append(field.column);
+  for (const Field& field : schema.fields)
+    text.append(field.digest)
+        .append(field.required ? "!" : " ")
+        .append(field.column)
+        .append(field.learn ? "+" : " ");
   return text::digest_of({text});
 }
 

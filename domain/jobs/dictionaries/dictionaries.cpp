@@ -10,6 +10,7 @@
 #include "domain/jobs/dictionaries/city_finder.hpp"
 #include "domain/jobs/dictionaries/industry_finder.hpp"
 #include "domain/jobs/dictionaries/vocabulary.hpp"
+#include "domain/learning/categories.hpp"
 
 namespace winnow {
 namespace {
@@ -118,15 +119,19 @@ struct Dictionaries::Index {
   Lazy<CategoryFinder> categories;
   Lazy<IndustryFinder> industries;
   Lazy<PoolMatcher> pools;
+  std::string ranker_text;
+  Lazy<learning::CategoryRanker> ranker;
 };
 
-Dictionaries::Dictionaries(DictionaryEntries entries, std::optional<std::int64_t> other_category) {
+Dictionaries::Dictionaries(DictionaryEntries entries, std::optional<std::int64_t> other_category,
+                           std::string category_ranker) {
   order_by(entries.categories, &TreeEntry::id);
   order_by(entries.industries, &TreeEntry::id);
   order_by(entries.skills, &SkillEntry::id);
   order_by(entries.regions, &RegionEntry::code);
   auto index = std::make_unique<Index>();
   index->entries = std::move(entries);
+  index->ranker_text = std::move(category_ranker);
   index->category_leaves = leaves_of(index->entries.categories, kCategoryLeafLevel);
   index->industry_leaves = leaves_of(index->entries.industries, kIndustryLeafLevel);
   index->skills_by_category = index->entries.skills;
@@ -187,8 +192,20 @@ std::vector<std::string> Dictionaries::cities_in(std::string_view location) cons
   return index_->cities.get([&] { return std::span(entries().regions); }).cities_in(location);
 }
 
+const std::string& Dictionaries::category_ranker() const {
+  return index_->ranker_text;
+}
+
 std::vector<std::int64_t> Dictionaries::likely_categories(std::string_view title, std::string_view body,
                                                           std::size_t limit) const {
+  std::vector<std::int64_t> by_name = categories_by_name(title, body, limit);
+  if (category_ranker().empty()) return by_name;
+  return index_->ranker.get([&] { return std::string_view(category_ranker()); })
+      .ranked(title, body, by_name, limit);
+}
+
+std::vector<std::int64_t> Dictionaries::categories_by_name(std::string_view title, std::string_view body,
+                                                           std::size_t limit) const {
   return index_->categories.get([&] { return index_->findable_leaves(); }).likely(title, body, limit);
 }
 

@@ -12,11 +12,13 @@ namespace winnow {
 class Dictionaries {
  public:
   /// `other_category` is the leaf for postings that fit none; without it, the leaf named 其他.
-  /// Throws UsageError if it is given and is no leaf.
-  explicit Dictionaries(DictionaryEntries entries, std::optional<std::int64_t> other_category = {});
+  /// Throws UsageError if it is given and is no leaf. `category_ranker` is what was learned for this tree.
+  explicit Dictionaries(DictionaryEntries entries, std::optional<std::int64_t> other_category = {},
+                        std::string category_ranker = {});
   ~Dictionaries();
 
   const DictionaryEntries& entries() const;
+  const std::string& category_ranker() const;
 
   /// Any level; null if there is no such id.
   const TreeEntry* category(std::int64_t id) const;
@@ -41,6 +43,10 @@ class Dictionaries {
   /// Up to `limit` leaves, the likeliest first; empty if nothing points to any.
   std::vector<std::int64_t> likely_categories(std::string_view title, std::string_view body,
                                               std::size_t limit) const;
+
+  /// The same, without what was learned.
+  std::vector<std::int64_t> categories_by_name(std::string_view title, std::string_view body,
+                                               std::size_t limit) const;
 
   /// The industry in which the requirements ask for experience, if they do.
   std::optional<std::int64_t> required_industry(std::string_view requirements) const;

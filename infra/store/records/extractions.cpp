@@ -3,6 +3,7 @@
 #include <boost/json/value_from.hpp>
 
 #include "domain/extraction/declared/schema_json.hpp"
+#include "infra/store/model/lessons.hpp"
 #include "infra/store/records/records.hpp"
 #include "infra/store/records/verdicts.hpp"
 #include "infra/store/tasks/row_sizes.hpp"
@@ -25,7 +26,8 @@ Ids without_current(db::Connection& db, Ids ids, const std::string& version) {
 void for_each_page_of_file(db::Connection& db, Id origin, const std::function<void(const Ids&)>& on_page) {
   for (Id after = -1; true;) {
     Ids page;
-    for (const auto& [place, id] : db.rows<Id, Id>("extraction_file_page", {{"origin", origin}, {"after", after}, {"count", chunk_rows}})) {
+    for (const auto& [place, id] : db.rows<Id, Id>(
+             "extraction_file_page", {{"origin", origin}, {"after", after}, {"count", chunk_rows}})) {
       page.push_back(id);
       after = place;
     }
@@ -40,13 +42,15 @@ std::map<Id, records::StoredResult> load_results(db::Connection& db, TaskKind ki
   return db.map<Id, records::StoredResult>("extraction_results", {{"kind", name_of(kind)}, {"ids", ids}});
 }
 
-std::map<Id, records::ExtractionRow> load_extractions(db::Connection& db, std::span<const Id> ids, bool only_awaiting) {
+std::map<Id, records::ExtractionRow> load_extractions(db::Connection& db, std::span<const Id> ids,
+                                                      bool only_awaiting) {
   auto subjects = db.map<Id, ExtractionSubject>("extraction_subjects", {{"ids", ids}});
   std::set<Id> origins;
   for (const auto& [id, subject] : subjects) origins.insert(subject.origin);
   std::map<Id, std::shared_ptr<const declared::Schema>> schemas;
   for (const auto& [origin, text] : db.rows<Id, Text>("extraction_schemas", {{"ids", origins}}))
-    schemas[origin] = std::make_shared<const declared::Schema>(declared::schema_from_json(records::object_in(text)));
+    schemas[origin] =
+        std::make_shared<const declared::Schema>(declared::schema_from_json(records::object_in(text)));
 
   auto results = load_results(db, kinds::record, ids);
   std::map<Id, records::ExtractionRow> rows;
@@ -63,7 +67,8 @@ void put_results(db::Connection& db, TaskKind kind, const ExtractedRows& rows) {
   std::vector<db::Row> results;
   for (const auto& [id, row] : rows) {
     if (!row->stored.result.empty())
-      results.push_back({name_of(kind), id, row->version, db::null_if_empty(row->stored.basis), row->stored.result});
+      results.push_back(
+          {name_of(kind), id, row->version, db::null_if_empty(row->stored.basis), row->stored.result});
   }
   db.insert("extraction_put", results);
 }
@@ -71,9 +76,13 @@ void put_results(db::Connection& db, TaskKind kind, const ExtractedRows& rows) {
 void write_extractions(db::Connection& db, const ExtractedRows& rows) {
   put_results(db, kinds::record, rows);
   Ids gated;
+  std::vector<std::pair<const learning::Note*, std::string_view>> notes;
   for (const auto& [id, row] : rows) {
     if (row->inspection) gated.push_back(id);
+    for (const learning::Note& note : row->notes)
+      notes.emplace_back(&note, row->inspection ? std::string_view(row->inspection->labels.type) : "");
   }
+  write_notes(db, notes);
   if (gated.empty()) return;
   Inspections all;
   Inspections objected_to;

@@ -15,6 +15,7 @@ import { Companies, CompanyPage } from "./pages/companies";
 import { DataTypes } from "./pages/data_types";
 import { DuplicatePage, Duplicates } from "./pages/duplicates";
 import { Brand, changePassword, LogInAgain, Switches } from "./pages/entrance";
+import { Learning } from "./pages/learning";
 import { People, Tokens } from "./pages/people";
 import { Pipeline } from "./pages/pipeline";
 import { Postings } from "./pages/postings";
@@ -52,6 +53,7 @@ const menu = (): Record<string, Page[]> => ({
     page("duplicates", t("Duplicates", "重复数据"), "operator", Duplicates, DuplicatePage),
     page("statistics", t("Statistics", "统计分析"), "collector", StatisticsPage),
     page("fields", t("Fields", "字段质量"), "collector", Quality),
+    page("learning", t("Learning", "自动学习"), "operator", Learning),
     page("alerts", t("Alerts", "告警"), "collector", Alerts),
   ],
   [t("Data", "业务数据")]: [

@@ -11,8 +11,10 @@
 #include "infra/store/alerts/alert_signs.hpp"
 #include "infra/store/reports/count_cache.hpp"
 #include "infra/store/reports/field_counts.hpp"
+#include "infra/store/reports/learning_report.hpp"
 #include "infra/store/reports/totals.hpp"
 #include "infra/store/tasks/counters.hpp"
+#include "tools/winnow/learning_text.hpp"
 #include "tools/winnow/setup.hpp"
 #include "tools/winnow/spending.hpp"
 #include "tools/winnow/summary.hpp"
@@ -93,6 +95,7 @@ int status(const Arguments& arguments) {
   add_unreported_pauses(setup, totals.at("nodes").as_array());
   totals["spending"] = store::to_json(spending);
   totals["quality"] = records::quality_json(store::daily_field_counts(setup.db, records::now_ms()));
+  totals["learning"] = store::learning_report(setup.db);
   const bool has_profiles = setup.settings.ai.company_profiles;
   totals["company_profiles"] = has_profiles;
   if (!has_profiles) {
@@ -113,6 +116,8 @@ int status(const Arguments& arguments) {
     std::cout << fmt::format("Spent         {} at {}: {}\n", day.day, day.endpoint,
                              spending_text(day, setup.settings.ai));
   }
+  for (const auto& lesson : totals.at("learning").as_array())
+    std::cout << lesson_text(lesson, setup.settings.ai);
   const auto& nodes = totals.at("nodes").as_array();
   for (const auto& node : nodes) std::cout << node_line(node, setup.settings.tasks.lease);
   if (nodes.empty()) std::cout << "Process       none is running\n";
