@@ -1,5 +1,6 @@
 // Checks of a field's value as a whole.
 #include <re2/re2.h>
+#include <unicode/uchar.h>
 
 #include "domain/gate/check.hpp"
 #include "domain/gate/url.hpp"
@@ -33,7 +34,10 @@ bool shows_at_least(std::string_view plain, std::size_t fewest) {
   std::size_t count = 0;
   bool was_space = false;
   for (std::size_t at = 0; at < plain.size() && count < fewest;) {
-    const bool is_space = text::is_space(text::next_char(plain, at));
+    const char32_t character = text::next_char(plain, at);
+    // An accent shows as part of its letter, however it is encoded.
+    if (u_getCombiningClass(static_cast<UChar32>(character)) != 0) continue;
+    const bool is_space = text::is_space(character);
     if (!is_space || !was_space) ++count;
     was_space = is_space;
   }

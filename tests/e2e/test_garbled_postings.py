@@ -1,5 +1,7 @@
 """Postings that were decoded wrongly on their way into the table."""
 
+import unicodedata
+
 import pytest
 
 from harness import postings
@@ -49,3 +51,11 @@ def test_utf8_in_a_latin1_table_is_quarantined(winnow, database):
         1: "quarantine"
     }
     assert "Windows-1252" in winnow.run("explain", 1).stdout
+
+
+def test_a_short_description_is_short_however_its_accents_are_encoded(winnow):
+    forms = [unicodedata.normalize(form, "Café à Sète, été 25") for form in ("NFC", "NFD")]
+    rows = winnow.write("short.jsonl", postings.as_lines({"description": text} for text in forms))
+    assert [line["verdict"] for line in winnow.json_lines("check", rows, "--type", "job")] == [
+        "quarantined"
+    ] * 2
