@@ -1,6 +1,7 @@
 """The setting ai.company_profiles."""
 
 from harness.provider import QUICK_BATCHES, control, endpoint, write_postings
+from served import Served
 
 
 def configure(winnow, provider, database, /, profiles, **settings):
@@ -42,6 +43,11 @@ def test_nothing_waits_for_profiles_that_were_begun(winnow, fake_provider, sqlit
     configure(winnow, provider, sqlite_database, profiles=False, provider="openai", batch=True)
     winnow.run("run", "--until-idle")
     assert "Tasks company 7 turned off" in winnow.run("status").stdout
+    ai = {"endpoints": [endpoint(provider, provider="openai", batch=True)], "company_profiles": False}
+    served = Served(winnow, ai=ai)
+    served.daemon.wait_for(lambda: b"tasks_waiting{" in served.admin.send("GET", "/metrics").body)
+    assert b'tasks_waiting{kind="company"}' not in served.admin.send("GET", "/metrics").body
+    served.daemon.stop()
 
     control(provider, batch_seconds=0)
     configure(winnow, provider, sqlite_database, profiles=True, provider="openai", batch=True)

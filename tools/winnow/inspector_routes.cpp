@@ -81,16 +81,20 @@ void add_control(api::Router& router, Engine& engine, const std::string& action,
 
 }  // namespace
 
-void add_inspector_routes(api::Router& router, Engine& engine, db::Database& database) {
+void add_inspector_routes(api::Router& router, Engine& engine, db::Database& database,
+                          bool company_profiles) {
   Inspector& inspector = engine.inspector();
   router.add_instant("GET", "/readyz", Role::anyone, [&](Call&) { return readiness(engine.progress()); });
-  router.add_instant("GET", "/metrics", Role::operator_,
-                     [&inspector, collector = std::make_shared<store::MetricsCollector>(database)](Call&) {
-                       return http::Response{
-                           .status = 200,
-                           .headers = {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}},
-                           .body = monitoring::metrics_text(inspector.sample(), collector->latest())};
-                     });
+  router.add_instant(
+      "GET", "/metrics", Role::operator_,
+      [&inspector, company_profiles, collector = std::make_shared<store::MetricsCollector>(database)](Call&) {
+        monitoring::DatabaseMetrics stored = collector->latest();
+        // They are left from when profiles were on, and no process will take them.
+        if (!company_profiles) stored.waiting_tasks.erase(std::string(name_of(kinds::company)));
+        return http::Response{.status = 200,
+                              .headers = {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}},
+                              .body = monitoring::metrics_text(inspector.sample(), stored)};
+      });
   router.add_instant("GET", "/api/v1/actors", Role::operator_,
                      [&](Call&) { return api::json_response(inspector.view()); });
   router.add_instant("GET", "/api/v1/actors/{name}/tap", Role::operator_,

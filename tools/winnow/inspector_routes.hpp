@@ -6,6 +6,6 @@
 namespace winnow::cli {
 
 /// The actors and their controls, readiness and the metrics.
-void add_inspector_routes(api::Router& router, Engine& engine, db::Database& database);
+void add_inspector_routes(api::Router& router, Engine& engine, db::Database& database, bool company_profiles);
 
 }  // namespace winnow::cli

@@ -31,7 +31,7 @@ std::string listen_if_free(api::Service& service) {
 
 Serving::Serving(Setup& setup, Engine& engine)
     : setup_(setup), service_(setup.settings, setup.database, [&](api::Router& router) {
-        add_inspector_routes(router, engine, setup.database);
+        add_inspector_routes(router, engine, setup.database, setup.settings.ai.company_profiles);
         router.serve_files(console_file);
       }) {
   const auto& chosen = setup.settings.http.listen;
