@@ -16,9 +16,9 @@ constexpr float kNarrowingKeyword = 0.92F;  // 数学 before 老师
 constexpr float kLessBroadHead = 0.85F;     // 后端, beside 软件开发
 constexpr float kBroadHead = 0.8F;          // 老师
 constexpr float kGroupOfBroadHead = 0.64F;  // So that a clear body can narrow it too.
-constexpr float kUnsureHead = 0.55F;        // Followed by words that we do not know.
-constexpr float kSpeciality = 0.68F;        // 数据挖掘 after 算法工程师. The body decides.
-constexpr float kSubject = 0.48F;           // 风控 before 运营
+constexpr float kUnsureHead = 0.55F;  // Followed by words that we do not know, or in a department's name.
+constexpr float kSpeciality = 0.68F;  // 数据挖掘 after 算法工程师. The body decides.
+constexpr float kSubject = 0.48F;     // 风控 before 运营
 constexpr float kModifier = 0.3F;
 constexpr float kHint = 0.2F;
 constexpr float kFavoured = 0.1F;
@@ -216,7 +216,7 @@ void Occupations::score_title(std::string_view title, Reading& reading) const {
   const auto raise = [&](std::size_t occupation, float score) {
     reading.scores[occupation] = std::max(reading.scores[occupation], score);
   };
-  const float trust = head.closed ? 1 : kUnsureHead;
+  const float trust = head.closed && !head.department ? 1 : kUnsureHead;
   std::vector<std::size_t> open_groups;
   const auto is_open = [&](std::size_t occupation) {
     return std::ranges::count(open_groups, group_of(occupation)) > 0;

@@ -28,7 +28,7 @@ struct Cue {
 };
 
 /// How an item is tied to the one before it, and so what a change of section costs there.
-enum class Link { fresh = 0, restart = 1, line = 4, sentence = 5, list = 11 };
+enum class Link { fresh = 0, restart = 1, line = 4, sentence = 5, only_list = 6, list = 11 };
 
 struct Step {
   Block* block = nullptr;
@@ -175,7 +175,8 @@ class Outline {
     if (!block.segment.continues) last_nested_ = block.segment.nested ? block.marker : Marker{};
     after_comma_ = block.segment.text.ends_with("，");
     ++items_;
-    return link;
+    // With no heading for the other section, one list may have to hold both.
+    return link == Link::list && !block.segment.nested && !has_other_heading() ? Link::only_list : link;
   }
 
   void add_heading_score(const Block& block, Scores& scores) const {
@@ -198,6 +199,11 @@ class Outline {
   }
 
  private:
+  bool has_other_heading() const {
+    if (topic_ == Topic::requirements) return has_duties_heading_;
+    return topic_ > Topic::requirements || has_requirements_heading_;
+  }
+
   Link link_to(const Block& block) const {
     const Marker& marker = block.marker;
     if (items_ == 0) return Link::fresh;
@@ -237,7 +243,7 @@ int change_cost(Section from, Section to, Link link) {
   if (from == to) return link == Link::restart && from == Section::duties ? 1 : 0;
   const int cost = static_cast<int>(link);
   if (to == Section::other || from == Section::other)
-    return std::min(cost, link == Link::list ? most_for_other_text : most_for_other_text - 2);
+    return std::min(cost, link >= Link::only_list ? most_for_other_text : most_for_other_text - 2);
   return to < from ? cost + going_back : cost;
 }
 

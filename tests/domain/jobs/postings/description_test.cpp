@@ -117,6 +117,12 @@ TEST_CASE("prose above a list of duties is no duty") {
   CHECK(job.description == "1. 负责门店排班\n2. 跟进顾客投诉");
 }
 
+TEST_CASE("a lone list may hold a duty and then the requirements") {
+  const Job job = described("1、负责门店排班；2、大专以上学历；3、熟悉Excel。");
+  CHECK(job.description == "负责门店排班");
+  CHECK(job.requirement == "1. 大专以上学历\n2. 熟悉Excel");
+}
+
 TEST_CASE("commas between nouns do not make a plus a requirement") {
   const auto bonus_of = [](const std::string& item) {
     return described("任职要求：1、身体健康；2、" + item).bonus;
