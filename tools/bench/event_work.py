@@ -43,15 +43,14 @@ class Run:
 
 
 def quoted_events(article: Any) -> list[job.Event]:
-    """Without the few labels that are no words of the text."""
-    return job.nested(
-        [
-            (number, event["type"], role, value)
-            for number, event in enumerate(article["events"])
-            for role, value in event["arguments"]
-            if value in article["title"] or value in article["content"]
-        ]
+    """Without repeats, or the few labels that are no words of the text."""
+    arguments = (
+        (number, event["type"], role, value)
+        for number, event in enumerate(article["events"])
+        for role, value in event["arguments"]
+        if value in article["title"] or value in article["content"]
     )
+    return job.nested(list(dict.fromkeys(arguments)))
 
 
 def check_events(output: Path, labels: list[list[job.Event]], count: int) -> None:
@@ -158,4 +157,11 @@ class EventWork:
                 "roles": [role for _, _, role, _ in arguments],
                 "values": [value for _, _, _, value in arguments],
             }
-        return {"events": events}
+        if name == "instructor":
+            return {"events": events}
+
+        def row_of(argument: job.Argument) -> object:
+            return [self.roles.index(argument["role"]) + 1, argument["value"]]
+
+        rows = [[self.kinds.index(each["kind"]) + 1, list(map(row_of, each["arguments"]))] for each in events]
+        return {"events": rows} if rows else {}
