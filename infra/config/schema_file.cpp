@@ -59,15 +59,19 @@ declared::Schema read_schema(const std::string& name, const fs::path& folder) {
   const fs::path path = folder / name;
   const bool is_file = fs::exists(path) && !fs::is_directory(path);
   std::string content = is_file ? yaml::read_file(path) : shipped_schema(name);
-  // JSON may be indented with tabs, which YAML refuses.
-  if (text::trim(content).starts_with('{')) std::ranges::replace(content, '\t', ' ');
-  const yaml::Document document(content, is_file ? path.string() : name, false);
-  json::value schema = yaml::json_of(document.root);
+  // YAML refuses JSON's tabs and its escaped emoji, so it only finds the line of a fault there.
+  json::value schema = parsed_or_null(text::trim(content));
+  if (schema.is_object()) std::ranges::replace(content, '\t', ' ');
+  const auto read_yaml = [&] {
+    return std::make_unique<yaml::Document>(content, is_file ? path.string() : name, false);
+  };
+  if (!schema.is_object()) schema = yaml::json_of(read_yaml()->root);
   read_option_files(schema, path.parent_path());
   try {
     return declared::schema_from_json(schema);
   } catch (const gate::RuleError& error) {
-    document.fail(yaml::line_of(document.root, schema, error.pointer), "", error.what());
+    const auto document = read_yaml();
+    document->fail(yaml::line_of(document->root, schema, error.pointer), "", error.what());
   }
 }
 

@@ -92,7 +92,8 @@ asio::awaitable<void> accept_forever(asio::io_context& io, Tcp::acceptor& accept
       ErrorCode error;
       Tcp::socket socket(io);
       co_await acceptor.async_accept(socket, asio::redirect_error(asio::use_awaitable, error));
-      if (!error) take(std::move(socket));
+      // One that came as the acceptor closed would keep its owner from stopping.
+      if (!error && acceptor.is_open()) take(std::move(socket));
       if (!error || !acceptor.is_open()) continue;
     }
     pause.expires_after(std::chrono::milliseconds(50));

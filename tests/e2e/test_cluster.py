@@ -147,7 +147,7 @@ def test_another_protocol_is_refused_and_a_worker_cannot_command(winnow, server)
 
     api = cluster.api(a)
     worker = connect(cluster, "a", "worker")
-    say(worker, hello={"protocol": 2, "id": 6, "name": "gpu"})
+    say(worker, hello={"protocol": 3, "id": 6, "name": "gpu"})
     say(worker, control={"action": "pause", "target": "writer"})
     say(worker, offer={"endpoints": [{"endpoint": "unknown", "model": "m", "calls": 1}]})
     a.wait_for_log("worker gpu: it offers the endpoint unknown")

@@ -167,6 +167,13 @@ def test_a_table_is_flat_and_safe_in_a_spreadsheet(winnow, model):
     assert "overwrite" in winnow.run("extract", file, "--schema", "news", "--output", file, expect=2).stderr
 
 
+def test_a_plain_text_is_refused_and_no_schema_is_overwritten(winnow):
+    text = winnow.write("a.txt", "One line of plain text")
+    assert "there is no record" in winnow.run("extract", text, "--schema", schema(winnow), expect=2).stderr
+    winnow.run("extract", notices(winnow, 1), "--schema", "schema.yaml", "--output", "schema.yaml", expect=2)
+    assert "buyer" in (winnow.folder / "schema.yaml").read_text()
+
+
 def test_a_missing_column_stops_it_before_anything_is_spent(winnow, model):
     file = winnow.write("in.csv", "headline,words\nA,B\n")
     assert "--map content=COLUMN" in winnow.run("extract", file, "--schema", "news", expect=2).stderr
@@ -203,7 +210,7 @@ def test_a_json_schema_is_read_as_pydantic_writes_it(winnow, model):
             "Lot": {"properties": {"item": {"type": "string"}, "id": {"type": "integer"}}, "type": "object"},
         },
         "properties": {
-            "buyer": {"description": "Who buys", "title": "Buyer", "type": "string"},
+            "buyer": {"description": "Who buys 🛒", "title": "Buyer", "type": "string"},
             "budget": optional({"type": "number"}, format="money"),
             "kind": optional({"$ref": "#/$defs/Kind"}),
             "due": optional({"format": "date", "type": "string"}),

@@ -99,10 +99,10 @@ class Stream:
         return self.lesson()
 
     def lesson(self):
-        return self.served.admin.get("learning")["items"][0]
+        return next(iter(self.served.admin.get("learning")["items"]), {})
 
     def wait_for_state(self, state):
-        self.served.daemon.wait_for(lambda: self.lesson()["state"] == state)
+        self.served.daemon.wait_for(lambda: self.lesson().get("state") == state)
 
 
 def test_it_takes_over_from_the_model_and_stops_when_the_meaning_shifts(winnow, database, fake_provider):

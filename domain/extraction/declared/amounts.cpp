@@ -18,41 +18,66 @@ using Word = std::pair<std::string_view, Meaning>;
 
 // In folded form, and each before any that it starts with.
 constexpr auto currencies = std::to_array<Word<std::string_view>>({
-    {"us$", "USD"},     {"hk$", "HKD"},    {"nt$", "TWD"},    {"au$", "AUD"},     {"a$", "AUD"},
-    {"ca$", "CAD"},     {"c$", "CAD"},     {"s$", "SGD"},     {"nz$", "NZD"},     {"r$", "BRL"},
-    {"$", "USD"},       {"€", "EUR"},      {"£", "GBP"},      {"¥", "CNY"},       {"₹", "INR"},
-    {"₩", "KRW"},       {"usd", "USD"},    {"eur", "EUR"},    {"gbp", "GBP"},     {"cny", "CNY"},
-    {"rmb", "CNY"},     {"jpy", "JPY"},    {"hkd", "HKD"},    {"twd", "TWD"},     {"aud", "AUD"},
-    {"cad", "CAD"},     {"sgd", "SGD"},    {"nzd", "NZD"},    {"chf", "CHF"},     {"inr", "INR"},
-    {"krw", "KRW"},     {"yuan", "CNY"},   {"yen", "JPY"},    {"euros", "EUR"},   {"euro", "EUR"},
-    {"pounds", "GBP"},  {"pound", "GBP"},  {"dollars", "USD"}, {"dollar", "USD"}, {"us dollars", "USD"},
-    {"人民币", "CNY"},  {"美元", "USD"},   {"美金", "USD"},   {"港元", "HKD"},    {"港币", "HKD"},
-    {"欧元", "EUR"},    {"英镑", "GBP"},   {"日元", "JPY"},   {"円", "JPY"},      {"韩元", "KRW"},
-    {"新台币", "TWD"},  {"台币", "TWD"},   {"澳元", "AUD"},   {"加元", "CAD"},    {"新加坡元", "SGD"},
-    {"瑞士法郎", "CHF"}, {"卢布", "RUB"},  {"卢比", "INR"},   {"元", "CNY"},      {"圆", "CNY"},
+    {"us$", "USD"},      {"hk$", "HKD"},   {"nt$", "TWD"},     {"au$", "AUD"},    {"a$", "AUD"},
+    {"ca$", "CAD"},      {"c$", "CAD"},    {"s$", "SGD"},      {"nz$", "NZD"},    {"r$", "BRL"},
+    {"$", "USD"},        {"€", "EUR"},     {"£", "GBP"},       {"¥", "CNY"},      {"₹", "INR"},
+    {"₩", "KRW"},        {"usd", "USD"},   {"eur", "EUR"},     {"gbp", "GBP"},    {"cny", "CNY"},
+    {"rmb", "CNY"},      {"jpy", "JPY"},   {"hkd", "HKD"},     {"twd", "TWD"},    {"aud", "AUD"},
+    {"cad", "CAD"},      {"sgd", "SGD"},   {"nzd", "NZD"},     {"chf", "CHF"},    {"inr", "INR"},
+    {"krw", "KRW"},      {"yuan", "CNY"},  {"yen", "JPY"},     {"euros", "EUR"},  {"euro", "EUR"},
+    {"pounds", "GBP"},   {"pound", "GBP"}, {"dollars", "USD"}, {"dollar", "USD"}, {"us dollars", "USD"},
+    {"人民币", "CNY"},   {"美元", "USD"},  {"美金", "USD"},    {"港元", "HKD"},   {"港币", "HKD"},
+    {"欧元", "EUR"},     {"英镑", "GBP"},  {"日元", "JPY"},    {"円", "JPY"},     {"韩元", "KRW"},
+    {"新台币", "TWD"},   {"台币", "TWD"},  {"澳元", "AUD"},    {"加元", "CAD"},   {"新加坡元", "SGD"},
+    {"瑞士法郎", "CHF"}, {"卢布", "RUB"},  {"卢比", "INR"},    {"元", "CNY"},     {"圆", "CNY"},
     {"块", "CNY"},
 });
 
+/// With their currency, and how many make one.
+constexpr auto coins = std::to_array<Word<std::pair<std::string_view, double>>>({
+    {"p", {"GBP", 100}},
+    {"pence", {"GBP", 100}},
+    {"¢", {"USD", 100}},
+    {"cents", {"USD", 100}},
+    {"美分", {"USD", 100}},
+    {"港仙", {"HKD", 100}},
+    {"角", {"CNY", 10}},
+    {"毛", {"CNY", 10}},
+    {"分", {"CNY", 100}},
+});
+
 constexpr auto number_words = std::to_array<Word<double>>({
-    {"zero", 0},      {"one", 1},       {"two", 2},        {"three", 3},     {"four", 4},      {"five", 5},
-    {"six", 6},       {"seven", 7},     {"eight", 8},      {"nine", 9},      {"ten", 10},      {"eleven", 11},
-    {"twelve", 12},   {"thirteen", 13}, {"fourteen", 14},  {"fifteen", 15},  {"sixteen", 16},  {"seventeen", 17},
-    {"eighteen", 18}, {"nineteen", 19}, {"twenty", 20},    {"thirty", 30},   {"forty", 40},    {"fifty", 50},
-    {"sixty", 60},    {"seventy", 70},  {"eighty", 80},    {"ninety", 90},
+    {"zero", 0},      {"one", 1},       {"two", 2},       {"three", 3},    {"four", 4},     {"five", 5},
+    {"six", 6},       {"seven", 7},     {"eight", 8},     {"nine", 9},     {"ten", 10},     {"eleven", 11},
+    {"twelve", 12},   {"thirteen", 13}, {"fourteen", 14}, {"fifteen", 15}, {"sixteen", 16}, {"seventeen", 17},
+    {"eighteen", 18}, {"nineteen", 19}, {"twenty", 20},   {"thirty", 30},  {"forty", 40},   {"fifty", 50},
+    {"sixty", 60},    {"seventy", 70},  {"eighty", 80},   {"ninety", 90},
 });
 
 constexpr auto scales = std::to_array<Word<double>>({
-    {"十", 10},  {"拾", 10},  {"百", 100},      {"佰", 100},       {"千", 1e3},      {"仟", 1e3},
-    {"万", 1e4}, {"亿", 1e8}, {"hundred", 100}, {"thousand", 1e3}, {"million", 1e6}, {"billion", 1e9},
-    {"trillion", 1e12}, {"k", 1e3},
+    {"十", 10},
+    {"拾", 10},
+    {"百", 100},
+    {"佰", 100},
+    {"千", 1e3},
+    {"仟", 1e3},
+    {"万", 1e4},
+    {"亿", 1e8},
+    {"hundred", 100},
+    {"thousand", 1e3},
+    {"million", 1e6},
+    {"billion", 1e9},
+    {"trillion", 1e12},
+    {"k", 1e3},
 });
 
 constexpr auto money_scales =
     std::to_array<Word<double>>({{"w", 1e4}, {"m", 1e6}, {"mn", 1e6}, {"b", 1e9}, {"bn", 1e9}});
 
 constexpr auto chinese_digits = std::to_array<Word<double>>({
-    {"〇", 0}, {"零", 0}, {"一", 1}, {"壹", 1}, {"二", 2}, {"贰", 2}, {"两", 2}, {"三", 3}, {"叁", 3}, {"四", 4}, {"肆", 4},
-    {"五", 5}, {"伍", 5}, {"六", 6}, {"陆", 6}, {"七", 7}, {"柒", 7}, {"八", 8}, {"捌", 8}, {"九", 9}, {"玖", 9},
+    {"〇", 0}, {"零", 0}, {"一", 1}, {"壹", 1}, {"二", 2}, {"贰", 2}, {"两", 2},
+    {"三", 3}, {"叁", 3}, {"四", 4}, {"肆", 4}, {"五", 5}, {"伍", 5}, {"六", 6},
+    {"陆", 6}, {"七", 7}, {"柒", 7}, {"八", 8}, {"捌", 8}, {"九", 9}, {"玖", 9},
 });
 
 /// 1.1万 is 11000, not 11000.000000000002.
@@ -110,18 +135,27 @@ class AmountReader {
     if (is_money_) amount.currency = take(currencies).value_or("");
     if (!amount.currency.empty()) take(" ");
     if (!read_figure(amount)) return std::nullopt;
-    // The last word counts: $5 CAD, or 5元港币. A space before 元 or 块 is no gap.
+    // The last word counts: $5 CAD, or 5元港币.
     while (const auto currency = is_money_ ? take(currencies, " ") : std::nullopt) {
       if (amount.currency.empty() || *currency != "CNY") amount.currency = *currency;
     }
+    if (const auto coin = is_money_ && amount.currency.empty() ? take(coins, " ") : std::nullopt) {
+      amount.currency = coin->first;
+      amount.value /= coin->second;
+    }
     amount.span.end = at_;
+    // The 2 of m2 is no figure.
+    static const RE2 power_of_unit(R"( ?[a-z]{1,2}[23]\b)");
+    if (re2::StringPiece rest(text_.substr(at_)); RE2::Consume(&rest, power_of_unit))
+      at_ = text_.size() - rest.size();
     if (is_money_ && !amount.has_scale) take_unit_from_label(amount);
     amount.is_unclear |= has_three_decimals_ && amount.currency == "EUR" && !amount.has_scale;
     amount.value = without_binary_noise(amount.value);
     return amount;
   }
 
-  /// Sums such as 1亿2千万, 八百五十 and "two hundred and ten": a scale multiplies all that is smaller before it.
+  /// Sums such as 1亿2千万, 八百五十 and "two hundred and ten": a scale multiplies all that is smaller before
+  /// it.
   bool read_figure(Amount& amount) {
     std::vector<double> terms;
     scale_ = 1;
@@ -146,7 +180,8 @@ class AmountReader {
       }
     }
     // The spoken 1万5 and 三百五 leave out their last scale.
-    if (terms.size() > 1 && terms.back() < 10 && scale_ >= 100 && text::char_count(text_.substr(scale_end_, at_ - scale_end_)) == 1)
+    if (terms.size() > 1 && terms.back() < 10 && scale_ >= 100 &&
+        text::char_count(text_.substr(scale_end_, at_ - scale_end_)) == 1)
       terms.back() *= scale_ / 10;
     for (const double term : terms) amount.value += term;
     return !terms.empty();
@@ -176,7 +211,8 @@ class AmountReader {
     if (!number) at_ = begin;
     const std::size_t whole_end = at_;
     if (number && take("点")) {
-      for (double place = 0.1; const auto digit = take(chinese_digits); place /= 10) *number += *digit * place;
+      for (double place = 0.1; const auto digit = take(chinese_digits); place /= 10)
+        *number += *digit * place;
       if (at_ == whole_end + std::string_view("点").size()) at_ = whole_end;
     }
     // 两三 is "two or three", though 一两 is also a weight.
@@ -198,15 +234,17 @@ class AmountReader {
     std::string whole;
     std::string fraction;
     const auto reads = [&](const RE2& form) { return RE2::Consume(&rest, form, &whole, &fraction); };
-    if (!reads(with_commas) && !reads(with_points) && !(is_money_ && (reads(with_spaces) || reads(decimal_comma)))) {
+    if (!reads(with_commas) && !reads(with_points) &&
+        !(is_money_ && (reads(with_spaces) || reads(decimal_comma)))) {
       reads(plain);
       has_three_decimals_ = fraction.size() == 3;
     }
     at_ = end - rest.size();
     std::erase_if(whole, [](char byte) { return !text::is_ascii_digit(byte); });
     amount.has_digits = true;
-    amount.is_unclear |= whole.size() > exact_digits ||
-                         (rest.size() > 1 && (rest[0] == ',' || rest[0] == '.') && text::is_ascii_digit(rest[1]));
+    amount.is_unclear |=
+        whole.size() > exact_digits ||
+        (rest.size() > 1 && (rest[0] == ',' || rest[0] == '.') && text::is_ascii_digit(rest[1]));
     return text::parse_number<double>(whole + '.' + fraction + '0').value_or(0);
   }
 
@@ -216,7 +254,9 @@ class AmountReader {
     static const RE2 label(R"(\((?:单位:)?([^()\d]{1,8})\)[: ]*$)");
     const Span before = widened(text_, {amount.span.begin, amount.span.begin}, label_chars);
     std::string unit;
-    if (!amount.currency.empty() || !RE2::PartialMatch(Span{before.begin, amount.span.begin}.of(text_), label, &unit)) return;
+    if (!amount.currency.empty() ||
+        !RE2::PartialMatch(Span{before.begin, amount.span.begin}.of(text_), label, &unit))
+      return;
     const std::string one = "1" + unit;
     const auto named = AmountReader(one, true).read_amount();
     amount.value *= named->value;

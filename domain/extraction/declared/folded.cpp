@@ -33,9 +33,11 @@ bool is_inside_word(std::string_view text, std::size_t at) {
   const auto is_digit = [&](std::size_t index) {
     return index < text.size() && text::is_ascii_digit(text[index]);
   };
+  // As after the number of a list: 1.2019年
+  const bool is_year = text.substr(std::min(at + 4, text.size())).starts_with("年");
   return (text::is_ascii_letter(text[at - 1]) && text::is_ascii_letter(text[at])) ||
          (is_digit(at - 1) && (is_digit(at) || (text[at] == '.' && is_digit(at + 1)))) ||
-         (is_digit(at) && text[at - 1] == '.' && is_digit(at - 2));
+         (is_digit(at) && text[at - 1] == '.' && is_digit(at - 2) && !is_year);
 }
 
 /// `in_text` turns a span of what is searched into one of `text`.

@@ -40,8 +40,11 @@ std::string options_text(const Field& field, bool is_numbered) {
   std::string text;
   for (std::size_t index = 0; const Option& option : field.options) {
     const std::string name = prompts::one_line(option.name, limits::quote_chars);
-    text +=
-        fmt::format("{}{}{}", text.empty() ? "" : ", ", is_numbered ? fmt::format("{}=", ++index) : "", name);
+    text += fmt::format("{}{}{}",
+                        text.empty()  ? ""
+                        : is_numbered ? ","
+                                      : ", ",
+                        is_numbered ? fmt::format("{}=", ++index) : "", name);
     if (!option.description.empty())
       text += fmt::format(" ({})", prompts::one_line(option.description, limits::ask_chars));
   }

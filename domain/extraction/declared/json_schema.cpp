@@ -45,7 +45,8 @@ class JsonSchemaReader {
   Schema read() {
     Field whole;
     describe(whole, root_, 0, 0);
-    root_.place.require(whole.type == Type::object && !whole.many, "the schema must describe one object");
+    root_.place.require(whole.type == Type::object && !whole.many,
+                        "the schema must describe one object. Make a list a field of one");
     return {.about = whole.ask, .fields = std::move(whole.fields)};
   }
 

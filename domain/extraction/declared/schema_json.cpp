@@ -31,6 +31,7 @@ void add_options(std::vector<Option>& options, const json::value& of, const std:
       }
     }
   } else {
+    place.require(!of.is_null(), "an option is empty. To have the word null as one, put it in quotes");
     options.push_back({path + gate::text_of(of, place)});
   }
 }
@@ -138,11 +139,11 @@ void SchemaBuilder::check_depth(std::size_t depth, const Place& place) {
 
 void SchemaBuilder::add(std::vector<Field>& siblings, Field field, const Place& place) {
   // A dot joins the names of a path, and an underscore starts the keys that Winnow adds to a record.
-  static const RE2 name_form(R"([\pL\pN][\pL\pM\pN_/ -]*)");
+  static const RE2 name_form(R"([\pL\pN][\pL\pM\pN_/ ()（）%-]*)");
   static const RE2 column_form(R"(|[A-Za-z_]\w{0,62})");
   const Place name = place.key("name");
   name.require(RE2::FullMatch(field.name, name_form) && text::char_count(field.name) <= limits::name_chars,
-               fmt::format("must be up to {} letters, digits, spaces, dashes, slashes or underscores, and "
+               fmt::format("must be up to {} letters, digits, spaces, brackets or the signs - / _ %, and "
                            "start with a letter or digit",
                            limits::name_chars));
   const auto lower_name = [](const Field& each) { return text::ascii_lower(each.name); };

@@ -86,8 +86,10 @@ boost::json::object lesson_report(db::Connection& db, const StoredLesson& lesson
 boost::json::array learning_report(db::Connection& db) {
   boost::json::array reports;
   for (const StoredLesson& lesson : lessons_in_use(db)) {
-    if (lesson.touched_ms >= report_start_ms() && !(is_of_categories(lesson) && lesson.certificate.empty()))
-      reports.push_back(lesson_report(db, lesson));
+    // A field without `learn` is worth a word only if that would save something.
+    const bool is_news =
+        is_of_categories(lesson) ? !lesson.certificate.empty() : lesson.is_on || certificate_of(lesson).holds;
+    if (lesson.touched_ms >= report_start_ms() && is_news) reports.push_back(lesson_report(db, lesson));
   }
   return reports;
 }

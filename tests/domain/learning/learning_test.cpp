@@ -34,6 +34,37 @@ struct Stream {
   }
 };
 
+/// Takes a stream's rows as the daemon does, training and watching as it goes.
+struct Simulation {
+  Stream stream;
+  std::vector<Example> examples;
+  std::vector<Example> audits;
+  std::vector<bool> agreements;
+  std::optional<Classifier> classifier;
+  Certificate certificate;
+  std::size_t trained_at = 0;
+  int answered = 0;
+  int agreed = 0;
+
+  void take(const Example& row) {
+    const bool is_audit = stream.happens(audit_share(certificate));
+    const Guess guess = certificate.holds ? classifier->guess(row.text) : Guess();
+    const bool is_sure = certificate.holds && certificate.covers(guess);
+    if (is_sure && !is_audit) {
+      ++answered;
+      agreed += guess.label == row.label ? 1 : 0;
+      return;
+    }
+    if (is_sure) agreements.push_back(guess.label == row.label);
+    (is_audit ? audits : examples).push_back(row);
+    const std::size_t taught = examples.size() + audits.size();
+    if (!is_worth_training(trained_at, taught - trained_at)) return;
+    trained_at = taught;
+    classifier = Classifier::train(examples);
+    certificate = certify(*classifier, audits, 0.95);
+  }
+};
+
 }  // namespace
 
 TEST_CASE("the bound is Clopper and Pearson's") {
@@ -44,27 +75,28 @@ TEST_CASE("the bound is Clopper and Pearson's") {
   CHECK(least_agreement(202, 207) < 0.95);
 }
 
-TEST_CASE("a certificate's promise is broken in at most one stream in twenty") {
+TEST_CASE("the promise is broken in at most one stream in twenty, and a shift stops it within 100 audits") {
   const double noise = GENERATE(0.0, 0.04);
-  Stream stream{std::mt19937(1), 0.3, noise};
-  const Classifier classifier = *Classifier::train(stream.some(600));
-  std::vector<std::pair<Guess, bool>> future;
-  for (const Example& row : stream.some(20'000)) {
-    const Guess guess = classifier.guess(row.text);
-    future.emplace_back(guess, guess.label == row.label);
-  }
-  int certified = 0;
+  int used = 0;
   int broken = 0;
-  for (int round = 0; round < 100; ++round) {
-    const Certificate certificate = certify(classifier, stream.some(800), 0.95);
-    if (!certificate.holds) continue;
-    ++certified;
-    double surplus = 0;
-    for (const auto& [guess, agrees] : future) surplus += certificate.covers(guess) ? int{agrees} - 0.95 : 0;
-    broken += surplus < 0 ? 1 : 0;
+  std::size_t slowest_stop = 0;
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    Simulation run{{std::mt19937(seed), 0.3, noise}};
+    for (const Example& row : run.stream.some(4'000)) run.take(row);
+    used += run.answered > 0 ? 1 : 0;
+    broken += run.agreed < 0.95 * run.answered ? 1 : 0;
+    const std::size_t before = run.audits.size();
+    while (run.certificate.holds && !find_breach(run.agreements, 0.95)) {
+      Example row = run.stream.next();
+      if (row.label == "0") row.label = "1";
+      run.take(row);
+    }
+    slowest_stop = std::max(slowest_stop, run.audits.size() - before);
   }
-  CHECK(certified > (noise > 0 ? 20 : 90));
+  CAPTURE(noise);
+  CHECK(used > 20);
   CHECK(broken <= 5);
+  CHECK(slowest_stop <= 100);
 }
 
 TEST_CASE("labels that disagree among themselves get no certificate") {

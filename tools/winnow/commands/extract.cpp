@@ -124,14 +124,19 @@ files::Format format_to_write(const Arguments& arguments) {
 }
 
 /// Before anything is spent.
-void check_output(const Arguments& arguments) {
+void check_output(const Arguments& arguments, const Settings& settings) {
   const auto path = arguments.text("--output");
   if (!path) return;
   std::error_code absent;
-  for (const std::string& input : arguments.list("FILE")) {
+  std::vector<std::string> inputs = arguments.list("FILE");
+  inputs.insert(inputs.end(),
+                {*arguments.text("--schema"), arguments.text("--config").value_or("winnow.yaml"),
+                 db::parse_url(settings.database).name});
+  for (const std::string& input : inputs) {
     if (std::filesystem::equivalent(input, *path, absent))
-      throw UsageError("--output would overwrite the input " + input);
+      throw UsageError("--output would overwrite " + input);
   }
+  if (path->ends_with(".xlsx")) throw UsageError("--output: write a .csv file, which a spreadsheet opens");
   if (!std::ofstream(*path, std::ios::app)) throw UsageError("--output: cannot write " + *path);
 }
 
@@ -139,8 +144,8 @@ int extract(const Arguments& arguments) {
   const auto schema = schema_from(arguments);
   const files::ReadOptions reading = read_options(arguments, *schema);
   check_files(arguments, reading);
-  check_output(arguments);
   Setup setup(one_off_settings(arguments, "extract"), Schema::creatable);
+  check_output(arguments, setup.settings);
   const AiSettings& ai = setup.settings.ai;
   // ai.engine says what reads postings. Nothing but a model can read a schema's fields.
   const bool has_model = !ai.endpoints.empty();
@@ -151,6 +156,9 @@ int extract(const Arguments& arguments) {
   const std::string version = declared::version_of(*schema, declared::Models(ai.endpoints).names);
 
   const ImportReport imported = import_documents(setup, arguments, reading);
+  if (imported.added + imported.known + imported.unreadable == 0)
+    throw UsageError(
+        R"(there is no record. A table needs a header and rows, and a plain text can go in as {"content": "…"})");
   check_sources(*schema, imported.columns.names());
   // With no model a run is free, and a classifier may have learned since the last.
   for (const store::Id origin : imported.origins)

@@ -15,13 +15,17 @@ namespace json = boost::json;
 namespace {
 
 std::shared_ptr<const Schema> schema_with(std::string_view field) {
-  return std::make_shared<const Schema>(schema_from_json(json::parse(fmt::format(R"({{"fields":[{}]}})", field))));
+  return std::make_shared<const Schema>(
+      schema_from_json(json::parse(fmt::format(R"({{"fields":[{}]}})", field))));
 }
 
-Extraction extraction_from(const std::shared_ptr<const Schema>& schema, const json::object& record, Result earlier = {}) {
+Extraction extraction_from(const std::shared_ptr<const Schema>& schema, const json::object& record,
+                           Result earlier = {}) {
   static const auto dictionaries = std::make_shared<const Dictionaries>(starter_entries());
   constexpr std::int64_t december_20_2026 = 1'797'724'800;
-  const Parsers parsers{.zone = *gate::TimeZone::named("Asia/Shanghai"), .written_at = december_20_2026, .dictionaries = dictionaries};
+  const Parsers parsers{.zone = *gate::TimeZone::named("Asia/Shanghai"),
+                        .written_at = december_20_2026,
+                        .dictionaries = dictionaries};
   return {schema, {*schema, record, record}, parsers, std::move(earlier)};
 }
 
@@ -43,26 +47,31 @@ std::string written(const json::value& value) {
 }
 
 std::string value_of(std::string_view type, std::string_view content, std::string_view words) {
-  const Result result = checked(fmt::format(R"({{"name":"x","type":"{}"}})", type), content, json::string(words));
+  const Result result =
+      checked(fmt::format(R"({{"name":"x","type":"{}"}})", type), content, json::string(words));
   REQUIRE(result.findings.empty() == !result.fields.at("x").is_null());
   return written(result.fields.at("x"));
 }
 
 std::string_view evidence_in(std::string_view content, const json::value& evidence) {
-  return Span{evidence.at("span").at(0).to_number<std::size_t>(), evidence.at("span").at(1).to_number<std::size_t>()}.of(content);
+  return Span{evidence.at("span").at(0).to_number<std::size_t>(),
+              evidence.at("span").at(1).to_number<std::size_t>()}
+      .of(content);
 }
 
 }  // namespace
 
 TEST_CASE("a value is what the text states, whatever part of it the model gave") {
-  const auto [type, content, words, expected] = GENERATE(table<const char*, const char*, const char*, const char*>({
+  const auto [type, content, words,
+              expected] = GENERATE(table<const char*, const char*, const char*, const char*>({
       {"money", "预算850万元。", "850万元", R"({"amount":8500000,"currency":"CNY"})"},
       {"money", "预算850万元。", "850", R"({"amount":8500000,"currency":"CNY"})"},
       {"money", "预算850万元。", "8500000", R"({"amount":8500000,"currency":"CNY"})"},
       {"money", "预算850万元。", "850万美元", "null"},
       {"money", "预算1850万元。", "850万元", "null"},
       {"money", "预算（万元）：1.1", "1.1", R"({"amount":11000,"currency":"CNY"})"},
-      {"money", "人民币捌佰伍拾万元整（¥8,500,000.00）", "人民币捌佰伍拾万元整（¥8,500,000.00）", R"({"amount":8500000,"currency":"CNY"})"},
+      {"money", "人民币捌佰伍拾万元整（¥8,500,000.00）", "人民币捌佰伍拾万元整（¥8,500,000.00）",
+       R"({"amount":8500000,"currency":"CNY"})"},
       {"money", "融资1亿2千万港元", "1亿2千万港元", R"({"amount":120000000,"currency":"HKD"})"},
       {"money", "月租1万5", "1万5", R"({"amount":15000,"currency":null})"},
       {"money", "一次性补贴500元", "一次性补贴500元", R"({"amount":500,"currency":"CNY"})"},
@@ -76,6 +85,9 @@ TEST_CASE("a value is what the text states, whatever part of it the model gave")
       {"money", "Nur 1.299,50 €", "1.299,50 €", R"({"amount":1299.5,"currency":"EUR"})"},
       {"money", "Prix 1 299 €", "1 299 €", R"({"amount":1299,"currency":"EUR"})"},
       {"money", "Nur 1.299 €", "1.299 €", "null"},
+      {"money", "Only 99p each", "99p", R"({"amount":0.99,"currency":"GBP"})"},
+      {"number", "面积89.5㎡，朝南", "89.5㎡", "89.5"},
+      {"time", "1.2019年8月23日，公司", "2019年8月23日", R"("2019-08-23")"},
       {"money", "价格面议", "面议", "null"},
       {"number", "年薪5万，招5人", "5", "5"},
       {"number", "招聘十二名", "十二名", "12"},
@@ -109,14 +121,17 @@ TEST_CASE("any sum that is written with a scale reads as that sum") {
   std::mt19937 random(7);
   for (int round = 0; round < 200; ++round) {
     const std::int64_t hundredths = 1 + random() % 999'999;
-    const auto [unit, factor] = std::array{std::pair("万元", 100), std::pair("亿元", 1'000'000)}[random() % 2];
+    const auto [unit, factor] =
+        std::array{std::pair("万元", 100), std::pair("亿元", 1'000'000)}[random() % 2];
     const std::string words = fmt::format("{}.{:02}{}", hundredths / 100, hundredths % 100, unit);
-    CHECK(value_of("money", "合计" + words + "。", words) == fmt::format(R"({{"amount":{},"currency":"CNY"}})", hundredths * factor));
+    CHECK(value_of("money", "合计" + words + "。", words) ==
+          fmt::format(R"({{"amount":{},"currency":"CNY"}})", hundredths * factor));
   }
 }
 
 TEST_CASE("a span lies in the record as it arrived") {
-  const std::string html = "<script>var a='江城医院'</script><p>买方是<b>江城</b>医院&amp;学院，地址不详。</p>";
+  const std::string html =
+      "<script>var a='江城医院'</script><p>买方是<b>江城</b>医院&amp;学院，地址不详。</p>";
   const Result result = checked(R"({"name":"x"})", html, "江城医院&学院");
   CHECK(result.fields.at("x") == "江城医院&学院");
   CHECK(evidence_in(html, result.evidence.at("x")) == "江城</b>医院&amp;学院");
@@ -136,7 +151,9 @@ TEST_CASE("a quote is never stored unless the text has it") {
     const Result result = checked(R"({"name":"x"})", content, json::string(some(2)));
     if (result.fields.at("x").is_null() || !result.evidence.at("x").as_object().contains("span")) continue;
     ++kept;
-    const auto plain = [](std::string_view text) { return Folded(text, Folded::Drops::spaces_and_markup).text(); };
+    const auto plain = [](std::string_view text) {
+      return Folded(text, Folded::Drops::spaces_and_markup).text();
+    };
     CAPTURE(content);
     CHECK(plain(evidence_in(content, result.evidence.at("x"))) == plain(result.fields.at("x").as_string()));
   }
@@ -144,10 +161,14 @@ TEST_CASE("a quote is never stored unless the text has it") {
 }
 
 TEST_CASE("a bad value costs only itself") {
-  constexpr auto lots = R"({"name":"x","many":true,"fields":[{"name":"item","required":true},{"name":"count","type":"number"}]})";
-  const Result result = checked(lots, "病床20张。轮椅20台。",
-                                json::parse(R"([["病床","20"],{"item":"轮椅","count":"20"},{"item":"担架","count":"20台"},["轮椅"],["病床","20"]])"));
-  CHECK(written(result.fields.at("x")) == R"([{"item":"病床","count":20},{"item":"轮椅","count":20},{"item":null,"count":20}])");
+  constexpr auto lots =
+      R"({"name":"x","many":true,"fields":[{"name":"item","required":true},{"name":"count","type":"number"}]})";
+  const Result result = checked(
+      lots, "病床20张。轮椅20台。",
+      json::parse(
+          R"([["病床","20"],{"item":"轮椅","count":"20"},{"item":"担架","count":"20台"},["轮椅"],["病床","20"]])"));
+  CHECK(written(result.fields.at("x")) ==
+        R"([{"item":"病床","count":20},{"item":"轮椅","count":20},{"item":null,"count":20}])");
   CHECK(written(result.evidence.at("x").at(1).at("count").at("span")) == "[20,22]");
   REQUIRE(result.findings.size() == 3);
   CHECK(result.findings[0].message.english() == "was given as \"担架\", which is not in the text");
@@ -177,7 +198,9 @@ TEST_CASE("the parts of a long text cover it once, and each has the title") {
   for (int round = 0; round < 30; ++round) {
     std::string content;
     for (std::size_t count = random() % 3'000; count > 0; --count)
-      content += std::array{"。", "\n", "word ", "\n#2\n"}.at(random() % 4 * static_cast<int>(round % 3 != 0)) + std::string(round % 5 == 0 ? "" : "汉字");
+      content +=
+          std::array{"。", "\n", "word ", "\n#2\n"}.at(random() % 4 * static_cast<int>(round % 3 != 0)) +
+          std::string(round % 5 == 0 ? "" : "汉字");
     const Document document(std::vector<Document::Text>{{"content", content}, {"title", "标题"}});
     std::string covered;
     for (const Part& part : document.parts(round % 2 == 0, 500)) {
@@ -196,7 +219,9 @@ TEST_CASE("only what has changed is open again, and a person's value stays") {
   const auto both = schema_with(R"({"name":"x"},{"name":"y","type":"money"})");
   const Result first = checked(R"({"name":"x"})", "甲乙", "甲");
   const auto open = [&](const char* content, const Result& earlier, const std::vector<std::string>& models) {
-    return extraction_from(both, {{"content", content}}, Result::read(earlier.text(), earlier.basis_text())).open_fields(models).size();
+    return extraction_from(both, {{"content", content}}, Result::read(earlier.text(), earlier.basis_text()))
+        .open_fields(models)
+        .size();
   };
   CHECK(open("甲乙", first, model) == 1);
   CHECK(open("甲丙", first, model) == 2);
@@ -213,8 +238,11 @@ TEST_CASE("only what has changed is open again, and a person's value stays") {
 TEST_CASE("omissions are scored apart from inventions") {
   Scorecard scores(*schema_with(R"({"name":"a"},{"name":"b","type":"money"},{"name":"c"},{"name":"d"},)"
                                 R"({"name":"e","many":true,"fields":[{"name":"k"},{"name":"v"}]})"));
-  scores.add(1, json::parse(R"({"a":"甲","b":5.0,"c":null,"e":[{"k":"1","v":"x"},{"k":"2","v":"y"}]})").as_object(),
-             json::parse(R"({"a":null,"b":{"amount":5,"currency":"CNY"},"c":"丙","d":"丁","e":[{"k":"2","v":"z"}]})").as_object());
+  scores.add(
+      1, json::parse(R"({"a":"甲","b":5.0,"c":null,"e":[{"k":"1","v":"x"},{"k":"2","v":"y"}]})").as_object(),
+      json::parse(R"({"a":null,"b":{"amount":5,"currency":"CNY"},"c":"丙","d":"丁","e":[{"k":"2","v":"z"}]})")
+          .as_object());
   const Score all = scores.total();
-  CHECK(std::array{all.right, all.wrong, all.omitted, all.invented} == std::array<std::size_t, 4>{2, 1, 3, 1});
+  CHECK(std::array{all.right, all.wrong, all.omitted, all.invented} ==
+        std::array<std::size_t, 4>{2, 1, 3, 1});
 }
