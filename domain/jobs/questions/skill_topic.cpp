@@ -37,6 +37,32 @@ bool ends_clause(char32_t character) {
   return postings::is_any_of(character, U"\n，。；：！,;");
 }
 
+/// A long clause is cut between the entries that it lists, so that its end is seen and no name is halved.
+void add_in_pieces(std::string_view clause, std::vector<std::string_view>& pieces) {
+  while (!clause.empty()) {
+    std::string_view piece = text::first_chars(clause, longest_clause);
+    const auto is_gap = [&](std::size_t at) {
+      return postings::is_any_of(postings::char_before(piece, at), U"、/（(和及或");
+    };
+    const auto parts_words = [&](std::size_t at) {
+      return !postings::is_latin(postings::char_before(clause, at)) ||
+             !postings::is_latin(postings::char_at(clause, at));
+    };
+    const auto last_where = [&](auto fits) {
+      std::size_t at = piece.size();
+      while (at > 0 && !fits(at)) text::previous_char(piece, at);
+      return at;
+    };
+    if (piece.size() < clause.size()) {
+      const std::size_t gap = last_where(is_gap);
+      if (const std::size_t end = gap > 0 ? gap : last_where(parts_words); end > 0)
+        piece = piece.substr(0, end);
+    }
+    pieces.push_back(postings::strip_back(piece, U"、/（( "));
+    clause.remove_prefix(piece.size());
+  }
+}
+
 std::vector<std::string_view> clauses_of(std::string_view text) {
   std::vector<std::string_view> clauses;
   for (std::size_t start = 0, offset = 0; offset < text.size();) {
@@ -47,7 +73,7 @@ std::vector<std::string_view> clauses_of(std::string_view text) {
     const auto after_digits = clause.find_first_not_of("0123456789");
     if (after_digits != std::string_view::npos && clause.substr(after_digits).starts_with(". "))
       clause.remove_prefix(after_digits + 2);
-    clauses.push_back(text::first_chars(clause, longest_clause));
+    add_in_pieces(clause, clauses);
     start = offset;
   }
   return clauses;

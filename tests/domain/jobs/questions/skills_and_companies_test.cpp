@@ -122,3 +122,10 @@ TEST_CASE_METHOD(TwoCompanies, "unknown to the model is an answer, and an error 
              Contains("nothing is said"));
   CHECK_THAT(fate_of(1, reply_of(R"({"id":2,"valid":false})")), Contains("does not repeat"));
 }
+
+TEST_CASE_METHOD(Asking, "an excerpt reaches the end of a long list, and halves no name") {
+  const Job job{.title = "后端开发",
+                .category_id = 3,
+                .requirement = "熟悉Elasticsearch、ClickHouse、Prometheus、Redisson"};
+  CHECK_THAT(topics.skills->question(job).text(), Catch::Contains("Redisson"));
+}
