@@ -7,6 +7,7 @@
 #include <set>
 #include <tuple>
 
+#include "domain/gate/url.hpp"
 #include "domain/json.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -65,6 +66,13 @@ void FurnitureFinder::add(const std::string& site, const Page& page) {
   if (candidates_ > most_furniture_candidates) forget_rare();
 }
 
+void FurnitureFinder::add(const gate::Judgement& judgement) {
+  const auto field = [&](std::string_view name) { return gate::field_text(judgement.record, name); };
+  const std::string host = gate::host_of(field("url"));
+  const std::string site = host.empty() ? field("site_name") : host;
+  add(site.empty() ? "an unnamed site" : site, {field("title"), field("content"), field("url")});
+}
+
 void FurnitureFinder::count(Candidates& candidates, std::string_view text, std::string_view example) {
   constexpr std::size_t most_examples = 3;
   Sightings& sightings = candidates[std::string(text)];
@@ -103,21 +111,30 @@ std::vector<Furniture> FurnitureFinder::found() const {
   return all;
 }
 
+boost::json::object rule_against(const Furniture& furniture) {
+  const auto& [site, place, words, records, site_records, examples] = furniture;
+  const bool is_tail = place == Furniture::Place::title_tail;
+  const std::string literal = RE2::QuoteMeta(words);
+  const std::string pattern = is_tail ? literal + "$" : R"((?m)^[\t\p{Zs}]*)" + literal + R"([\t\r\p{Zs}]*$)";
+  const auto number = static_cast<std::uint32_t>(std::hash<std::string>()(site + '\n' + words));
+  return {{"id", fmt::format("furniture-{:08x}", number)},
+          {"description",
+           fmt::format("{} of {}: {}", is_tail ? "Title tail" : "Line", site, text::first_chars(words, 40))},
+          {"check", is_tail ? "delete_keyword" : "delete_line"},
+          {"fields", boost::json::array(1, boost::json::value(is_tail ? "title" : "content"))},
+          {"patterns", boost::json::array(1, boost::json::value(pattern))}};
+}
+
 std::string rules_against(const std::vector<Furniture>& furniture) {
   std::string yaml = furniture.empty() ? "extends: default\n" : "extends: default\nrules:\n";
   for (const Furniture& one : furniture) {
-    const bool is_tail = one.place == Furniture::Place::title_tail;
     yaml += fmt::format("  # In {} of {} records, such as:\n", one.records, one.site_records);
     for (const std::string& example : one.examples) yaml += "  #   " + yaml_string(example) + "\n";
-    const std::string literal = RE2::QuoteMeta(one.text);
-    yaml += fmt::format(
-        "  - id: furniture-{:08x}\n    description: {}\n    check: {}\n    fields: [{}]\n    patterns: "
-        "[{}]\n",
-        static_cast<std::uint32_t>(std::hash<std::string>()(one.site + '\n' + one.text)),
-        yaml_string(fmt::format("{} of {}: {}", is_tail ? "Title tail" : "Line", one.site,
-                                text::first_chars(one.text, 40))),
-        is_tail ? "delete_keyword" : "delete_line", is_tail ? "title" : "content",
-        yaml_string(is_tail ? literal + "$" : R"((?m)^[\t\p{Zs}]*)" + literal + R"([\t\r\p{Zs}]*$)"));
+    for (const auto& entry : rule_against(one)) {
+      const std::string_view key = entry.key();
+      yaml +=
+          fmt::format("  {} {}: {}\n", key == "id" ? '-' : ' ', key, boost::json::serialize(entry.value()));
+    }
   }
   return yaml;
 }

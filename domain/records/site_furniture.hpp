@@ -8,6 +8,8 @@
 #include <unordered_set>
 #include <vector>
 
+#include "domain/gate/judgement.hpp"
+
 namespace winnow::records {
 
 /// A title tail or a line that recurs across one site's records.
@@ -33,6 +35,9 @@ class FurnitureFinder {
   /// A page that repeats an earlier one is passed over.
   void add(const std::string& site, const Page& page);
 
+  /// As the rules have left it, since what they already remove needs no new rule.
+  void add(const gate::Judgement& judgement);
+
   /// What at least five of a site's records, and a fifth of them, have. In the order in which to delete them.
   std::vector<Furniture> found() const;
 
@@ -56,6 +61,9 @@ class FurnitureFinder {
   std::unordered_set<std::size_t> seen_;
   std::size_t candidates_ = 0;
 };
+
+/// As the API and a rules file take it.
+boost::json::object rule_against(const Furniture& furniture);
 
 /// A rules file with a rule to delete each, under a comment with its examples.
 std::string rules_against(const std::vector<Furniture>& furniture);

@@ -3,6 +3,7 @@
 #include "domain/gate/rule_base_json.hpp"
 #include "domain/json.hpp"
 #include "domain/reasons/codes.hpp"
+#include "domain/records/site_furniture.hpp"
 #include "infra/api/routes.hpp"
 #include "infra/store/records/records.hpp"
 
@@ -118,9 +119,30 @@ http::Response trial(Shared& shared, Call& call, db::Connection& db) {
   return try_recent(saved, draft, store::recent_records(db, type, count));
 }
 
+http::Response suggestions(Shared& shared, Call& call, db::Connection& db) {
+  const gate::Gate saved = shared.rules.gate(db);
+  const std::string type = call.text("name");
+  if (gate::find_named(saved.rule_base().types, type) == nullptr)
+    throw store::NotFound(Reason(Code::no_such_entry, "type", type));
+  records::FurnitureFinder finder;
+  for (store::RecentRecord& recent : store::recent_records(db, type, max_tried))
+    finder.add(saved.judge(std::move(recent.record), recent.arrival));
+  json::array items;
+  for (const records::Furniture& found : finder.found()) {
+    items.push_back(json::object{{"site", found.site},
+                                 {"records", found.records},
+                                 {"site_records", found.site_records},
+                                 {"examples", json::array(found.examples.begin(), found.examples.end())},
+                                 {"rule", records::rule_against(found)}});
+  }
+  return list_response(std::move(items));
+}
+
 }  // namespace
 
 void add_trial_routes(Router& router, Shared& shared) {
+  router.add("GET", "/api/v1/types/{name}/suggestions", Role::operator_,
+             std::bind_front(suggestions, std::ref(shared)), PoolName::bulk);
   router.add("POST", "/api/v1/trials", Role::operator_, [&shared](Call& call, db::Connection& db) {
     try {
       return trial(shared, call, db);

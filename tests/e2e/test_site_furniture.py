@@ -1,5 +1,8 @@
 import json
 
+from harness.api import json_lines
+from served import Served
+
 DEFAULTS = ["--default", "gather_time=now", "--default", "collector_id=spider-1"]
 FOOTER = '江畔小站 (c) "每天"陪你读书 #1'
 
@@ -33,3 +36,17 @@ def test_what_recurs_on_a_site_is_offered_as_rules_that_delete_only_that(winnow,
     assert cleaned[6]["content"] == quoting["content"]
     again = winnow.run("rules", "suggest", "blogs.jsonl", "--type", "blog", "--rules", "furniture.yaml")
     assert "- id:" not in again.stdout
+
+
+def test_the_api_offers_rules_from_the_stored_records(winnow):
+    served = Served(winnow)
+    crawl = {"gather_time": "2025-03-09 19:00:00", "collector_id": "spider-1"}
+    served.admin.post(
+        "records/blog", json_lines([article(n, "river.example", footer=FOOTER) | crawl for n in range(6)])
+    )
+    served.seen(6)
+    [offered] = served.admin.get("types/blog/suggestions")["items"]
+    assert (offered["site"], offered["records"]) == ("river.example", 6)
+    served.admin.post("rules", offered["rule"])
+    served.daemon.wait_for(lambda: not served.admin.get("types/blog/suggestions")["items"])
+    served.admin.get("types/diary/suggestions", expect=404)

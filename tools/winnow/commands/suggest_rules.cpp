@@ -4,7 +4,6 @@
 #include <iostream>
 
 #include "domain/gate/gate.hpp"
-#include "domain/gate/url.hpp"
 #include "domain/records/site_furniture.hpp"
 #include "infra/files/reader.hpp"
 #include "tools/winnow/arrival_options.hpp"
@@ -21,13 +20,7 @@ int suggest_rules(const Arguments& arguments) {
   for (const std::string& path : arguments.list("FILE")) {
     files::Reader reader(path, options);
     while (auto item = reader.next()) {
-      if (!item->problem.empty()) continue;
-      // What the rules already remove needs no new rule.
-      const gate::Judgement judgement = gate.judge(std::move(item->record), arrival);
-      const auto field = [&](std::string_view name) { return gate::field_text(judgement.record, name); };
-      const std::string host = gate::host_of(field("url"));
-      const std::string site = host.empty() ? field("site_name") : host;
-      finder.add(site.empty() ? "an unnamed site" : site, {field("title"), field("content"), field("url")});
+      if (item->problem.empty()) finder.add(gate.judge(std::move(item->record), arrival));
     }
   }
   const auto furniture = finder.found();
