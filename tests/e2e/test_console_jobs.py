@@ -50,6 +50,8 @@ def test_a_corrected_job_is_parsed_found_and_shown_as_it_now_is(served, console)
     field(page, "Title").fill("订单平台 主程")
     (java,) = [each for each in served.admin.items("dictionaries/categories") if each["name"] == "Java开发"]
     field(page, "Category").select_option(str(java["id"]))
+    expect(page.get_by_role("group", name="Skill tags")).to_contain_text("Spring")
+    expect(page.get_by_role("group", name="Skill tags")).not_to_contain_text("Photoshop")
     served.admin.call("PATCH", "postings/1/job", {"title": "同事的标题", "min_experience": 7})
     button(page, "Save").click()
     button(page, "Keep my edits on top").click()
@@ -83,6 +85,20 @@ def test_a_posting_that_the_model_refused_becomes_a_job_when_it_is_pushed(served
     button(page, "Push anyway").click()
     expect(page.get_by_text("It has become a job.")).to_be_visible()
     assert served.admin.get("postings/1")["job"]["title"] == "Java代理服务开发"
+
+
+def test_a_retried_posting_loses_its_finding(winnow, sqlite_database, console):
+    served = Served(winnow, tasks={"max_attempts": 1})
+    refusal = "SELECT RAISE(ABORT, 'no room') WHERE NEW.title = '库管'"
+    sqlite_database.execute(f"CREATE TRIGGER refusal BEFORE INSERT ON bg_job BEGIN {refusal}; END")
+    send(served, made_up(1)[0] | {"job_title": "库管"}, *made_up(20, 1), to="job")
+    served.anomalies(1, rule="parked")
+    page = console(served, "postings/1")
+    expect(page.get_by_role("region", name="Findings")).to_contain_text("no room")
+    sqlite_database.execute("DROP TRIGGER refusal")
+    button(page, "Retry").click()
+    expect(outcome(page)).to_contain_text("Written 1")
+    expect(page.get_by_role("region", name="Findings")).to_have_count(0)
 
 
 def test_reprocessing_shows_its_price_first(winnow, console, fake_provider):

@@ -59,6 +59,14 @@ def test_a_pause_and_each_new_cause_are_told_everywhere(winnow, console, bots, f
     expect(page.locator(".stage")).to_have_count(0)
 
 
+def test_status_names_a_database_that_takes_no_writes(winnow, sqlite_database):
+    served = Served(winnow, tasks={"lease": "2s"})
+    for table in ("winnow_node", "winnow_counter"):
+        refusal = "SELECT RAISE(ABORT, 'database or disk is full')"
+        sqlite_database.execute(f"CREATE TRIGGER full_{table} BEFORE INSERT ON {table} BEGIN {refusal}; END")
+    served.daemon.wait_for(lambda: re.search("paused: database: .*disk is full", winnow.run("status").stdout))
+
+
 def test_a_phone_shows_everything_and_refusals_in_chinese(winnow, console, fake_provider):
     served = Served(winnow, ai={"endpoints": [endpoint(fake_provider())]})
     winnow.run("import", write_postings(winnow, 3))

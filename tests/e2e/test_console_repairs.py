@@ -158,6 +158,25 @@ def test_a_collector_cannot_overrule_an_operator_or_give_a_record_away(winnow, c
     expect(button(page, "Check and send")).to_be_disabled()
 
 
+def test_a_record_that_is_gone_is_asked_for_no_more(winnow, sqlite_database, console):
+    served = Served(winnow)
+    send(served, article(1))
+    served.seen(1)
+    page = console(served, "")
+    page.clock.install()
+    page.reload()
+    page.goto(f"{served.url}/#/records/1")
+    expect(page.get_by_role("region", name="As it arrived")).to_be_visible()
+    sqlite_database.execute("DELETE FROM winnow_record")
+    page.clock.run_for(6_000)
+    expect(page.get_by_role("alert")).to_contain_text("there is no record with the id 1")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url.rpartition("v1/")[2]))
+    with page.expect_request("**/session"):
+        page.clock.run_for(60_000)
+    assert "accepted/1" not in asked
+
+
 def test_kept_records_are_found_and_sent_once_their_type_has_an_interface(
     winnow, database, console, receiver
 ):

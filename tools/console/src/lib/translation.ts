@@ -44,3 +44,9 @@ export function discardReason(text: string): string {
   const counted = byEnglish.get(rest.replace(/\d+/, "{}"))?.replace("{}", /\d+/.exec(rest)?.[0] ?? "");
   return counted ? t(text, `${field} ${counted}`) : translated(text);
 }
+
+/** The file or request that brought a row, with its line. */
+export function arrivalName({ file, line }: { file: string; line: number }): string {
+  const sender = /^a request from (.*)$/.exec(file)?.[1];
+  return sender ? t(`${file}, line ${line}`, `${sender} 的请求，第 ${line} 行`) : `${file}:${line}`;
+}

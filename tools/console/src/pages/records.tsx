@@ -4,6 +4,7 @@ import { useGet, usePage } from "../lib/load";
 import { t } from "../lib/preferences";
 import { backTo, href, route } from "../lib/route";
 import { noOption, term } from "../lib/terms";
+import { arrivalName } from "../lib/translation";
 import type { AcceptedRecord, RecordStory } from "../lib/types";
 import { Filters, Tabs } from "../ui/filters";
 import { Badge, Card, Empty, Header, Loaded, Time } from "../ui/parts";
@@ -69,7 +70,7 @@ function Chapters({ story }: { story: RecordStory }) {
   const origin = [
     `#${story.id}`,
     story.type,
-    arrival && `${arrival.file}:${arrival.line}`,
+    arrival && arrivalName(arrival),
     arrival?.source,
     time(story.arrived_ms),
   ];

@@ -6,7 +6,7 @@ import { sectionMarks } from "../lib/marks";
 import { t } from "../lib/preferences";
 import { backTo, href } from "../lib/route";
 import { type Option, term } from "../lib/terms";
-import { discardReason, worded } from "../lib/translation";
+import { arrivalName, discardReason, worded } from "../lib/translation";
 import type { DictionaryRow, Finding, Job, Story, Task, Values } from "../lib/types";
 import type { FieldList } from "../ui/fields";
 import { Badge, Button, Card, Crawled, Empty, Facts, Header, Loaded, Notice } from "../ui/parts";
@@ -204,7 +204,7 @@ function Chapters({ id, story }: { id: string; story: Story }) {
   ];
   const origin = [
     `#${id}`,
-    arrival && `${arrival.file}:${arrival.line}`,
+    arrival && arrivalName(arrival),
     result?.engine && term(result.engine),
     result?.model,
   ];
