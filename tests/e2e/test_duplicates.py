@@ -121,10 +121,10 @@ def test_a_duplicate_is_listed_and_can_be_sent_after_all(winnow, database):
     assert served.admin.items("duplicates", person="lin") == [lins]
     assert served.token("collector").send("POST", "duplicates/send", {"filter": {}}).status == 403
 
-    assert served.admin.post("duplicates/check", {"filter": {}}) == {"changed": 3}
+    assert served.admin.post("duplicates/check", {"filter": {}})["changed"] == 3
     served.daemon.wait_for(lambda: is_idle(database))
     assert verdicts(database) == {"pass": 1, "duplicate": 3}
-    assert served.admin.post("duplicates/send", {"filter": {"person": "lin"}}) == {"changed": 1}
+    assert served.admin.post("duplicates/send", {"filter": {"person": "lin"}})["changed"] == 1
     assert "or else --type" in winnow.run("duplicates", "send", expect=2).stderr
     assert "1 duplicate" in winnow.run("duplicates", "send", newest["id"], lins["id"]).stdout
     served.daemon.wait_for(lambda: is_idle(database))

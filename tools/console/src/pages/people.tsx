@@ -56,7 +56,11 @@ function personFields({ chat }: Values, person?: Person): FieldList {
         label: t("Remove the signing secret", "移除签名密钥"),
         kind: "check",
       },
-    person && { key: "disabled", label: term("disabled"), kind: "check" },
+    person && {
+      key: "disabled",
+      label: t("Disabled, with their tokens", "停用（其令牌一并停用）"),
+      kind: "check",
+    },
   ];
 }
 
@@ -74,12 +78,9 @@ async function removePerson({ name, version }: Person) {
     ({ owner }) => owner === name,
   );
   const names = (of: { name: string }[]) => of.map((each) => each.name).join(", ");
-  const revoked = names(tokens.filter(({ role }) => role !== "crawler"));
-  const crawlers = names(tokens.filter(({ role }) => role === "crawler"));
+  const revoked = names(tokens);
   const about = [
     revoked && t(`These tokens are revoked: ${revoked}.`, `这些令牌将被吊销：${revoked}。`),
-    crawlers &&
-      t(`These crawlers' records will reach nobody: ${crawlers}.`, `这些爬虫的数据将无人负责：${crawlers}。`),
     types.length > 0 &&
       t(`They are responsible for ${names(types)}.`, `此人负责的数据类型：${names(types)}。`),
     t("This cannot be undone.", "此操作无法撤销。"),
@@ -201,13 +202,12 @@ function makeToken() {
   });
 }
 
-function TokenState({ token: { role, owner, expires_ms }, people }: { token: Token; people: Person[] }) {
+function TokenState({ token: { owner, expires_ms }, people }: { token: Token; people: Person[] }) {
   if (expires_ms !== null && expires_ms <= Date.now())
     return <Badge tone="bad">{t("Expired", "已过期")}</Badge>;
   const isOrphan =
     owner !== null && people.length > 0 && !people.some(({ name, disabled }) => name === owner && !disabled);
   if (!isOrphan) return <Badge tone="good">{t("In force", "有效")}</Badge>;
-  if (role === "crawler") return <Badge tone="warn">{t("Its owner has left", "负责人已停用")}</Badge>;
   return <Badge tone="bad">{t("Stopped with its owner", "已随负责人停用")}</Badge>;
 }
 
