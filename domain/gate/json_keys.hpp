@@ -3,6 +3,7 @@
 #include <boost/json/value.hpp>
 
 #include "domain/gate/place.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -19,7 +20,7 @@ class Keys {
  public:
   Keys(const boost::json::value& value, Place place, std::initializer_list<std::string_view> known)
       : object_(value.if_object()), place_(std::move(place)) {
-    const std::string names = listed(known, [](std::string_view name) { return name; });
+    const std::string names = joined(known, ", ");
     place_.require(object_, "must be an object with the keys " + names);
     for (const auto& entry : *object_) {
       const std::string_view key = entry.key();
@@ -78,7 +79,7 @@ class Keys {
     for (int index = 0; index <= static_cast<int>(last); ++index) {
       if (name_of(all.emplace_back(static_cast<Enum>(index))) == word) return all.back();
     }
-    place_.key(key).fail("must be one of " + listed(all, [](Enum each) { return name_of(each); }));
+    place_.key(key).fail("must be one of " + joined(all, ", ", [](Enum each) { return name_of(each); }));
   }
 
   template <typename Entry>

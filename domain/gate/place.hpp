@@ -38,12 +38,4 @@ struct Place {
   }
 };
 
-/// "a, b, c", for messages that list the choices.
-template <typename Range, typename Name>
-std::string listed(const Range& range, Name name) {
-  std::string list;
-  for (const auto& each : range) list.append(list.empty() ? "" : ", ").append(name(each));
-  return list;
-}
-
 }  // namespace winnow::gate

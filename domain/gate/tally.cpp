@@ -6,6 +6,7 @@
 
 #include "domain/gate/check.hpp"
 #include "domain/gate/place.hpp"
+#include "domain/lists.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -69,7 +70,7 @@ std::string Tally::advice() const {
     const auto& [action, id, field] = key;
     if (id == unknown_type_rule) {
       lines += fmt::format("Name the data type with --type: one of {}.\n",
-                           listed(base_.types, [](const DataType& type) { return type.name; }));
+                           joined(base_.types, ", ", &DataType::name));
     }
     const auto rule = std::ranges::find(base_.rules, id, &Rule::id);
     const bool is_articles_own =

@@ -6,6 +6,7 @@
 #include "domain/gate/place.hpp"
 #include "domain/gate/time_zone.hpp"
 #include "domain/gate/url.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::gate {
@@ -114,9 +115,7 @@ void check_bindings(const Place& place, const Rule& rule, const RuleBase& base) 
 
 Check check_rule(const Place& place, const Rule& rule, const RuleBase& base) {
   const CheckInfo* check = find_check(rule.check);
-  if (!check)
-    place.key("check").fail("must be one of " +
-                            listed(catalogue(), [](const auto& each) { return each.name; }));
+  if (!check) place.key("check").fail("must be one of " + joined(catalogue(), ", ", &CheckInfo::name));
   if (rule.kind != check->kind) {
     place.key("kind").fail(
         fmt::format("{} is a check of kind {}{}", check->name, static_cast<int>(check->kind),
@@ -124,7 +123,7 @@ Check check_rule(const Place& place, const Rule& rule, const RuleBase& base) {
   }
   if (std::ranges::count(check->actions, rule.action) == 0) {
     place.key("action").fail("for this check, must be one of " +
-                             listed(check->actions, [](Action each) { return name_of(each); }));
+                             joined(check->actions, ", ", [](Action each) { return name_of(each); }));
   }
   check_words(place.key("keywords"), rule.keywords, check->takes_keywords(), most::keywords);
   check_words(place.key("patterns"), rule.patterns, check->takes_patterns(), most::patterns);

@@ -11,6 +11,7 @@
 #include <numeric>
 
 #include "domain/json.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 
@@ -49,9 +50,7 @@ std::vector<std::uint32_t> features_of(std::string_view text) {
     previous = unit;
     is_first_line = is_first_line && unit != '\n';
   }
-  std::ranges::sort(features);
-  features.erase(std::unique(features.begin(), features.end()), features.end());
-  return features;
+  return sorted_distinct(std::move(features));
 }
 
 /// One label against all the others. The last weight is the bias.

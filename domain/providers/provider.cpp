@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "domain/extraction/prompts/requests.hpp"
+#include "domain/json.hpp"
 #include "domain/lists.hpp"
 #include "domain/providers/json.hpp"
 #include "domain/resources.hpp"
@@ -10,8 +11,6 @@
 
 namespace winnow::providers {
 namespace {
-
-namespace json = boost::json;
 
 std::vector<std::string> lowered(const json::array& list) {
   return list_of(list, [](const auto& item) { return text::ascii_lower(text_at(item, "")); });
@@ -47,7 +46,7 @@ Provider read_provider(const json::value& data) {
                     .key_header = text_at(data, "/key_header"),
                     .needs_key = is_true_at(data, "/needs_key"),
                     .json_format = json::serialize(data.at("json_format")),
-.json_schema = text_at(data, "/json_schema"),
+                    .json_schema = text_at(data, "/json_schema"),
                     .body = json::serialize(data.at("body")),
                     .counts_output_cap = is_true_at(data, "/counts_output_cap"),
                     .cuts_long_prompts = is_true_at(data, "/cuts_long_prompts"),

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "domain/extraction/prompts/tokens.hpp"
+#include "domain/json.hpp"
 #include "domain/providers/json.hpp"
 #include "domain/providers/provider.hpp"
 #include "domain/reasons/codes.hpp"
@@ -13,8 +14,6 @@
 
 namespace winnow::providers {
 namespace {
-
-namespace json = boost::json;
 
 constexpr std::size_t quoted_chars = 200;
 // Tokenizers differ from our estimate by less than this, so a smaller count means a cut prompt.

@@ -1,5 +1,6 @@
 #include "domain/providers/request.hpp"
 
+#include "domain/json.hpp"
 #include "domain/providers/json.hpp"
 #include "domain/providers/provider.hpp"
 #include "domain/text/json_text.hpp"
@@ -7,8 +8,6 @@
 
 namespace winnow::providers {
 namespace {
-
-namespace json = boost::json;
 
 void lay_over(json::object& body, std::string_view fields) {
   if (fields.empty()) return;
@@ -38,8 +37,9 @@ json::value response_format(const Provider& provider, const prompts::Request& pr
                             {"properties", json::object{{"answers", answers}}},
                             {"required", json::array{"answers"}},
                             {"additionalProperties", false}};
-  return json::object{{"type", "json_schema"},
-                      {"json_schema", json::object{{"name", "answers"}, {"strict", true}, {"schema", schema}}}};
+  return json::object{
+      {"type", "json_schema"},
+      {"json_schema", json::object{{"name", "answers"}, {"strict", true}, {"schema", schema}}}};
 }
 
 }  // namespace

@@ -1,9 +1,8 @@
 #include "domain/records/inspection.hpp"
 
-#include <boost/json/parse.hpp>
-#include <boost/json/serialize.hpp>
-
 #include "domain/jobs/postings/cleaning.hpp"
+#include "domain/json.hpp"
+#include "domain/lists.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/digest.hpp"
 #include "domain/text/utf8.hpp"
@@ -11,7 +10,6 @@
 namespace winnow::records {
 namespace {
 
-namespace json = boost::json;
 using gate::Action;
 using gate::Verdict;
 
@@ -78,7 +76,7 @@ Inspection inspection_of(const gate::Gate& gate, const gate::Judgement& judgemen
                         .stable_id = judgement.stable_id,
                         .has_interface = type != nullptr && !type->push_interface.empty(),
                         .is_recheck = amendments.is_recheck,
-.awaits_extraction = type != nullptr && type->extract.has_value(),
+                        .awaits_extraction = type != nullptr && type->extract.has_value(),
                         .deduplication_field = judgement.deduplication_field,
                         .was_duplicate = amendments.was_duplicate};
   if (inspection.is_accepted()) inspection.candidate = candidate_of(gate.rule_base(), judgement);
@@ -231,9 +229,7 @@ std::set<std::string> objecting_rules(const std::vector<gate::Finding>& findings
 
 std::string findings_text(const std::vector<gate::Finding>& findings) {
   if (findings.empty()) return {};
-  json::array list;
-  for (const gate::Finding& finding : findings) list.push_back(gate::to_json(finding));
-  return json::serialize(list);
+  return json::serialize(collect<json::array>(findings, [](auto& each) { return gate::to_json(each); }));
 }
 
 std::vector<gate::Finding> findings_in(std::string_view json) {

@@ -11,13 +11,12 @@
 #include "domain/gate/check.hpp"
 #include "domain/gate/judgement.hpp"
 #include "domain/gate/url.hpp"
+#include "domain/json.hpp"
 #include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::records {
 namespace {
-
-namespace json = boost::json;
 
 constexpr std::uint64_t piece_letters = 8;
 constexpr int piece_bits = 24;

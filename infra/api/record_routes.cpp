@@ -1,5 +1,6 @@
 
 #include "domain/gate/place.hpp"
+#include "domain/lists.hpp"
 #include "domain/reasons/codes.hpp"
 #include "infra/api/routes.hpp"
 #include "infra/store/ingest/http_batches.hpp"
@@ -27,8 +28,8 @@ store::IngestRequest request_of(const Call& call, const gate::RuleBase& base) {
       !encoding.empty() && encoding != "identity")
     throw Refusal(415, Code::body_compressed);
   if (!request.type.empty() && gate::find_named(base.types, request.type) == nullptr) {
-    throw Refusal(404, Reason(Code::no_such_type, request.type,
-                              gate::listed(base.types, [](const auto& type) { return type.name; })));
+    throw Refusal(404,
+                  Reason(Code::no_such_type, request.type, joined(base.types, ", ", &gate::DataType::name)));
   }
   if (const std::string source = call.text("source"); !source.empty() && source != caller.source) {
     if (!caller.source.empty()) throw Refusal(403, {Code::source_of_token, caller.source});

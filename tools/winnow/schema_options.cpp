@@ -1,6 +1,7 @@
 #include "tools/winnow/schema_options.hpp"
 
 #include "domain/gate/place.hpp"
+#include "domain/lists.hpp"
 #include "infra/config/schema_file.hpp"
 #include "infra/files/seen_columns.hpp"
 #include "infra/log.hpp"
@@ -9,7 +10,8 @@
 namespace winnow::cli {
 
 Parameter schema_parameter(bool required) {
-  return {"--schema", "The fields to extract: a YAML file, a JSON Schema, or job_extras, news, products or tenders",
+  return {"--schema",
+          "The fields to extract: a YAML file, a JSON Schema, or job_extras, news, products or tenders",
           Parameter::Takes::one, required};
 }
 
@@ -50,11 +52,13 @@ void check_sources(const declared::Schema& schema, const std::vector<std::string
   const auto missing = std::ranges::find_if(schema.from, is_missing);
   if (columns.empty() || missing == schema.from.end()) return;
   // Posts have no title, and that is no reason to stop.
-  if (*missing == "title" && std::ranges::count_if(schema.from, is_missing) == 1 && schema.from.size() > 1) return;
+  if (*missing == "title" && std::ranges::count_if(schema.from, is_missing) == 1 && schema.from.size() > 1)
+    return;
   const std::string& name = *std::ranges::find_if(schema.from.rbegin(), schema.from.rend(), is_missing);
-  throw UsageError(printable(fmt::format(
-      "the schema reads \"{}\", which no record has. The columns are {}. Name one with --map {}=COLUMN, or change `from`",
-      name, gate::listed(columns, std::identity()), name)));
+  throw UsageError(
+      printable(fmt::format("the schema reads \"{}\", which no record has. The columns are {}. Name one with "
+                            "--map {}=COLUMN, or change `from`",
+                            name, joined(columns, ", "), name)));
 }
 
 }  // namespace winnow::cli

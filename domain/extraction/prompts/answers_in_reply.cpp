@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/json/value.hpp>
 
 #include "domain/extraction/prompts/reply_json.hpp"
+#include "domain/json.hpp"
 
 namespace winnow::prompts {
 namespace {
 
-namespace json = boost::json;
 using Id = std::optional<std::int64_t>;
 
 Id id_in(std::string_view text) {
@@ -46,8 +45,9 @@ class Finder {
   void visit_object(const json::object& object, Id id, int quoted) {
     Fields fields(object, topic_.whole_fields);
     const Id own = id_in(fields.text("id"));
-    const bool has_field = std::ranges::any_of(topic_.main_fields, [&](const auto& key) { return fields.has(key); }) ||
- (own && object.size() == 1 && topic_.takes_empty_answers);
+    const bool has_field =
+        std::ranges::any_of(topic_.main_fields, [&](const auto& key) { return fields.has(key); }) ||
+        (own && object.size() == 1 && topic_.takes_empty_answers);
     if (own) id = own;
     const std::size_t before = answers.size();
     // An envelope may have a field of the same name, but then it has no id.
@@ -68,7 +68,8 @@ class Finder {
       visit(entry.value(), key ? key : id, quoted);
       // Where one field is asked for, {"1": ["Java"]} says it all.
       if (key && topic_.main_fields.size() == 1 && answers.size() == before && !entry.value().is_object())
-        answers.push_back({key, Fields(json::object{{topic_.main_fields.front(), entry.value()}}, topic_.whole_fields)});
+        answers.push_back(
+            {key, Fields(json::object{{topic_.main_fields.front(), entry.value()}}, topic_.whole_fields)});
     }
   }
 
@@ -88,8 +89,7 @@ std::string why_missing(const ReplyJson& json, const Finder& finder, std::string
 
 }  // namespace
 
-Reply::Reply(std::string_view content, std::size_t members, const Topic::Traits& topic)
-    : slots_(members) {
+Reply::Reply(std::string_view content, std::size_t members, const Topic::Traits& topic) : slots_(members) {
   const ReplyJson json = json_in(content);
   Finder finder(topic);
   for (const auto& value : json.values) finder.visit(value);

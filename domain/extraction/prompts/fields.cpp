@@ -5,16 +5,16 @@
 
 #include <algorithm>
 #include <boost/json.hpp>
-#include <charconv>
 
 #include "domain/extraction/prompts/wording.hpp"
+#include "domain/json.hpp"
+#include "domain/lists.hpp"
+#include "domain/text/ascii.hpp"
 #include "domain/text/json_text.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::prompts {
 namespace {
-
-namespace json = boost::json;
 
 /// Empty for a list, an object, or a text that a broken escape has left a NUL in.
 std::optional<std::string> scalar_text(const json::value& value) {
@@ -75,10 +75,7 @@ std::vector<std::string> split_terms(std::string_view text) {
 }  // namespace
 
 std::optional<std::int64_t> whole_number(std::string_view text) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return number;
+  return text::parse_number<std::int64_t>(text);
 }
 
 bool says_nothing(std::string_view value) {
@@ -96,9 +93,8 @@ Fields::Fields(const json::object& object, std::span<const std::string> whole) {
 }
 
 std::optional<Fields> Fields::from_json(std::string_view text) {
-  json::error_code error;
-  const json::value value = json::parse(text, error);
-  return !error && value.is_object() ? std::optional(Fields(value.get_object())) : std::nullopt;
+  const json::value value = parsed_or_null(text);
+  return value.is_object() ? std::optional(Fields(value.get_object())) : std::nullopt;
 }
 
 std::string Fields::json() const {
@@ -117,10 +113,7 @@ std::string Fields::json() const {
 }
 
 std::vector<std::string> Fields::keys() const {
-  std::vector<std::string> keys;
-  keys.reserve(values_.size());
-  for (const auto& entry : values_) keys.push_back(entry.first);
-  return keys;
+  return list_of(values_, [](const auto& entry) { return entry.first; });
 }
 
 std::span<const std::string> Fields::list(std::string_view key) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "domain/jobs/dictionaries/occupations.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::dictionaries {
@@ -32,10 +33,7 @@ bool is_catch_all(const CategoryFinder::Leaf& leaf) {
 }
 
 std::vector<std::string_view> names_of(const std::vector<CategoryFinder::Leaf>& leaves) {
-  std::vector<std::string_view> names;
-  names.reserve(leaves.size());
-  for (const auto& leaf : leaves) names.emplace_back(leaf.entry->name);
-  return names;
+  return list_of(leaves, [](const auto& leaf) { return std::string_view(leaf.entry->name); });
 }
 
 }  // namespace
