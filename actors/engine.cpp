@@ -43,7 +43,8 @@ std::vector<Child> children_for(Context& context) {
   if (context.run.takes_records() || context.run.main_kind == kinds::extract)
     children.push_back(learner_child(context));
   const PostingSettings& postings = context.settings.postings;
-  if (context.run.scope.origins.empty() && (postings.update_changed || postings.unlist_invalid)) {
+  if (context.run.scope.origins.empty() &&
+      (postings.update_changed || postings.unlist_invalid || postings.unlist_after_days > 0)) {
     children.push_back(follower_child(context));
   }
   if (context.run.takes_records() && context.settings.redis) children.push_back(redis_mirror_child(context));

@@ -9,7 +9,7 @@ find_package(PkgConfig REQUIRED)
 
 pkg_check_modules(vectorscan REQUIRED IMPORTED_TARGET libhs)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(xlsx REQUIRED IMPORTED_TARGET libzip expat)
+pkg_check_modules(xlsx REQUIRED IMPORTED_TARGET libzip expat xlsxwriter)
 pkg_check_modules(database_clients REQUIRED IMPORTED_TARGET libmariadb libpq sqlite3)
 
 # For libraries that ship neither a CMake package nor a pkg-config file.

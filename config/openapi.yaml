@@ -1023,7 +1023,7 @@ paths:
               schema:
                 type: object
                 required: [state, raw, arrival, result, tasks, job]
-                properties: {state: *posting_state, raw: *object, arrival: {type: [object, "null"]}, result: {type: [object, "null"]}, tasks: {type: array}, job: *job_or_null,
+                properties: {state: *posting_state, raw: *object, arrival: {type: [object, "null"]}, result: {type: [object, "null"]}, tasks: {type: array}, sightings: {type: array}, job: *job_or_null,
                              findings: {type: [array, "null"]}, anomaly_id: *text_or_null, calls: {type: array}, currency: *text}
         default: *error
   /api/v1/postings/{id}/job:
@@ -1124,6 +1124,85 @@ paths:
       x-role: operator
       requestBody: {required: true, content: {application/json: {schema: {type: object, required: [into], properties: {into: *text, expected: *expected}}}}}
       responses: *company
+  /api/v1/companies/{id}/unmerge:
+    parameters: [*id]
+    post:
+      tags: [postings]
+      summary: Undo its merge
+      description: It gets its names and jobs back, is enabled, and is returned.
+      x-role: operator
+      responses: *company
+  /api/v1/companies/{id}/split:
+    parameters: [*id]
+    post:
+      tags: [postings]
+      summary: Give some of its crawled names a company of their own
+      description: Their jobs, and later postings under them, go to the new company, which is returned.
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [names], properties: {names: *texts, short_name: *text_or_null}}}}}
+      responses: *company
+  /api/v1/postings/{id}/merge:
+    parameters: [*id]
+    post:
+      tags: [postings]
+      summary: Merge the row's job with that of another row
+      description: The older job stays, and the other is unlisted.
+      x-role: operator
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [with], properties: {with: *text}}}}}
+      responses:
+        "200": {description: The job that stays., content: {application/json: {schema: {type: object, required: [job_id], properties: {job_id: *text}}}}}
+        default: *error
+  /api/v1/postings/{id}/split:
+    parameters: [*id]
+    post:
+      tags: [postings]
+      summary: Take the row out of its job
+      description: Rows with the same text go with it. They get back the job that they had, or else a new one.
+      x-role: operator
+      responses:
+        "200": {description: How many rows left., content: {application/json: {schema: {type: object, required: [rows], properties: {rows: *integer}}}}}
+        default: *error
+  /api/v1/likely-duplicates/jobs:
+    get:
+      tags: [postings]
+      summary: Pairs of jobs that may be one
+      x-role: operator
+      parameters: [*cursor, *limit]
+      responses: &pairs
+        "200":
+          description: A page, newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {type: object, required: [id, kind, older, newer], properties: {id: *text, kind: {enum: [job, company]}, shared_percent: *integer_or_null, older: *object, newer: *object}}}
+                  next: *text_or_null
+        default: *error
+  /api/v1/likely-duplicates/companies:
+    get:
+      tags: [postings]
+      summary: Pairs of companies that may be one
+      x-role: operator
+      parameters: [*cursor, *limit]
+      responses: *pairs
+  /api/v1/likely-duplicates/{id}/merge:
+    parameters: [*id]
+    post:
+      tags: [postings]
+      summary: Say that the pair is one
+      x-role: operator
+      responses: &pair_decided
+        "204": {description: The pair has left the list.}
+        default: *error
+  /api/v1/likely-duplicates/{id}/keep-apart:
+    parameters: [*id]
+    post:
+      tags: [postings]
+      summary: Say that the pair is two
+      x-role: operator
+      responses: *pair_decided
 
   /readyz:
     get:
@@ -1571,6 +1650,13 @@ components:
         category_id: *integer
         category: *text_or_null
         category_is_fallback: {type: [boolean, "null"]}
+        first_seen: *text_or_null
+        last_seen: *text_or_null
+        posted_at: *text_or_null
+        sightings: *integer
+        links: *texts
+        unlisted_because: {enum: [closed, invalid, unseen, merged, null]}
+        merged_into: *text_or_null
         industry_id: *integer_or_null
         industry: *text_or_null
         employment_type: *integer
@@ -1606,4 +1692,6 @@ components:
         status: *integer
         state: *company_state
         jobs: *integer
+        crawled_names: *texts
+        merged: {type: array, description: The companies that were merged into it., items: {type: object, properties: {id: *text, short_name: *text}}}
         supplied_by_model: *list_or_null

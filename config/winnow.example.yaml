@@ -23,8 +23,8 @@ http:
 
 postings:
   # strict_salary: true      # Only 10-20K, 20K or 面议 in bg_job.salary.
-  # update_recrawled: true   # A URL that is crawled again updates its job.
-  # unlist_invalid: true     # A job is unlisted when its row turns invalid.
+  # duplicates: keep         # Each row is a job, even if it repeats a vacancy.
+  # unlist_after_days: 30    # A job is unlisted when no crawl has seen it for that long.
 
 # cluster:
 #   listen: 10.0.0.1:8471

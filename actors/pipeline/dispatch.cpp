@@ -44,6 +44,14 @@ std::shared_ptr<const prompts::Topics> topics_for(Context& context,
   return context.topics;
 }
 
+void pass_on(Context& context, Claim claim, prompts::Step step) {
+  if (auto* question = std::get_if<prompts::Question>(&step)) {
+    context.ai_caller.send(Ask{std::move(claim), std::move(*question)});
+  } else {
+    context.writer.send(Outcome{std::move(claim), std::get<Outcome::Result>(std::move(step))});
+  }
+}
+
 void dispatch(Context& context, db::Connection& db, std::span<const Claim> taken) {
   if (taken.empty()) return;
   const Work& work = work_of(taken.front().kind);

@@ -14,4 +14,7 @@ std::shared_ptr<const prompts::Topics> topics_for(Context& context,
 /// Reads the subjects of fresh claims, which are of one kind, and sends each to its first stage.
 void dispatch(Context& context, db::Connection& db, std::span<const Claim> taken);
 
+/// Sends a row to the model, or else to the writer.
+void pass_on(Context& context, Claim claim, prompts::Step step);
+
 }  // namespace winnow

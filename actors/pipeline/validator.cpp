@@ -1,4 +1,5 @@
 #include "actors/children.hpp"
+#include "actors/pipeline/dispatch.hpp"
 #include "actors/runtime/spawn.hpp"
 
 namespace winnow {
@@ -14,11 +15,7 @@ class Validator {
   void on(Claimed& claimed) {
     Claim& claim = claimed.claim;
     prompts::Step step = work_of(claim.kind).check(claim, claimed.row, *claimed.against);
-    if (auto* question = std::get_if<prompts::Question>(&step)) {
-      context_.ai_caller.send(Ask{std::move(claim), std::move(*question)});
-    } else {
-      context_.writer.send(Outcome{std::move(claim), std::get<Outcome::Result>(std::move(step))});
-    }
+    pass_on(context_, std::move(claim), std::move(step));
   }
 
  private:

@@ -1,4 +1,5 @@
 #include "actors/children.hpp"
+#include "actors/pipeline/dispatch.hpp"
 #include "actors/runtime/spawn.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/tasks/blame.hpp"
@@ -71,7 +72,7 @@ class Writer {
   }
 
   /// Returns whether that proved that the database takes such rows. A discarded row proves little.
-  bool commit(std::span<const Outcome> group) {
+  bool commit(std::span<Outcome> group) {
     const auto settlements = store::commit_outcomes(db_, ids_, group, context_.settings);
     if (std::ranges::count(settlements, store::Settlement::outdated) > 0) {
       if (const auto problem = try_to_refresh_dictionaries(context_, db_))
@@ -81,6 +82,10 @@ class Writer {
     bool proved = false;
     for (std::size_t i = 0; i < group.size(); ++i) {
       const Outcome& outcome = group[i];
+      if (settlements[i] == store::Settlement::resumed) {
+        resume(group[i]);
+        continue;
+      }
       const bool ended = settlements[i] == store::Settlement::ended;
       (ended ? written.ended : written.returned).push_back(outcome.claim);
       proved |= ended && work_of(outcome.claim.kind).proves_writable(outcome);
@@ -90,6 +95,11 @@ class Writer {
     }
     context_.claimer.send(std::move(written));
     return proved;
+  }
+
+  void resume(Outcome outcome) {
+    prompts::Step step = work_of(outcome.claim.kind).resume(outcome);
+    pass_on(context_, std::move(outcome.claim), std::move(step));
   }
 
   Outcome::Result judge(const Claim& claim, const Reason& reason, bool has_witness) {

@@ -13,6 +13,10 @@ void follow(const PostingSettings& settings, db::Connection& db) {
   if (const std::int64_t jobs = settings.unlist_invalid ? store::follow_validity(db) : 0) {
     log::info("{} jobs were unlisted or listed again, following their rows' is_valid", jobs);
   }
+  const std::chrono::days unseen(settings.unlist_after_days);
+  if (const std::int64_t jobs = settings.unlist_after_days > 0 ? store::unlist_unseen(db, unseen) : 0) {
+    log::info("{} jobs were unlisted, as no crawl has seen them for {} days", jobs, unseen.count());
+  }
 }
 
 }  // namespace

@@ -98,7 +98,8 @@ void conclude(Judgement& judgement, const TypePlan& plan) {
 /// A rule sees a sum's amount, and a line for each value of a list, a place or an object.
 void add_lines(std::string& lines, const json::value& value) {
   if (const auto* object = value.if_object()) {
-    if (object->contains("amount") && object->contains("currency")) return add_lines(lines, object->at("amount"));
+    if (object->contains("amount") && object->contains("currency"))
+      return add_lines(lines, object->at("amount"));
     for (const auto& entry : *object) add_lines(lines, entry.value());
   } else if (const auto* list = value.if_array()) {
     for (const json::value& item : *list) add_lines(lines, item);
@@ -149,7 +150,8 @@ struct Gate::Compiled {
     keywords = KeywordScanner(searched);
     for (const DataType& type : base.types) {
       types.push_back(plan_type(type, rules));
-      if (type.extract) extracted.push_back(plan_type(extracted_parts.emplace_back(extracted_part(type)), rules, true));
+      if (type.extract)
+        extracted.push_back(plan_type(extracted_parts.emplace_back(extracted_part(type)), rules, true));
     }
     for (std::size_t index = 0; index < base.sources.size(); ++index) {
       const Source& source = base.sources[index];
@@ -284,6 +286,14 @@ const TimeZone& Gate::time_zone() const {
 
 const Source* Gate::source_for(std::string_view name, std::string_view url) const {
   return compiled_->source_for(name, host_of(url));
+}
+
+std::optional<std::int64_t> Gate::read_moment(std::string_view text, std::string_view source,
+                                              std::int64_t now) const {
+  TimeContext context{.gate_zone = &compiled_->zone, .gathered = now};
+  if (const Source* known = compiled_->source_for(source, source)) context.order = known->date_order;
+  const auto wall_time = read_time(text, context).wall_time;
+  return wall_time ? std::optional(compiled_->zone.moment(*wall_time)) : std::nullopt;
 }
 
 std::string Gate::format_time(std::int64_t unix_seconds) const {

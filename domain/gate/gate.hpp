@@ -3,6 +3,7 @@
 #include <boost/json/object.hpp>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -42,6 +43,10 @@ class Gate {
 
   /// The source of that name, else the one that covers the URL's domain, else null.
   const Source* source_for(std::string_view name, std::string_view url) const;
+
+  /// The moment in a text, as a publish time of that source is read. `now` is what "yesterday" counts from.
+  std::optional<std::int64_t> read_moment(std::string_view text, std::string_view source,
+                                          std::int64_t now) const;
 
   /// A moment as the gate writes it: "2024-05-02 12:00:00", in the rule base's zone.
   std::string format_time(std::int64_t unix_seconds) const;

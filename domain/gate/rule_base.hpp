@@ -56,6 +56,7 @@ struct DataType {
   std::string push_interface;  ///< Empty: its records are kept for export.
   std::vector<std::string> owners;
   std::optional<Deduplication> deduplication;
+  bool drop_reprints = false;
   std::optional<declared::Schema> extract;  ///< Fields that a model adds to each accepted record.
 
   bool operator==(const DataType&) const = default;

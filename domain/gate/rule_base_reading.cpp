@@ -1,7 +1,7 @@
 #include <boost/json/array.hpp>
 
-#include "domain/gate/catalogue.hpp"
 #include "domain/extraction/declared/schema_json.hpp"
+#include "domain/gate/catalogue.hpp"
 #include "domain/gate/json_keys.hpp"
 #include "domain/gate/rule_base_json.hpp"
 
@@ -17,9 +17,9 @@ Field read_field(const json::value& value, const Place& place) {
 }
 
 DataType read_type(const json::value& value, const Place& place) {
-  const Keys keys(
-      value, place,
-      {"name", "label", "group_id", "fields", "index", "push_interface", "owners", "deduplication", "extract"});
+  const Keys keys(value, place,
+                  {"name", "label", "group_id", "fields", "index", "push_interface", "owners",
+                   "deduplication", "drop_reprints", "extract"});
   DataType type{keys.text("name"),
                 keys.text("label"),
                 keys.integer("group_id").value_or(0),
@@ -27,13 +27,14 @@ DataType read_type(const json::value& value, const Place& place) {
                 keys.text("index"),
                 keys.text("push_interface"),
                 keys.texts("owners")};
+  type.drop_reprints = keys.boolean("drop_reprints", false);
   if (const json::value* rule = keys.find("deduplication")) {
     const Keys inner(*rule, place.key("deduplication"), {"fields", "window_days"});
     type.deduplication = {inner.texts("fields"),
                           inner.integer("window_days").value_or(Deduplication().window_days)};
   }
   if (const json::value* schema = keys.find("extract"))
- type.extract = declared::schema_from_json(*schema, place.key("extract"));
+    type.extract = declared::schema_from_json(*schema, place.key("extract"));
   return type;
 }
 

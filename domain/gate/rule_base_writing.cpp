@@ -2,9 +2,9 @@
 #include <boost/json/array.hpp>
 #include <boost/json/value_from.hpp>
 
+#include "domain/extraction/declared/schema_json.hpp"
 #include "domain/gate/catalogue.hpp"
 #include "domain/gate/rule_base_json.hpp"
-#include "domain/extraction/declared/schema_json.hpp"
 
 namespace winnow::gate {
 
@@ -14,7 +14,8 @@ namespace json = boost::json;
 BOOST_DESCRIBE_STRUCT(Field, (), (name, type, length, nullable, key))
 BOOST_DESCRIBE_STRUCT(Deduplication, (), (fields, window_days))
 BOOST_DESCRIBE_STRUCT(DataType, (),
-                      (name, label, group_id, fields, index, push_interface, owners, deduplication, extract))
+                      (name, label, group_id, fields, index, push_interface, owners, deduplication,
+                       drop_reprints, extract))
 BOOST_DESCRIBE_STRUCT(Rule, (),
                       (id, kind, check, description, types, fields, action, keywords, patterns, limit,
                        enabled))

@@ -5,13 +5,18 @@
 
 namespace winnow::jobs {
 
-prompts::Step read_posting(const RawPosting& raw, const PostingOptions& options, std::string raw_digest,
+prompts::Step read_posting(PreparedPosting posting, const PostingOptions& options, std::string raw_digest,
                            const Dictionaries& dictionaries, const prompts::Topics* topics) {
-  PreparedPosting posting = prepare_posting(raw, dictionaries, options);
   if (topics != nullptr)
     return topics->postings->question(std::move(posting), options, std::move(raw_digest));
   return result_of(posting, read_builtin(posting, dictionaries),
                    {Decider::builtin, "", std::move(raw_digest)}, dictionaries, options);
+}
+
+prompts::Step read_posting(const RawPosting& raw, const PostingOptions& options, std::string raw_digest,
+                           const Dictionaries& dictionaries, const prompts::Topics* topics) {
+  return read_posting(prepare_posting(raw, dictionaries, options), options, std::move(raw_digest),
+                      dictionaries, topics);
 }
 
 Outcome::Result result_of(const PreparedPosting& posting, const Reading& reading, Provenance from,
@@ -34,11 +39,11 @@ Outcome::Result result_of(const PreparedPosting& posting, const Reading& reading
   return outcome::Failed{no_category.what()};
 }
 
-prompts::Step enrich(const std::string& short_name, const prompts::Topics& topics) {
+prompts::Step enrich(const CompanyClues& company, const prompts::Topics& topics) {
   // A model would describe some real company that merely fits the description.
-  if (company_key(short_name).empty() || is_anonymous_company(short_name))
+  if (company_key(company.short_name).empty() || is_anonymous_company(company.short_name))
     return outcome::Deferred{std::nullopt, std::string(waits_on::name)};
-  return topics.companies->question(short_name);
+  return topics.companies->question_with(company);
 }
 
 }  // namespace winnow::jobs

@@ -7,6 +7,8 @@
 namespace winnow::jobs {
 
 /// The question about a posting that has passed the gate. With no topics, the built-in extractor reads it.
+prompts::Step read_posting(PreparedPosting posting, const PostingOptions& options, std::string raw_digest,
+                           const Dictionaries& dictionaries, const prompts::Topics* topics);
 prompts::Step read_posting(const RawPosting& raw, const PostingOptions& options, std::string raw_digest,
                            const Dictionaries& dictionaries, const prompts::Topics* topics);
 
@@ -15,6 +17,6 @@ Outcome::Result result_of(const PreparedPosting& posting, const Reading& reading
                           const Dictionaries& dictionaries, const PostingOptions& options);
 
 /// The question about a company, or a wait until it has a name that a model could know.
-prompts::Step enrich(const std::string& short_name, const prompts::Topics& topics);
+prompts::Step enrich(const CompanyClues& company, const prompts::Topics& topics);
 
 }  // namespace winnow::jobs

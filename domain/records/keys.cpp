@@ -67,9 +67,17 @@ std::optional<Candidate> candidate_of(const gate::RuleBase& base, const gate::Ju
                       .id = judgement.stable_id,
                       .substance = substance_of(*type, judgement.record),
                       .window_ms = type->deduplication->window_days * day_ms,
-                      .has_versions = type->name != gate::job_type};
+                      .has_versions = type->name != gate::job_type,
+                      .drops_reprints = type->drop_reprints};
   candidate.substance.is_notice = is_notice(base, judgement);
   return candidate;
+}
+
+std::int64_t reprint_key(const Candidate& candidate) {
+  constexpr std::uint64_t fewest_letters = 50;
+  const Sketch& body = candidate.substance.body;
+  if (body.letters < fewest_letters || candidate.substance.is_notice) return 0;
+  return static_cast<std::int64_t>(body.digest >> 1U);
 }
 
 Ruling Keys::admit(std::int64_t subject, const Candidate& candidate, const std::string& position_id,

@@ -19,12 +19,18 @@ struct Candidate {
   bool is_forced = false;    ///< A person wants it out, so it is no duplicate.
   std::string sent_id;       ///< Under which it has gone out, if it has.
 
+  bool drops_reprints = false;
+
   /// Those of `key` and `id` that are not empty, each once.
   std::vector<std::string> keys() const;
 };
 
 /// Empty if it can match nothing.
 std::optional<Candidate> candidate_of(const gate::RuleBase& base, const gate::Judgement& judgement);
+
+/// Equal for records with the same text, whatever their titles and addresses. It is 0 for a text so short
+/// that two people may have written it.
+std::int64_t reprint_key(const Candidate& candidate);
 
 struct Ruling {
   enum class Kind { fresh, replacement, duplicate };

@@ -72,6 +72,10 @@ namespace records {
 struct Inspection;
 }
 
+namespace sightings {
+struct Sighting;
+}
+
 /// The stage that has a claim now, for the inspector.
 struct Visit {
   StageTimes* stage = nullptr;
@@ -93,6 +97,7 @@ struct Claim {
   std::shared_ptr<const Dictionaries> dictionaries;  ///< That the row is read against, if it needs any.
   std::int64_t dictionary_version = 0;
   std::shared_ptr<const records::Inspection> inspection;  ///< What the gate found in a record or a posting.
+  std::shared_ptr<sightings::Sighting> sighting;          ///< Of a posting.
 };
 
 struct RetryPolicy {

@@ -3,6 +3,7 @@
 #include "infra/api/routes.hpp"
 #include "infra/store/admin/audit.hpp"
 #include "infra/store/jobs/company_corrections.hpp"
+#include "infra/store/jobs/company_merges.hpp"
 #include "infra/store/jobs/dictionaries.hpp"
 #include "infra/store/jobs/job_corrections.hpp"
 #include "infra/store/jobs/reprocessing.hpp"
@@ -170,13 +171,10 @@ void add_posting_routes(Router& router, Shared& shared) {
 
   router.add("GET", "/api/v1/companies", role, std::bind_front(search_response, store::search_companies));
   router.add("GET", "/api/v1/companies/{id}", role, [](Call& call, db::Connection& db) {
-    return json_response(store::company_with_id(db, *call.number("id")));
+    return json_response(store::company_with_names(db, *call.number("id")));
   });
   router.add("PATCH", "/api/v1/companies/{id}", role, [](Call& call, db::Connection& db) {
     return json_response(store::correct_company(db, call.caller.who(), *call.number("id"), call.body()));
-  });
-  router.add("POST", "/api/v1/companies/{id}/merge", role, [](Call& call, db::Connection& db) {
-    return json_response(store::merge_company(db, call.caller.who(), *call.number("id"), call.body()));
   });
 }
 

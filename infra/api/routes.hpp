@@ -41,6 +41,7 @@ void add_record_routes(Router& router, Shared& shared);
 void add_anomaly_routes(Router& router, Shared& shared);
 void add_duplicate_routes(Router& router, Shared& shared);
 void add_accepted_routes(Router& router, Shared& shared);
+void add_merge_routes(Router& router, Shared& shared);
 void add_posting_routes(Router& router, Shared& shared);
 void add_alert_routes(Router& router, Shared& shared);
 

@@ -252,7 +252,7 @@ Service::Service(const Settings& settings, db::Database& database,
   });
   for (const auto add : {add_session_routes, add_people_routes, add_rule_routes, add_trial_routes,
                          add_record_routes, add_anomaly_routes, add_duplicate_routes, add_accepted_routes,
-                         add_posting_routes, add_alert_routes}) {
+                         add_posting_routes, add_merge_routes, add_alert_routes}) {
     add(router, parts_->shared);
   }
   add_routes(router);

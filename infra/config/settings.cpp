@@ -17,9 +17,16 @@ PostingSettings read_postings(const yaml::Mapping& section) {
   postings.options.strict_salary = section.boolean("strict_salary", false);
   postings.other_category = section.optional_integer("other_category");
   postings.dictionary_refresh = section.duration("dictionary_refresh", postings.dictionary_refresh, 1s);
-  postings.update_recrawled = section.boolean("update_recrawled", false);
+  enum class Duplicates { merge, keep };
+  postings.merges = section.choice("duplicates", {"merge", "keep"}, Duplicates::merge) == Duplicates::merge;
+  if (section.boolean("update_recrawled", false))
+    section.fail("update_recrawled",
+                 "has been replaced by duplicates: merge, which is the default. Remove it");
   postings.update_changed = section.boolean("update_changed", false);
-  postings.unlist_invalid = section.boolean("unlist_invalid", false);
+  postings.unlist_invalid = section.boolean("unlist_invalid", postings.merges);
+  postings.unlist_after_days = section.integer("unlist_after_days", 0, {0, 3'650});
+  if (postings.unlist_after_days > 0 && !postings.merges)
+    section.fail("unlist_after_days", "needs duplicates: merge, as only then is a job seen again");
   postings.follow_period = section.duration("follow_period", postings.follow_period, 100ms, 24h);
   return postings;
 }

@@ -25,9 +25,10 @@ struct PostingSettings {
   std::optional<std::int64_t> other_category;
   std::chrono::milliseconds dictionary_refresh = std::chrono::minutes(5);
 
-  bool update_recrawled = false;
+  bool merges = true;  ///< Else each row is one job.
   bool update_changed = false;
-  bool unlist_invalid = false;
+  bool unlist_invalid = true;
+  std::int64_t unlist_after_days = 0;  ///< 0 for never.
   std::chrono::milliseconds follow_period = std::chrono::minutes(1);
 };
 

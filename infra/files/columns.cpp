@@ -100,6 +100,13 @@ const std::vector<Column>& posting_columns() {
        {("详情链接|职位链接|岗位链接|招聘链接|详情页|详情页链接|职位网址|"
          "job_url|job_link|job_links|position_url|detail_link"),
         "链接|网址|url|link", "source_url|href|页面url", "原文链接|招聘网址|post_url|apply_url"}},
+      {"crawled_at",
+       {"采集时间|抓取时间|爬取时间|crawl_time|gather_time|fetch_time|scraped_at",
+        "采集日期|抓取日期|爬取日期|crawl_date|scrape_date", "created_at"}},
+      {"posted_at",
+       {"发布时间|publish_time|published_at|post_time|date_posted",
+        "发布日期|publish_date|post_date|issue_date"}},
+      {"source", {"来源网站|招聘网站|招聘平台|site_name", "来源|平台|platform"}},
       {"duties", {duties}},
       {"requirements", {requirements}},
       {"bonus",

@@ -8,6 +8,8 @@
 #include "infra/store/jobs/job_skills.hpp"
 #include "infra/store/jobs/jobs.hpp"
 #include "infra/store/jobs/reused_ids.hpp"
+#include "infra/store/jobs/row_sightings.hpp"
+#include "infra/store/jobs/sightings.hpp"
 #include "infra/store/records/records.hpp"
 #include "infra/store/records/verdicts.hpp"
 #include "infra/store/reports/count_cache.hpp"
@@ -31,6 +33,12 @@ class JobWork : public Work {
   }
 };
 
+/// A posting that the writer must first compare with the vacancies. An engine reads it only if it is new.
+struct Unread {
+  std::optional<prompts::Step> step;  ///< Empty for an exact repeat, which seldom needs one.
+  std::shared_ptr<const prompts::Topics> topics;
+};
+
 class PostingWork final : public JobWork {
  public:
   PostingWork()
@@ -52,6 +60,8 @@ class PostingWork final : public JobWork {
     auto postings = store::load_postings(db, ids);
     const auto obstacles = store::sort_out_known_ids(db, claims, postings);
     auto amendments = store::load_posting_amendments(db, ids);
+    const std::int64_t now_ms = records::now_ms();
+    std::vector<sightings::Sighting*> unknown;
     Rows rows;
     for (const std::int64_t id : ids) {
       if (const auto found = postings.find(id); found == postings.end()) {
@@ -59,34 +69,75 @@ class PostingWork final : public JobWork {
         rows[id] = Outcome::Result(outcome::Deferred{});
       } else if (obstacles.contains(id)) {
         rows[id] = Outcome::Result(outcome::Failed{obstacles.at(id)});
-      } else if (!found->second.is_written) {
-        rows[id] = Row{std::move(found->second), std::move(amendments[id])};
+      } else if (store::StoredPosting& stored = found->second;
+                 !stored.is_written || stored.record.vacancy_id != 0) {
+        auto sighting =
+            std::make_shared<sightings::Sighting>(store::sighting_of_row(id, stored, amendments[id], now_ms));
+        if (sighting->vacancy == 0 && !stored.has_job) unknown.push_back(sighting.get());
+        rows[id] = Row{std::move(stored), std::move(amendments[id]), std::move(sighting)};
       }
     }
+    store::recognise_repeats(db, unknown);
     return rows;
   }
 
   prompts::Step check(Claim& claim, std::any& row, const CheckContext& against) const override {
-    auto& [stored, amendments] = std::any_cast<Row&>(row);
-    std::string digest = store::digest_of(stored.raw);
-    records::InspectedPosting inspected = records::inspect_posting(
-        *against.gate, std::move(stored.raw), std::move(stored.source), amendments, records::now_ms());
+    auto& [stored, amendments, sighting] = std::any_cast<Row&>(row);
+    const bool merges = against.settings.postings.merges;
+    if (stored.is_written && !merges) return outcome::Done{};
+    const std::int64_t now_ms = records::now_ms();
+    records::InspectedPosting inspected =
+        records::inspect_posting(*against.gate, std::move(stored.raw), stored.source, amendments, now_ms);
+    inspected.inspection.add_flags(store::date_sighting(*sighting, stored, amendments,
+                                                        inspected.inspection.labels, *against.gate, now_ms));
+    sighting->options = inspected.options_from(against.settings.postings.options);
+    sighting->posting = std::move(inspected.repaired);
+    sighting->is_closed = merges && sightings::says_closed(*inspected.inspection.posting);
+    if (!merges && !stored.has_job) sighting->vacancy = 0;
     claim.inspection = std::make_shared<const records::Inspection>(std::move(inspected.inspection));
-    if (!claim.inspection->is_accepted())
-      return outcome::Done{outcome::Discarded{claim.inspection->reason(), {.raw_digest = digest}}};
-    return jobs::read_posting(inspected.repaired, inspected.options_from(against.settings.postings.options),
-                              std::move(digest), *claim.dictionaries, against.topics.get());
+    claim.sighting = sighting;
+
+    const bool is_accepted = claim.inspection->is_accepted();
+    const bool is_read_again = stored.has_job && !stored.is_written;
+    const bool is_repeat = (sighting->vacancy != 0 || sighting->has_known_text) &&
+                           stored.record.redo == store::Redo::no && !sighting->is_closed;
+    if (merges && is_accepted && is_repeat) return outcome::Done{Unread{{}, against.topics}};
+    if (!is_accepted && !sighting->is_closed) return discarded(claim, claim.inspection->reason());
+    PreparedPosting posting = prepare_posting(sighting->posting, *claim.dictionaries, sighting->options);
+    if (merges) sighting->likeness = sightings::likeness_of(posting);
+    if (!is_accepted) return discarded(claim, claim.inspection->reason());
+    if (sighting->is_closed && !read_builtin(posting, *claim.dictionaries).valid)
+      return discarded(claim, Code::no_posting);
+    if (stored.is_written) return outcome::Done{Unread{{}, against.topics}};
+    prompts::Step step = read(claim, std::move(posting), against.topics.get());
+    if (!merges || is_read_again || against.topics == nullptr) return step;
+    return outcome::Done{Unread{std::move(step), against.topics}};
+  }
+
+  prompts::Step resume(Outcome& outcome) const override {
+    sightings::Sighting& sighting = *outcome.claim.sighting;
+    sighting.vacancy = sighting.filed_under;
+    sighting.likeness.reset();
+    auto& [step, topics] = std::any_cast<Unread&>(std::get<outcome::Done>(outcome.result).product);
+    if (step) return std::move(*step);
+    return read(outcome.claim,
+                prepare_posting(sighting.posting, *outcome.claim.dictionaries, sighting.options),
+                topics.get());
   }
 
   void write(Group& group) const override {
     auto extracted = group.products<outcome::Extracted>();
     auto discarded = group.products<outcome::Discarded>();
+    const auto unread = group.products<Unread>();
     store::Ids written_before = group.ended;
-    std::erase_if(written_before, [&](auto id) { return extracted.contains(id) || discarded.contains(id); });
+    std::erase_if(written_before, [&](auto id) {
+      return extracted.contains(id) || discarded.contains(id) || unread.contains(id);
+    });
 
     // What the engine found joins what the gate did, and then the duplicates are discarded.
     store::Inspections inspections = inspections_of(group);
     for (auto& [id, inspection] : inspections) {
+      if (unread.contains(id)) inspection.candidate.reset();
       if (extracted.contains(id)) inspection.add_flags(extracted.at(id)->job.flags);
       if (extracted.contains(id)) inspection.add_fallbacks(extracted.at(id)->job);
       if (discarded.contains(id) && inspection.is_accepted())
@@ -100,8 +151,23 @@ class PostingWork final : public JobWork {
       extracted.erase(id);
     }
 
-    store::write_jobs(group.db, group.ids, std::move(extracted), group.settings.postings.update_recrawled);
-    store::discard_postings(group.db, discarded);
+    store::SightedGroup sighted{.extracted = std::move(extracted)};
+    for (const Outcome* each : group.done) {
+      if (!each->claim.sighting) continue;
+      sighted.sightings[each->claim.subject] = each->claim.sighting.get();
+      sighted.dictionaries = each->claim.dictionaries.get();
+      if (unread.contains(each->claim.subject)) sighted.unread.insert(each->claim.subject);
+    }
+    const auto [to_read, waiting] =
+        store::write_sightings(group.db, group.ids, sighted, group.settings.postings.merges);
+    group.resumed.insert(to_read.begin(), to_read.end());
+    for (const auto& [id, wait] : waiting) group.deferred[{wait, "twin"}].push_back(id);
+    const auto is_unwritten = [&, &waiting = waiting](auto id) {
+      return group.resumed.contains(id) || waiting.contains(id);
+    };
+    std::erase_if(group.ended, is_unwritten);
+    std::erase_if(inspections, [&](const auto& entry) { return is_unwritten(entry.first); });
+    store::discard_postings(group.db, discarded, sighted.sightings);
     store::set_clean_status(group.db, written_before, store::CleanStatus::written);
     store::resolve_parked(group.db, kinds::posting, written_before);
     store::write_posting_verdicts(group.db, inspections);
@@ -124,7 +190,8 @@ class PostingWork final : public JobWork {
 
   std::size_t ids_needed(const Outcome& outcome) const override {
     const auto* extracted = product_of<outcome::Extracted>(outcome.result);
-    return extracted != nullptr ? store::ids_needed(*extracted) : 0;
+    constexpr std::size_t vacancy_and_company = 2;
+    return vacancy_and_company + (extracted != nullptr ? store::ids_needed(*extracted) : 0);
   }
 
   bool proves_writable(const Outcome& outcome) const override {
@@ -134,14 +201,25 @@ class PostingWork final : public JobWork {
   std::string title_of(const std::any& thing) const override {
     if (const auto* row = std::any_cast<Row>(&thing)) return row->stored.raw.job_title;
     if (const auto* discarded = std::any_cast<outcome::Discarded>(&thing)) return discarded->reason.english();
-    return std::any_cast<const outcome::Extracted&>(thing).job.title;
+    const auto* extracted = std::any_cast<outcome::Extracted>(&thing);
+    return extracted != nullptr ? extracted->job.title : "";
   }
 
  private:
   struct Row {
     store::StoredPosting stored;
     records::Amendments amendments;
+    std::shared_ptr<sightings::Sighting> sighting;
   };
+
+  static Outcome::Result discarded(const Claim& claim, Reason reason) {
+    return outcome::Done{outcome::Discarded{std::move(reason), {.raw_digest = claim.sighting->raw_digest}}};
+  }
+
+  static prompts::Step read(const Claim& claim, PreparedPosting posting, const prompts::Topics* topics) {
+    return jobs::read_posting(std::move(posting), claim.sighting->options, claim.sighting->raw_digest,
+                              *claim.dictionaries, topics);
+  }
 };
 
 class SkillWork final : public JobWork {
@@ -193,7 +271,7 @@ class CompanyWork final : public JobWork {
   }
 
   prompts::Step check(Claim& /*claim*/, std::any& row, const CheckContext& against) const override {
-    return jobs::enrich(std::any_cast<const std::string&>(row), *against.topics);
+    return jobs::enrich(std::any_cast<const CompanyClues&>(row), *against.topics);
   }
 
   void write(Group& group) const override {
@@ -201,8 +279,9 @@ class CompanyWork final : public JobWork {
   }
 
   std::string title_of(const std::any& thing) const override {
-    const auto* name = std::any_cast<std::string>(&thing);
-    return name != nullptr ? *name : std::any_cast<const outcome::CompanyAnswered&>(thing).short_name;
+    const auto* clues = std::any_cast<CompanyClues>(&thing);
+    return clues != nullptr ? clues->short_name
+                            : std::any_cast<const outcome::CompanyAnswered&>(thing).short_name;
   }
 };
 

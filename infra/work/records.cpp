@@ -1,9 +1,10 @@
 #include "infra/store/records/records.hpp"
 
+#include "infra/store/records/extractions.hpp"
 #include "infra/store/records/outbox.hpp"
+#include "infra/store/records/reprints.hpp"
 #include "infra/store/records/verdicts.hpp"
 #include "infra/work/inspections.hpp"
-#include "infra/store/records/extractions.hpp"
 
 // A record passes the gate, gets the fields that its type declares, and is then pushed.
 namespace winnow {
@@ -39,6 +40,7 @@ class RecordWork final : public Work {
   void write(Group& group) const override {
     store::Inspections inspections = inspections_of(group);
     store::take_keys(group.db, inspections);
+    store::link_reprints(group.db, inspections);
     store::write_record_verdicts(group.db, inspections);
   }
 
@@ -71,11 +73,14 @@ class ExtractWork final : public Work {
                                    against.for_extraction(claim));
   }
 
-  void write(Group& group) const override { store::write_extractions(group.db, group.products<records::ExtractedFields>()); }
+  void write(Group& group) const override {
+    store::write_extractions(group.db, group.products<records::ExtractedFields>());
+  }
 
   // A file's record has no owner to tell.
   void note_parked(db::Connection& db, const Claim& claim, std::string_view reason) const override {
-    if (!db.column<store::Id>("extraction_awaiting", {{"ids", claim.subject}}).empty()) note_parked_record(db, claim, reason);
+    if (!db.column<store::Id>("extraction_awaiting", {{"ids", claim.subject}}).empty())
+      note_parked_record(db, claim, reason);
   }
 };
 

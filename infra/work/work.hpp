@@ -61,6 +61,7 @@ struct Group {
   std::vector<const Outcome*> done;
   store::Ids ended;  ///< Their subjects.
   std::map<std::pair<std::optional<std::chrono::milliseconds>, std::string>, store::Ids> deferred;
+  std::set<std::int64_t> resumed;  ///< They keep their claims, and go on through `Work::resume`.
 
   /// By subject.
   template <class Product>
@@ -105,7 +106,11 @@ class Work {
     return outcome::Done{};
   }
 
-  /// The sink. It runs in the transaction that ends the tasks, before they end and then after.
+  /// What a row needs next after the commit in which `write` moved it from `ended` to `resumed`. No I/O.
+  virtual prompts::Step resume(Outcome& outcome) const { return outcome.result; }
+
+  /// The sink. It runs in the transaction that ends the tasks, before they end and then after. It may move
+  /// subjects from `ended` to `deferred` or `resumed`.
   virtual void write(Group& group) const = 0;
   virtual void after_tasks_end(Group& /*group*/) const {}
 

@@ -86,9 +86,6 @@ SELECT winnow_company_name.name_digest, winnow_company_name.company_id,
 FROM winnow_company_name
 WHERE winnow_company_name.name_digest IN (:digests)
 
--- name: company_names_of
-SELECT company_id, name_digest, name FROM winnow_company_name WHERE company_id IN (:ids) AND decided_by <> 'model'
-
 -- name: company_by_short_name
 SELECT id, short_name FROM bg_company WHERE short_name IN (:names) AND {company_is_wanted} ORDER BY id
 

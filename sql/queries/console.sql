@@ -102,4 +102,6 @@ SELECT id FROM bg_job WHERE company_id = :id ORDER BY id
 -- name: merge_move_jobs
 UPDATE bg_job SET company_id = :into, update_time = {now} WHERE id IN (:ids) AND company_id + 0 = :id
 -- name: merge_move_names
-UPDATE winnow_company_name SET company_id = :into, decided_by = 'person' WHERE company_id = :id
+UPDATE winnow_company_name SET company_id = :into, decided_by = 'person',
+  former_company_id = COALESCE(former_company_id, :id)
+WHERE company_id = :id

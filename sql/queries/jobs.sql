@@ -22,7 +22,7 @@ UPDATE bg_job SET
 WHERE id = :id
 
 -- name: job_history
-SELECT source_id, redo, field_digests, skill_digest, salary_min, salary_max, salary_period, salary_months
+SELECT source_id, CASE WHEN redo = 1 THEN 1 ELSE 0 END, field_digests, skill_digest, salary_min, salary_max, salary_period, salary_months
 FROM winnow_posting WHERE source_id IN (:ids)
 
 -- name: region_insert
@@ -82,11 +82,13 @@ LEFT JOIN winnow_origin ON winnow_origin.id = {origin_of} = app_job_data.id)
 WHERE app_job_data.id IN (:ids) ORDER BY app_job_data.id
 -- name: finished_category
 (SELECT COALESCE(bg_job.category_id, 0) FROM bg_job WHERE bg_job.source_id = winnow_posting.source_id AND {live:bg_job})
+-- Another program's job has no engine, and one that was merged away has a reason.
 -- Scalar subqueries are looked up last, and only for the rows that pass the other tests.
 -- name: finished_postings
 SELECT winnow_posting.source_id FROM winnow_posting
 WHERE winnow_posting.finished_ms >= :since_ms AND winnow_posting.finished_ms < :until_ms
   AND (:any_engine = 1 OR winnow_posting.engine IN (:engines) OR winnow_posting.model IN (:engines))
+  AND winnow_posting.engine <> '' AND (winnow_posting.job_id IS NULL OR winnow_posting.discard_reason IS NULL)
   AND (:only_fallback = 0 OR winnow_posting.category_is_fallback = 1)
   AND (:any_category = 1 OR {finished_category} IN (:categories))
   AND CASE (SELECT app_job_data.clean_status FROM app_job_data

@@ -1,21 +1,3 @@
--- name: lifecycle_holders
-SELECT url_digest, MAX(source_id) FROM winnow_posting
-WHERE url_digest IN (:digests)
-  AND EXISTS (SELECT 1 FROM bg_job WHERE bg_job.source_id = winnow_posting.source_id AND {live:bg_job})
-GROUP BY url_digest
-
--- name: lifecycle_forget
-DELETE FROM winnow_posting WHERE source_id = :to
--- name: lifecycle_move_record
-UPDATE winnow_posting SET source_id = :to, redo = 1 WHERE source_id = :from
--- name: lifecycle_move_job
-UPDATE bg_job SET source_id = :to WHERE source_id = :from
-
--- name: lifecycle_note_replaced
-INSERT INTO winnow_posting (source_id, url_digest, discard_reason, engine, finished_ms)
-VALUES (?, ?, ?, 'rules', {now_ms})
-ON CONFLICT (source_id) DO UPDATE SET url_digest = excluded.url_digest, discard_reason = excluded.discard_reason
-
 -- name: lifecycle_rows
 SELECT winnow_posting.source_id FROM winnow_posting JOIN app_job_data ON app_job_data.id = winnow_posting.source_id
 WHERE winnow_posting.source_id > :after AND {live:app_job_data}
@@ -37,10 +19,11 @@ UPDATE winnow_posting SET checked_at = {now} WHERE source_id IN (:ids)
 SELECT source_id, raw_digest FROM winnow_posting WHERE source_id IN (:ids)
 
 -- name: lifecycle_newly_invalid
-{lifecycle_rows} AND app_job_data.clean_status = 2 AND app_job_data.is_valid = 0 AND unlisted = 0 AND job_id IS NOT NULL
-{lifecycle_page}
+{lifecycle_rows} AND app_job_data.clean_status = 2 AND app_job_data.is_valid = 0 AND unlisted + 0 = 0 AND job_id + 0 IS NOT NULL
+  AND app_job_data.id > :after
+ORDER BY app_job_data.id LIMIT :count
 -- name: lifecycle_valid_again
-{lifecycle_rows} AND unlisted > 0 AND app_job_data.is_valid + 0 = 1 {lifecycle_page}
+{lifecycle_rows} AND unlisted = :unlisted AND app_job_data.is_valid + 0 = 1 {lifecycle_page}
 
 -- name: lifecycle_listed
 SELECT source_id FROM bg_job WHERE source_id IN (:ids) AND status = 0 ORDER BY source_id {for_update}
@@ -48,11 +31,9 @@ SELECT source_id FROM bg_job WHERE source_id IN (:ids) AND status = 0 ORDER BY s
 UPDATE bg_job SET status = :to, update_time = {now} WHERE source_id IN (:ids) AND status = :from
 -- name: lifecycle_mark
 UPDATE winnow_posting SET unlisted = :unlisted WHERE source_id IN (:ids)
--- name: lifecycle_marked
-SELECT source_id FROM winnow_posting WHERE source_id IN (:ids) AND unlisted = :unlisted
 
 -- As a scalar subquery it is one index look-up for each row on every planner.
 -- name: lifecycle_count_recrawled
-SELECT COUNT(*) FROM winnow_posting later WHERE source_id > :after AND source_id <= :last AND (
+SELECT COUNT(*) FROM winnow_posting later WHERE source_id > :after AND source_id <= :last AND vacancy_id IS NULL AND (
   SELECT 1 FROM winnow_posting earlier
   WHERE earlier.url_digest = later.url_digest AND earlier.source_id + 0 < later.source_id LIMIT 1) = 1

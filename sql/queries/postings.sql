@@ -71,26 +71,30 @@ app_job_data.job_title, app_job_data.salary, app_job_data.location, app_job_data
 app_job_data.experience, app_job_data.education, app_job_data.description, app_job_data.detail_url
 
 -- name: posting_load
-SELECT {raw_columns}, app_job_data.id, bg_job.id, winnow_posting.redo, winnow_origin.source, winnow_anomaly.id
+SELECT {raw_columns}, app_job_data.id, bg_job.id, winnow_posting.redo, winnow_origin.source, winnow_anomaly.id,
+  winnow_posting.job_id, winnow_posting.raw_digest, winnow_posting.vacancy_id, winnow_posting.seen_ms,
+  app_job_data.created_at, winnow_arrival.crawled_at, winnow_arrival.posted_at, winnow_arrival.site
 FROM app_job_data
 LEFT JOIN bg_job ON bg_job.source_id = app_job_data.id
 LEFT JOIN winnow_posting ON winnow_posting.source_id = app_job_data.id
 LEFT JOIN winnow_anomaly ON winnow_anomaly.subject_id = app_job_data.id AND winnow_anomaly.kind = 'posting'
 LEFT JOIN winnow_origin ON winnow_origin.id = {origin_of} = app_job_data.id)
+LEFT JOIN winnow_arrival ON winnow_arrival.source_id = app_job_data.id AND winnow_arrival.origin_id + 0 = winnow_origin.id
 WHERE app_job_data.id IN (:ids)
 
 -- name: posting_record
 INSERT INTO winnow_posting (
   source_id, job_id, engine, model, discard_reason, salary_min, salary_max, salary_period, salary_months,
-  category_is_fallback, flags, field_digests, skill_digest, raw_digest, url_digest, finished_at, finished_ms)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {now}, {now_ms})
+  category_is_fallback, flags, field_digests, skill_digest, raw_digest, url_digest, {sighting_columns},
+  finished_at, finished_ms)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, {now}, {now_ms})
 ON CONFLICT (source_id) DO UPDATE SET
   job_id = excluded.job_id, engine = excluded.engine, model = excluded.model,
   discard_reason = excluded.discard_reason, salary_min = excluded.salary_min, salary_max = excluded.salary_max,
   salary_period = excluded.salary_period, salary_months = excluded.salary_months,
   category_is_fallback = excluded.category_is_fallback, flags = excluded.flags,
   field_digests = excluded.field_digests, skill_digest = excluded.skill_digest, raw_digest = excluded.raw_digest,
-  url_digest = excluded.url_digest, redo = 0, checked_at = NULL,
+  url_digest = excluded.url_digest, {sighting_assignments}, redo = 0, checked_at = NULL,
   finished_at = excluded.finished_at, finished_ms = excluded.finished_ms
 
 -- name: posting_redo
@@ -103,7 +107,8 @@ SELECT MIN(source_id + 0) FROM winnow_arrival WHERE origin_id IN (:origins)
 SELECT MAX(id) FROM app_job_data WHERE id <= {max_id}
 
 -- name: arrival_insert
-INSERT INTO winnow_arrival (origin_id, place, line, extra, source_id) VALUES (?, ?, ?, ?, ?)
+INSERT INTO winnow_arrival (origin_id, place, line, extra, crawled_at, posted_at, site, source_id)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?)
 
 -- name: posting_append
 INSERT INTO app_job_data (

@@ -15,6 +15,12 @@ WHERE kind IN ('posting', 'skills') AND subject_id = :id
 -- name: job_of_source
 SELECT id FROM bg_job WHERE source_id = :id AND {live:bg_job}
 
+-- name: row_that_made_job
+SELECT bg_job.source_id FROM bg_job
+WHERE bg_job.id = (SELECT winnow_posting.job_id FROM winnow_posting WHERE winnow_posting.source_id = :id)
+-- name: jobs_of_rows
+SELECT source_id, job_id FROM winnow_posting WHERE source_id IN (:ids) AND job_id IS NOT NULL
+
 -- name: job_page
 SELECT id FROM bg_job WHERE id > :after AND {live:bg_job} ORDER BY id LIMIT :count
 

@@ -4,7 +4,7 @@ SELECT app_job_data.id, bg_job.id, winnow_posting.field_digests, bg_job.title, b
   winnow_posting.raw_digest, winnow_posting.url_digest,
   (SELECT 1 FROM winnow_posting other
     WHERE other.url_digest = winnow_posting.url_digest AND other.source_id + 0 <> winnow_posting.source_id LIMIT 1),
-  winnow_anomaly.posting
+  winnow_anomaly.posting, winnow_posting.vacancy_id
 FROM app_job_data
 LEFT JOIN bg_job ON bg_job.source_id = app_job_data.id
 LEFT JOIN winnow_posting ON winnow_posting.source_id = app_job_data.id

@@ -13,11 +13,12 @@ WHERE (clean_status = 0 OR clean_status IS NULL) AND is_valid = 1 AND {live:app_
 UNION ALL SELECT 1, COUNT(*) FROM app_job_data WHERE clean_status = 1 AND {live:app_job_data}
 UNION ALL SELECT 4, COUNT(*) FROM app_job_data WHERE clean_status = 4 AND {live:app_job_data}
 
+-- The row of a job that was merged away has a reason. That of another program's job has no engine.
 -- name: count_jobs
-SELECT engine, COUNT(*), SUM(category_is_fallback), COUNT(flags) FROM winnow_posting
-WHERE job_id IS NOT NULL AND source_id > :after AND source_id <= :last
+SELECT CASE WHEN engine = 'rules' OR discard_reason IS NOT NULL THEN 'repeats' ELSE engine END, COUNT(*), SUM(category_is_fallback), COUNT(flags) FROM winnow_posting
+WHERE job_id + 0 IS NOT NULL AND engine <> '' AND source_id > :after AND source_id <= :last
   AND (:everything = 1 OR {origin_of} = winnow_posting.source_id) IN (:origins))
-GROUP BY engine
+GROUP BY 1
 
 -- name: count_companies
 SELECT status, COUNT(*) FROM bg_company WHERE {live:bg_company} GROUP BY status

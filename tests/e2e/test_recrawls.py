@@ -1,5 +1,7 @@
 """Postings that are crawled again, change, or turn invalid."""
 
+import pytest
+
 from harness import postings
 
 TOUCH = "updated_at = '2037-01-01 00:00:00'"
@@ -19,8 +21,8 @@ def jobs(database):
     return database.query("SELECT source_id, salary, status FROM bg_job ORDER BY source_url, source_id")
 
 
-def test_by_default_each_row_is_one_job_and_status_counts_the_rest(winnow, database):
-    start(winnow, database)
+def test_keep_gives_each_row_one_job_and_status_counts_the_rest(winnow, database):
+    start(winnow, database, duplicates="keep")
     crawl_again(database, "30K")
     database.execute(f"UPDATE app_job_data SET salary = '40K', {TOUCH} WHERE id = 1")
     database.execute("UPDATE app_job_data SET is_valid = 0 WHERE id = 2")
@@ -32,23 +34,39 @@ def test_by_default_each_row_is_one_job_and_status_counts_the_rest(winnow, datab
 
 
 def test_a_later_crawl_updates_the_job_in_place(winnow, database):
-    start(winnow, database, update_recrawled=True)
+    start(winnow, database)
     job = database.value("SELECT id FROM bg_job WHERE source_id = 1")
     database.execute("UPDATE bg_job SET title = '改过的标题'")
     crawl_again(database, "30K", "35K")
     winnow.run("run", "--until-idle")
-    assert jobs(database) == [(4, "35K", 0), (2, "15-25K", 0)]
-    assert database.query("SELECT id, title FROM bg_job WHERE source_id = 4") == [(job, "改过的标题")]
+    assert jobs(database) == [(1, "35K", 0), (2, "15-25K", 0)]
+    assert database.query("SELECT id, title FROM bg_job WHERE source_id = 1") == [(job, "改过的标题")]
 
-    database.execute("UPDATE app_job_data SET clean_status = 0 WHERE id = 1")
+    database.execute("UPDATE app_job_data SET clean_status = 0 WHERE id IN (1, 3)")
     winnow.run("run", "--until-idle")
-    assert jobs(database) == [(4, "35K", 0), (2, "15-25K", 0)]
+    winnow.run("reprocess", 1)
+    winnow.run("run", "--until-idle")
+    assert jobs(database) == [(1, "35K", 0), (2, "15-25K", 0)]
     assert postings.statuses(database) == {2: 4}
-    assert "row 4 is a later crawl" in winnow.run("explain", 1).stdout
+    assert f"bg_job {job}" in winnow.run("explain", 4).stdout
+    assert winnow.report("status")["jobs"]["repeats"] == 2
 
 
-def test_a_job_follows_its_row(winnow, database):
-    start(winnow, database, update_changed=True, unlist_invalid=True, follow_period="100ms")
+def test_the_setting_that_merge_replaces_is_named(winnow):
+    winnow.configure({"postings": {"update_recrawled": True}})
+    assert "duplicates: merge" in winnow.run("migrate", expect=2).stderr
+
+
+@pytest.mark.parametrize("duplicates", ["merge", "keep"])
+def test_a_job_follows_its_row(winnow, database, duplicates):
+    start(
+        winnow,
+        database,
+        duplicates=duplicates,
+        update_changed=True,
+        unlist_invalid=True,
+        follow_period="100ms",
+    )
     daemon = winnow.start("run")
     database.execute(f"UPDATE app_job_data SET salary = '40K', {TOUCH} WHERE id = 1")
     database.execute("UPDATE app_job_data SET is_valid = 0 WHERE id = 2")

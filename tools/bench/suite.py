@@ -33,6 +33,8 @@ MEASURES = [
     "extraction_memory",
     "vs_reference",
     "of_db_ceiling",
+    "repeats",
+    "vs_rensa",
 ]
 
 # The same, but --quick runs them only by name.

@@ -9,9 +9,9 @@
 #include "domain/extraction/prompts/wording.hpp"
 #include "domain/jobs/postings/cleaning.hpp"
 #include "domain/text/utf8.hpp"
+#include "tools/fake_provider/documents.hpp"
 #include "tools/fake_provider/plain_answers.hpp"
 #include "tools/fake_provider/request_text.hpp"
-#include "tools/fake_provider/documents.hpp"
 
 namespace winnow::fake {
 namespace {
@@ -134,8 +134,9 @@ void answer_skills(json::object& answer, const Member& member, Care care) {
 }
 
 void answer_company(json::object& answer, const Member& member, const Dictionaries& dictionaries) {
-  answer["asked"] = member.rest;
-  add_company_profile(answer, member.rest, dictionaries);
+  const auto short_name = member.rest.substr(0, member.rest.find(" | "));
+  answer["asked"] = short_name;
+  add_company_profile(answer, short_name, dictionaries);
 }
 
 }  // namespace

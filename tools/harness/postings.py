@@ -83,7 +83,8 @@ def faults(database: Database) -> dict[str, int]:
         "stuck": "app_job_data WHERE clean_status IN (0, 1) AND is_valid = 1",
         "parked": "app_job_data WHERE clean_status = 4",
         "lost": "app_job_data r WHERE clean_status = 2 AND NOT EXISTS"
-        " (SELECT 1 FROM bg_job j WHERE j.source_id = r.id)",
+        " (SELECT 1 FROM bg_job j WHERE j.source_id = r.id) AND NOT EXISTS"
+        " (SELECT 1 FROM winnow_posting p JOIN bg_job j ON j.id = p.job_id WHERE p.source_id = r.id)",
         "doubled": "(SELECT source_id FROM bg_job GROUP BY source_id HAVING COUNT(*) > 1) d",
         "written but not marked": "bg_job j JOIN app_job_data r ON r.id = j.source_id"
         " WHERE clean_status <> 2",

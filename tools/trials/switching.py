@@ -49,6 +49,7 @@ class Rehearsal:
                 "database": f"mysql://{user}:{user}-password@127.0.0.1:{self.port}/jobs",
                 "ai": {"endpoints": [endpoint(self.provider, prices={"input": 2, "output": 8})]},
                 "http": {"listen": "127.0.0.1:0"},
+                "postings": {"duplicates": "keep"},
             }
         )
 

@@ -13,10 +13,13 @@ namespace winnow::cli {
 namespace {
 
 std::string words_for(std::string key) {
-  static const std::map<std::string, std::string> phrases{
-      {"builtin", "by the built-in extractor"},        {"model", "by a model"},
-      {"other_category", "in the \"other\" category"}, {"flagged", "with a value that could not be read"},
-      {"invalid", "marked invalid by the crawler"},    {"unknown", "unknown to the model"}};
+  static const std::map<std::string, std::string> phrases{{"builtin", "by the built-in extractor"},
+                                                          {"model", "by a model"},
+                                                          {"repeats", "more rows that repeat a job"},
+                                                          {"other_category", "in the \"other\" category"},
+                                                          {"flagged", "with a value that could not be read"},
+                                                          {"invalid", "marked invalid by the crawler"},
+                                                          {"unknown", "unknown to the model"}};
   if (phrases.contains(key)) return phrases.at(key);
   std::ranges::replace(key, '_', ' ');
   return key;

@@ -11,6 +11,13 @@ namespace winnow {
 /// bg_company.status
 enum class CompanyStatus { incomplete = 0, complete = 1, disabled = 2, in_progress = 3, unknown = 4 };
 
+/// What a model is told of a company, so that it does not describe a namesake. The last two may be empty.
+struct CompanyClues {
+  std::string short_name;
+  std::string registered_name;
+  std::string city;  ///< Of one of its jobs.
+};
+
 /// What a model knows of a company, within every limit of bg_company. Empty means unknown.
 struct CompanyProfile {
   std::string name;

@@ -1,5 +1,7 @@
 #include "domain/jobs/companies/short_name.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <set>
 
@@ -93,6 +95,46 @@ std::string_view without_legal_form(std::string_view name) {
   }
 }
 
+/// 云帆物流-华东事业部 and 拼多多集团-PDD name a department, or the company a second time.
+std::string_view without_department(std::string_view name) {
+  static const WordList departments(words, "departments");
+  static const WordList brands(words, "brands");
+  static const RE2 parted(R"((.*?\p{Han}\p{Han}) ?[-—–－|/·_ ]+(.+))");
+  static const RE2 latin(R"([A-Za-z][ -~]*)");
+  static const RE2 joined("(.{2,}?(?:集团|公司|科技|银行))(.+)");
+  re2::StringPiece head;
+  re2::StringPiece tail;
+  const bool is_parted = RE2::FullMatch(name, parted, &head, &tail);
+  const bool ends_in_one = departments.suffix_of(name) > 0;
+  const std::string_view company(head.data(), head.size());
+  if (is_parted && (ends_in_one || RE2::FullMatch(tail, latin) || brands.has(without_legal_form(company))))
+    return company;
+  if (!ends_in_one) return name;
+  if (const std::size_t brand = brands.prefix_of(name)) return name.substr(0, brand);
+  return RE2::FullMatch(name, joined, &head, &tail) ? name.substr(0, head.size()) : name;
+}
+
+/// The place in a name's brackets, as in 腾讯科技（深圳）有限公司.
+std::string_view bracketed_place(std::string_view name) {
+  static const RE2 bracket("[(（]([^()（）]+)[)）]");
+  const std::size_t form = name.find("有限");
+  re2::StringPiece rest(name.substr(0, form == std::string_view::npos ? 0 : form));
+  for (re2::StringPiece inside; RE2::FindAndConsume(&rest, bracket, &inside);) {
+    if (const std::string_view place(inside.data(), inside.size()); places().contains(place)) return place;
+  }
+  return {};
+}
+
+/// The brand that a group is known by, if the name is one of those that it registers under.
+std::string_view brand_for(std::string_view name) {
+  static const std::vector<std::string> pairs = word_list(words, "registered as");
+  for (const std::string_view pair : pairs) {
+    const std::size_t equals = pair.find('=');
+    if (name.starts_with(pair.substr(equals + 1))) return pair.substr(0, equals);
+  }
+  return {};
+}
+
 struct Parts {
   std::string_view brand;
   std::string_view trade;  ///< The first word for it.
@@ -145,15 +187,26 @@ std::string shorten(std::string_view raw) {
   static const WordList nations(words, "nations");
   static const WordList holdings(words, "holdings");
   const std::string plain = without_brackets(raw);
-  const std::string_view whole = text::trim(without_legal_form(text::trim(plain)));
-  const bool institution = institutions.suffix_of(whole) > 0 && !text::contains(plain, "有限");
+  const std::string_view company = without_legal_form(text::trim(plain));
+  const bool is_registered = text::contains(plain, "有限");
+  std::string_view whole =
+      text::trim(is_registered ? company : without_legal_form(without_department(company)));
+  // 蓝舰信息科技南京有限公司
+  if (const auto before = without_place_suffix(whole); is_registered && split_trade(before).brand != before)
+    whole = before;
+  if (const auto brand = brand_for(whole); !brand.empty()) return std::string(brand);
+  const bool institution = institutions.suffix_of(whole) > 0 && !is_registered;
   if (institution || whole.ends_with("银行")) return std::string(whole);
   std::string_view name = whole;
-  for (std::size_t length = 0; brands.prefix_of(name) == 0 && (length = place_prefix(name)) > 0;) {
+  // With its place in brackets, 大同航 opens with no other.
+  const bool has_place = !bracketed_place(raw).empty();
+  for (std::size_t length = 0;
+       !has_place && brands.prefix_of(name) == 0 && (length = place_prefix(name)) > 0;) {
     // A second place is part of the brand, unless it says what it is: 江苏省苏州市.
     if (name.size() < whole.size() && !is_any_of(char_before(name, length), U"市区县")) break;
     name.remove_prefix(length);
   }
+  if (const auto brand = brand_for(name); !brand.empty()) return std::string(brand);
   const Parts parts = split_trade(name);
   const std::size_t brand_chars = text::char_count(parts.brand);
   const bool known = brands.has(parts.brand);
@@ -218,7 +271,35 @@ bool is_short_name_for(std::string_view short_name, std::string_view full_name) 
   const Parts parts = split_trade(by_code);
   const bool stands_alone = brands.has(parts.brand) || text::char_count(parts.brand) >= distinctive_brand ||
                             (parts.only_generic_trades && !parts.brand.empty());
-  return text::contains(key, company_key(stands_alone ? parts.brand : by_code));
+  if (text::contains(key, company_key(stands_alone ? parts.brand : by_code))) return true;
+  constexpr std::size_t long_name = 8;
+  const bool is_national = by_code.starts_with("中国") && key.starts_with("中");
+  const bool is_long =
+      text::char_count(by_code) >= long_name && key.starts_with(text::first_chars(by_code, 2));
+  return (is_national || is_long) && !brands.has(key) && !by_code.starts_with(key) &&
+         text::char_count(key) >= (key.starts_with("中国") || !is_national ? distinctive_brand : 3);
+}
+
+std::string registered_place(std::string_view name) {
+  std::string_view place = bracketed_place(name);
+  if (place.empty()) {
+    // Of 江苏省苏州市, the city.
+    place = name.substr(0, place_prefix(name));
+    const std::string_view rest = name.substr(place.size());
+    if (const std::string_view next = rest.substr(0, place_prefix(rest)); next.ends_with("市")) place = next;
+  }
+  if (const std::string_view whole = without_legal_form(name); place.empty() && text::contains(name, "有限"))
+    place = whole.substr(without_place_suffix(whole).size());
+  return std::string(text::char_count(place) > 2 ? strip_back(place, U"省市") : place);
+}
+
+std::string_view brand_of(std::string_view short_name) {
+  return split_trade(short_name).brand;
+}
+
+bool is_known_brand(std::string_view short_name) {
+  static const WordList brands(words, "brands");
+  return brands.has(short_name);
 }
 
 }  // namespace winnow

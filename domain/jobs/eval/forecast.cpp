@@ -63,7 +63,7 @@ void Forecast::add_posting(const RawPosting& raw, const std::string& source) {
 }
 
 void Forecast::add_company(const std::string& short_name) {
-  const prompts::Step step = jobs::enrich(short_name, *setup_.topics);
+  const prompts::Step step = jobs::enrich({short_name}, *setup_.topics);
   if (const auto* question = std::get_if<prompts::Question>(&step);
       question != nullptr && setup_.company_profiles)
     add(*question);

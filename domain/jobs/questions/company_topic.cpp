@@ -72,9 +72,12 @@ CompanyTopic::CompanyTopic(SharedDictionaries dictionaries, const Templates& tem
       no_list_(templates.prefix("companies.txt", industries_by_name)),
       digest_(text::digest_of({with_list_.text})) {}
 
-Question CompanyTopic::question(const std::string& short_name) const {
-  const std::string text = one_line(short_name, job_limits::company_name);
-  return ask(short_name, text::digest_of({digest_, text}), text);
+Question CompanyTopic::question_with(const CompanyClues& clues) const {
+  std::string text = one_line(clues.short_name, job_limits::company_name);
+  if (!clues.registered_name.empty() || !clues.city.empty())
+    text += fmt::format(" | {} | {}", one_line(clues.registered_name, company_limits::name),
+                        one_line(clues.city, company_limits::label));
+  return ask(clues.short_name, text::digest_of({digest_, text}), text);
 }
 
 Question CompanyTopic::canary(const Question& /*like*/, std::size_t variant) const {
@@ -92,7 +95,11 @@ Size CompanyTopic::size(Pack pack, const Limits& /*limits*/) const {
 
 Topic::Judge CompanyTopic::judge(Pack pack, const Limits& /*limits*/, Origin origin) const {
   return [this, pack, origin](std::size_t member, const Fields& answer) -> Verdict {
-    if (!origin.alone && company_key(answer.text("asked")) != company_key(pack[member].text()))
+    const auto is_asked = [&](std::string_view name) {
+      return company_key(answer.text("asked")) == company_key(name);
+    };
+    if (!origin.alone && !is_asked(pack[member].text()) &&
+        !is_asked(one_line(pack[member].subject<std::string>(), job_limits::company_name)))
       throw BadAnswer(answer.has("asked") ? "the answer is about another company"
                                           : "the answer does not repeat the company's name");
     const auto known = answer.flag("valid");

@@ -7,9 +7,9 @@
 #include "domain/extraction/prompts/requests.hpp"
 #include "domain/jobs/outcomes.hpp"
 #include "domain/jobs/postings/cleaning.hpp"
+#include "domain/jobs/questions/posting_extras.hpp"
 #include "domain/jobs/questions/posting_lines.hpp"
 #include "domain/jobs/questions/templates.hpp"
-#include "domain/jobs/questions/posting_extras.hpp"
 
 // What a model is asked about postings, their skill tags and their companies.
 namespace winnow::prompts {
@@ -93,8 +93,8 @@ class PostingTopic final : public Topic {
   PostingTopic(SharedDictionaries dictionaries, const Templates& templates,
                std::shared_ptr<const SkillTopic> skills, PostingExtras extras);
 
-  Question question(PreparedPosting posting, const PostingOptions& options = {},
-                    std::string raw_digest = {}, std::shared_ptr<const jobs::OpenExtras> extras = {}) const;
+  Question question(PreparedPosting posting, const PostingOptions& options = {}, std::string raw_digest = {},
+                    std::shared_ptr<const jobs::OpenExtras> extras = {}) const;
 
   const Prefix& prefix(const Limits& limits) const override;
   Size size(Pack pack, const Limits& limits) const override;
@@ -129,7 +129,8 @@ class CompanyTopic final : public Topic {
  public:
   CompanyTopic(SharedDictionaries dictionaries, const Templates& templates);
 
-  Question question(const std::string& short_name) const;
+  Question question(const std::string& short_name) const { return question_with({short_name}); }
+  Question question_with(const CompanyClues& clues) const;
 
   const Prefix& prefix(const Limits& limits) const override;
   Size size(Pack pack, const Limits& limits) const override;
@@ -147,13 +148,17 @@ class CompanyTopic final : public Topic {
 
 /// For one version of the dictionaries, and of the fields that are declared for jobs.
 struct Topics {
-  explicit Topics(SharedDictionaries from, std::span<const PromptFile> overrides = {}, std::span<const providers::Endpoint> endpoints = {}, std::optional<declared::Schema> of_jobs = {})
+  explicit Topics(SharedDictionaries from, std::span<const PromptFile> overrides = {},
+                  std::span<const providers::Endpoint> endpoints = {},
+                  std::optional<declared::Schema> of_jobs = {})
       : dictionaries(std::move(from)),
         templates(overrides),
         job_extras(std::move(of_jobs)),
-        extractor(std::make_shared<declared::Extractor>(templates.text("fields.txt"), declared::Models(endpoints))),
+        extractor(
+            std::make_shared<declared::Extractor>(templates.text("fields.txt"), declared::Models(endpoints))),
         skills(std::make_shared<SkillTopic>(dictionaries, templates)),
-        postings(std::make_shared<PostingTopic>(dictionaries, templates, skills, PostingExtras(job_extras, extractor->models()))),
+        postings(std::make_shared<PostingTopic>(dictionaries, templates, skills,
+                                                PostingExtras(job_extras, extractor->models()))),
         companies(std::make_shared<CompanyTopic>(dictionaries, templates)) {}
 
   SharedDictionaries dictionaries;

@@ -12,6 +12,7 @@
 #include "infra/config/rules_file.hpp"
 #include "infra/store/admin/audit.hpp"
 #include "infra/store/admin/rule_base_edits.hpp"
+#include "infra/store/jobs/job_pushes.hpp"
 #include "infra/store/tasks/counters.hpp"
 
 namespace winnow::store {
@@ -166,6 +167,7 @@ RuleChange change_rule_base(db::Connection& db, const std::string& who,
       if (lock_counter(db, rule_base_counter) > std::max<std::int64_t>(counted, 1)) return {};
       StoredRules rules = change.rules;
       save(db, who, rules, entries);
+      note_whether_jobs_are_pushed(db, compiled.rule_base());
       return rules;
     });
     if (saved) return {*saved, std::move(change.changes)};

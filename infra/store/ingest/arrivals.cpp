@@ -46,7 +46,9 @@ Ids append_postings(db::Connection& db, std::int64_t origin, const std::vector<c
       row.push_back(db::null_if_empty(*column));
     }
     row.emplace_back(int{item->is_valid});
-    positions.push_back({origin, item->place, item->line, db::null_if_empty(records::text_of(item->extra))});
+    positions.push_back({origin, item->place, item->line, db::null_if_empty(records::text_of(item->extra)),
+                         db::null_if_empty(item->crawl.crawled_at), db::null_if_empty(item->crawl.posted_at),
+                         db::null_if_empty(item->crawl.site)});
   }
   Ids ids = db.insert_numbered("posting_append", postings);
   for (std::size_t i = 0; i < ids.size(); ++i) positions[i].emplace_back(ids[i]);
@@ -85,7 +87,8 @@ ArrivalReport store_new(db::Connection& db, const Origin& origin, std::span<cons
       records.push_back(record_row(report.origin, item));
     }
   }
-  for (std::size_t index = 0; const Id id : append_postings(db, report.origin, postings)) by_place[postings[index++]->place] = {id, true};
+  for (std::size_t index = 0; const Id id : append_postings(db, report.origin, postings))
+    by_place[postings[index++]->place] = {id, true};
   db.insert("record_insert", records);
   if (origin.is_gated && !records.empty()) {
     // Reading the ids back spares MySQL a statement for each row.

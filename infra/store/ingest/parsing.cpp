@@ -59,9 +59,14 @@ Incoming unreadable(std::string_view text, std::string problem) {
 Incoming incoming_posting(const json::object& record) {
   // Python writes False, Excel FALSE, and pandas 0.0 in a column that has an empty cell.
   const std::string mark = text::ascii_lower(text::trim(gate::field_text(record, "is_valid")));
+  const auto stated = [&](std::string_view key) {
+    constexpr std::size_t longest = 255;
+    return std::string(text::first_chars(text::storable(gate::field_text(record, key)), longest));
+  };
   return {.posting = files::to_raw_posting(record),
           .is_valid = mark != "0" && mark != "0.0" && mark != "false",
-          .extra = files::unused_columns(record)};
+          .extra = files::unused_columns(record),
+          .crawl = {stated("crawled_at"), stated("posted_at"), stated("source")}};
 }
 
 Incoming incoming_record(json::object record, std::string_view type) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "domain/jobs/postings/posting.hpp"
+#include "infra/store/ingest/crawl.hpp"
 
 // What files, requests and Kafka messages hold, made ready to store. An empty `type` lets each record's
 // data_type count.
@@ -24,6 +25,7 @@ struct Incoming {
   std::optional<RawPosting> posting;
   bool is_valid = true;       ///< The crawler's mark on a posting.
   boost::json::object extra;  ///< The columns of a posting that app_job_data has no place for.
+  Crawl crawl;
 };
 
 Incoming unreadable(std::string_view text, std::string problem);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "domain/jobs/companies/identity.hpp"
+#include "infra/store/jobs/company_names.hpp"
 #include "infra/store/json_lists.hpp"
 
 namespace winnow::store {
@@ -55,10 +57,12 @@ void keep_filled_fields(db::Params& fields, std::span<const db::Cell> current,
 
 }  // namespace
 
-std::map<std::int64_t, std::string> load_companies(db::Connection& db, std::span<const std::int64_t> ids) {
-  std::map<std::int64_t, std::string> companies;
-  for (auto& [id, short_name] : db.rows<std::int64_t, std::string>("company_load", {{"ids", ids}})) {
-    companies[id] = std::move(short_name);
+std::map<std::int64_t, CompanyClues> load_companies(db::Connection& db, std::span<const std::int64_t> ids) {
+  auto companies = db.map<Id, CompanyClues>("company_clues", {{"ids", ids}});
+  for (const StoredCompanyName& name : names_of_companies(db, {ids.begin(), ids.end()})) {
+    const auto found = companies.find(name.company_id);
+    if (found != companies.end() && found->second.registered_name.empty() && is_registered_name(name.name))
+      found->second.registered_name = without_branch(name.name);
   }
   return companies;
 }

@@ -7,8 +7,7 @@
 
 namespace winnow::store {
 
-/// Their short names.
-std::map<std::int64_t, std::string> load_companies(db::Connection& db, std::span<const std::int64_t> ids);
+std::map<std::int64_t, CompanyClues> load_companies(db::Connection& db, std::span<const std::int64_t> ids);
 
 /// Fills each company's empty fields, so that a person's values stay. If one was renamed meanwhile, the
 /// answer is about another company, and it goes back to waiting. The rows must be locked.

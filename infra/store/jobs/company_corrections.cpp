@@ -9,7 +9,7 @@
 #include "infra/store/jobs/company_names.hpp"
 #include "infra/store/jobs/correction.hpp"
 #include "infra/store/jobs/dictionary_check.hpp"
-#include "infra/store/jobs/job_fields.hpp"
+#include "infra/store/jobs/job_pushes.hpp"
 #include "infra/store/json_lists.hpp"
 #include "infra/store/reports/search.hpp"
 
@@ -65,25 +65,6 @@ CompanyStatus status_after(db::Connection& db, std::int64_t id, const json::obje
   return std::ranges::any_of(profile_columns(), is_filled) ? CompanyStatus::complete : CompanyStatus::unknown;
 }
 
-/// Fills the empty fields of a company that has no profile. What the model supplied stays marked as such.
-void move_profile(db::Connection& db, const json::object& from, std::int64_t id, std::int64_t into) {
-  const json::object other = company_with_id(db, into);
-  if (other.at("state") == "complete") return;
-  auto supplied = from_json_list(db.value<std::string>("company_supplied", {{"id", id}}));
-  std::erase_if(supplied, [&](const std::string& field) { return !is_blank(other.at(field)); });
-  for (const Editable& column : profile_columns()) {
-    const json::value& value = from.at(column.name);
-    if (is_blank(value) || !is_blank(other.at(column.name))) continue;
-    write_column(db, "bg_company", into, column.name,
-                 value.is_string() ? std::string(value.get_string()) : json::serialize(value));
-  }
-  if (!supplied.empty()) {
-    const auto model = db.value<std::string>("company_model", {{"id", id}});
-    db.insert("company_record", std::vector<db::Row>{{into, model, to_json_list(supplied)}});
-  }
-  if (from.at("state") == "complete") set_status(db, into, CompanyStatus::complete);
-}
-
 /// A field that a person has changed is no longer the model's word.
 void disown_changed(db::Connection& db, std::int64_t id, const json::object& before,
                     const json::object& after) {
@@ -110,6 +91,8 @@ json::object correct_company(db::Connection& db, const std::string& who, std::in
         if (other != id && its_name == name && company_with_id(db, other).at("state") != "disabled")
           throw Conflict(Reason(Code::short_name_taken, other));
       }
+      name_company(db, id, name);
+      for_each_chunk(db.column<Id>("merge_jobs_of", {{"id", id}}), [&](auto jobs) { push_jobs(db, jobs); });
     }
     disown_changed(db, id, before, written);
     set_status(db, id, status_after(db, id, written, correction.fields().boolean("disabled")));
@@ -119,35 +102,26 @@ json::object correct_company(db::Connection& db, const std::string& who, std::in
   });
 }
 
-json::object merge_company(db::Connection& db, const std::string& who, std::int64_t id,
-                           const json::object& request) {
-  const Correction merging(request, {}, {"into"});
-  const std::int64_t into = merging.fields().required_number("into");
-  if (id == into) throw wrong_value("into", Code::merge_into_itself);
-  IdBlock ids;
-  ids.reserve(db, 1);
-  return db.transaction([&] {
-    db.column<std::int64_t>("correction_lock_companies", {{"ids", Ids{id, into}}});
-    const json::object merged = company_with_id(db, id);
-    merging.require_expected(merged);
-    if (company_with_id(db, into).at("state") == "disabled") throw Conflict(Code::company_disabled);
-    // A company that another program made has no names here yet, and would be found by its short name again.
-    const CompanyName name{short_name_of(merged), short_name_of(merged)};
-    IdBlock spare = ids;
-    find_or_create_companies(db, spare, std::array{Employer{&name, Decider::rules}});
-    db.execute("merge_move_names", {{"id", id}, {"into", into}});
-    const Ids jobs = db.column<std::int64_t>("merge_jobs_of", {{"id", id}});
-    for_each_chunk(jobs, [&](std::span<const std::int64_t> chunk) {
-      db.execute("merge_move_jobs", {{"ids", chunk}, {"id", id}, {"into", into}});
-      const Ids sources = db.column<std::int64_t>("job_sources", {{"ids", chunk}});
-      note_replaced_value(db, sources, job_field("company_id"), id, into);
-    });
-    move_profile(db, merged, id, into);
-    set_status(db, id, CompanyStatus::disabled);
-    const json::object result{{"into", std::to_string(into)}, {"jobs", jobs.size()}};
-    audit(db, who, {"merge", "company", std::to_string(id), merged, result});
-    return company_with_id(db, into);
-  });
+void move_profile(db::Connection& db, const json::object& from, std::int64_t id, std::int64_t into) {
+  const json::object other = company_with_id(db, into);
+  if (other.at("state") == "complete") return;
+  auto supplied = from_json_list(db.value<std::string>("company_supplied", {{"id", id}}));
+  std::erase_if(supplied, [&](const std::string& field) { return !is_blank(other.at(field)); });
+  for (const Editable& column : profile_columns()) {
+    const json::value& value = from.at(column.name);
+    if (is_blank(value) || !is_blank(other.at(column.name))) continue;
+    write_column(db, "bg_company", into, column.name,
+                 value.is_string() ? std::string(value.get_string()) : json::serialize(value));
+  }
+  if (!supplied.empty()) {
+    const auto model = db.value<std::string>("company_model", {{"id", id}});
+    db.insert("company_record", std::vector<db::Row>{{into, model, to_json_list(supplied)}});
+  }
+  if (from.at("state") == "complete") set_status(db, into, CompanyStatus::complete);
+}
+
+void set_company_disabled(db::Connection& db, std::int64_t id, bool disabled) {
+  set_status(db, id, status_after(db, id, company_with_id(db, id), disabled));
 }
 
 }  // namespace winnow::store

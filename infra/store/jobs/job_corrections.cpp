@@ -12,6 +12,7 @@
 #include "infra/store/jobs/dictionaries.hpp"
 #include "infra/store/jobs/dictionary_check.hpp"
 #include "infra/store/jobs/job_fields.hpp"
+#include "infra/store/jobs/job_pushes.hpp"
 #include "infra/store/jobs/job_skills.hpp"
 #include "infra/store/reports/count_cache.hpp"
 #include "infra/store/reports/reports.hpp"
@@ -116,7 +117,7 @@ void settle_flags(db::Connection& db, const std::string& who, std::int64_t sourc
 
 }  // namespace
 
-json::object correct_job(db::Connection& db, const std::string& who, std::int64_t source_id,
+json::object correct_job(db::Connection& db, const std::string& who, std::int64_t row,
                          const json::object& changes, const Settings& settings) {
   const Correction correction(changes, editable_job_columns, {"salary", "regions", "skill_tag_ids"});
   const http::Fields& fields = correction.fields();
@@ -132,6 +133,7 @@ json::object correct_job(db::Connection& db, const std::string& who, std::int64_
   return db.transaction([&] {
     IdBlock ids = reserved;
     hold_dictionaries(db);
+    const Id source_id = row_that_made_job(db, row);
     const auto id = db.value<std::optional<std::int64_t>>("correction_lock_job", {{"id", source_id}});
     if (!id) throw NotFound(Reason(Code::no_such_job, source_id));
     const json::object before = job_with_id(db, *id);
@@ -149,6 +151,7 @@ json::object correct_job(db::Connection& db, const std::string& who, std::int64_
     if (fields.mentions("skill_tag_ids")) replace_relation(db, ids, *id, "skill_tag_ids", "skill", skills);
     settle_flags(db, who, source_id, before, fields);
     db.execute("correction_touch_job", {{"id", *id}});
+    push_jobs(db, {&*id, 1});
     json::object after = job_with_id(db, *id);
     audit_differences(db, who, "job", before, after);
     return after;

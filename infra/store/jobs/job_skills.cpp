@@ -2,6 +2,7 @@
 
 #include "infra/store/chunks.hpp"
 #include "infra/store/jobs/edits.hpp"
+#include "infra/store/jobs/job_pushes.hpp"
 #include "infra/store/json_lists.hpp"
 
 namespace winnow::store {
@@ -53,17 +54,20 @@ void replace_skills(db::Connection& db, IdBlock& ids,
   const auto current = current_skill_digests(db, Ids(job_ids.begin(), job_ids.end()));
   static const std::string no_skills = edit_digest("");
   Ids replaced;
+  Ids changed;
   std::vector<db::Row> relations;
   std::vector<db::Row> digests;
   for (const auto& [source_id, job_id, category_id, written] : targets) {
     const outcome::SkillsMatched& match = matches.at(source_id);
     if (category_id != match.category_id || current.at(job_id) != written) continue;
     if (written != no_skills) replaced.push_back(job_id);
+    changed.push_back(job_id);
     digests.push_back({source_id, add_skill_rows(relations, ids, job_id, match.skill_ids)});
   }
   if (!replaced.empty()) db.execute("skill_delete", {{"ids", replaced}});
   db.insert("skill_insert", relations);
   db.insert("skill_record", digests);
+  push_jobs(db, changed);
 }
 
 }  // namespace winnow::store

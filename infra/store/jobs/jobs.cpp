@@ -7,6 +7,7 @@
 #include "domain/jobs/postings/cleaning.hpp"
 #include "infra/store/jobs/company_names.hpp"
 #include "infra/store/jobs/job_fields.hpp"
+#include "infra/store/jobs/job_pushes.hpp"
 #include "infra/store/jobs/job_skills.hpp"
 #include "infra/store/jobs/lifecycle.hpp"
 #include "infra/store/jobs/postings.hpp"
@@ -52,41 +53,47 @@ struct Record {
   db::Value field_digests;
   db::Value skill_digest;
 
-  db::Row row() const {
+  db::Row row(const Sightings& sightings) const {
     const bool has_url = job != nullptr && !job->source_url.empty();
-    return {source_id,
-            job_id,
-            name_of(from->engine),
-            db::null_if_empty(from->model),
-            discard_reason,
-            salary[0],
-            salary[1],
-            salary[2],
-            salary[3],
-            int{job != nullptr && job->category_is_fallback},
-            job != nullptr ? flags_json(job->flags) : db::Value(),
-            field_digests,
-            skill_digest,
-            from->raw_digest,
-            has_url ? url_digest(job->source_url) : db::Value()};
+    db::Row row{source_id,
+                job_id,
+                name_of(from->engine),
+                db::null_if_empty(from->model),
+                discard_reason,
+                salary[0],
+                salary[1],
+                salary[2],
+                salary[3],
+                int{job != nullptr && job->category_is_fallback},
+                job != nullptr ? flags_json(job->flags) : db::Value(),
+                field_digests,
+                skill_digest,
+                from->raw_digest,
+                has_url ? url_digest(job->source_url) : db::Value()};
+    const auto sighting = sightings.find(source_id);
+    add_sighting_columns(row, sighting == sightings.end() ? nullptr : sighting->second);
+    return row;
   }
 };
 
 /// Gathers a group's rows, to write each table with one statement.
 class JobBatch {
  public:
-  JobBatch(db::Connection& db, IdBlock& ids) : db_(db), ids_(ids) {}
+  JobBatch(db::Connection& db, IdBlock& ids, const Sightings& sightings)
+      : db_(db), ids_(ids), sightings_(sightings) {}
 
-  void insert(std::int64_t source_id, const outcome::Extracted& posting, db::Row fields) {
+  /// Returns the job's id.
+  Id insert(std::int64_t source_id, const outcome::Extracted& posting, db::Row fields) {
     const std::int64_t id = ids_.take();
     Record record = record_of(source_id, posting, id);
     record.field_digests = field_digests(fields);
     record.skill_digest = add_skill_rows(skills_, ids_, id, posting.skill_ids.value_or(Ids{}));
-    records_.push_back(record.row());
+    records_.push_back(record.row(sightings_));
     add_regions(id, posting.job);
     fields.back() = id;
     fields.emplace_back(source_id);
     jobs_.push_back(std::move(fields));
+    return id;
   }
 
   void update(std::int64_t source_id, const outcome::Extracted& posting, const db::Row& fields,
@@ -112,7 +119,7 @@ class JobBatch {
     if (stored.is_edited(job_field("salary"))) record.salary = stored.salary_facts;
     record.field_digests = stored.digests_after(fields);
     record.skill_digest = stored.skill_digest;
-    records_.push_back(record.row());
+    records_.push_back(record.row(sightings_));
   }
 
   void write() {
@@ -137,6 +144,7 @@ class JobBatch {
 
   db::Connection& db_;
   IdBlock& ids_;
+  const Sightings& sightings_;
   std::vector<db::Row> jobs_;
   std::vector<db::Row> regions_;
   std::vector<db::Row> skills_;
@@ -154,25 +162,27 @@ Ids subjects_of(const BySubject<Result>& results) {
 
 }  // namespace
 
+void add_sighting_columns(db::Row& row, const sightings::Sighting* sighting) {
+  constexpr std::size_t columns = 6;
+  if (sighting == nullptr) return row.resize(row.size() + columns);
+  row.insert(row.end(), {sighting->filed_under != 0 ? sighting->filed_under : db::Value(), sighting->text_key,
+                         sighting->seen.ms, sighting->posted_ms, db::null_if_empty(sighting->site),
+                         db::null_if_empty(sighting->link)});
+}
+
 std::size_t ids_needed(const outcome::Extracted& extracted) {
   constexpr std::size_t job_and_company = 2;
   return job_and_company + extracted.job.region_codes.size() +
          (extracted.skill_ids ? extracted.skill_ids->size() : 0);
 }
 
-void write_jobs(db::Connection& db, IdBlock& ids, BySubject<outcome::Extracted> postings,
-                bool update_recrawled) {
-  if (postings.empty()) return;
+std::map<Id, Id> write_jobs(db::Connection& db, IdBlock& ids, const BySubject<outcome::Extracted>& postings,
+                            const Sightings& sightings) {
+  std::map<Id, Id> jobs;
+  if (postings.empty()) return jobs;
   const Ids source_ids = subjects_of(postings);
-  auto stored = lock_jobs(db, source_ids);
-  if (update_recrawled) {
-    std::map<std::int64_t, std::string> urls;
-    for (const auto& [id, posting] : postings) {
-      if (!stored.contains(id) && !posting->job.source_url.empty()) urls[id] = posting->job.source_url;
-    }
-    for (const std::int64_t replaced : hand_over_jobs(db, urls)) postings.erase(replaced);
-    stored = lock_jobs(db, source_ids);
-  }
+  const auto stored = lock_jobs(db, source_ids);
+  for (const auto& [source_id, job] : stored) jobs[source_id] = job.id;
   Ids wanted;
   const CompanyName unnamed = unnamed_company(db.queries());
   std::vector<Employer> employers;
@@ -185,21 +195,26 @@ void write_jobs(db::Connection& db, IdBlock& ids, BySubject<outcome::Extracted> 
         {named.short_name.empty() && !unnamed.raw.empty() ? &unnamed : &named, posting->from.engine});
   }
   const auto companies = find_or_create_companies(db, ids, employers);
-  JobBatch batch(db, ids);
+  JobBatch batch(db, ids, sightings);
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     const outcome::Extracted& posting = *postings.at(wanted[i]);
     db::Row fields = job_fields(db.queries(), posting.job, companies[i]);
     if (const auto job = stored.find(wanted[i]); job != stored.end()) {
       batch.update(wanted[i], posting, fields, job->second);
     } else {
-      batch.insert(wanted[i], posting, std::move(fields));
+      jobs[wanted[i]] = batch.insert(wanted[i], posting, std::move(fields));
     }
   }
   batch.write();
   set_clean_status(db, source_ids, CleanStatus::written);
+  Ids written;
+  for (const Id source_id : wanted) written.push_back(jobs.at(source_id));
+  push_jobs(db, written);
+  return jobs;
 }
 
-void discard_postings(db::Connection& db, const BySubject<outcome::Discarded>& postings) {
+void discard_postings(db::Connection& db, const BySubject<outcome::Discarded>& postings,
+                      const Sightings& sightings) {
   if (postings.empty()) return;
   const auto stored = lock_jobs(db, subjects_of(postings));
   Ids kept;
@@ -210,7 +225,7 @@ void discard_postings(db::Connection& db, const BySubject<outcome::Discarded>& p
     if (stored.contains(source_id)) continue;
     records.push_back(
         Record{.source_id = source_id, .from = &posting->from, .discard_reason = posting->reason.english()}
-            .row());
+            .row(sightings));
   }
   db.insert("posting_record", records);
   set_clean_status(db, discarded, CleanStatus::discarded);

@@ -1,16 +1,17 @@
 #include "infra/store/jobs/lifecycle.hpp"
 
 #include "domain/text/digest.hpp"
+#include "infra/store/jobs/job_pushes.hpp"
 #include "infra/store/jobs/postings.hpp"
 #include "infra/store/jobs/reprocessing.hpp"
-#include "infra/store/tasks/counters.hpp"
+#include "infra/store/jobs/vacancies.hpp"
 #include "infra/store/tasks/row_sizes.hpp"
 
 namespace winnow::store {
 namespace {
 
 /// winnow_posting.unlisted
-enum Unlisted { no = 0, by_winnow = 1, already = 2 };
+enum InvalidMark { no = 0, by_winnow = 1, already = 2 };
 
 Ids with_other_text(db::Connection& db, std::span<const std::int64_t> rows) {
   Ids changed;
@@ -24,38 +25,31 @@ Ids with_other_text(db::Connection& db, std::span<const std::int64_t> rows) {
   return changed;
 }
 
+/// For the rows that have vacancies, which it takes out of `rows`. Returns how many jobs it changed.
+std::int64_t follow_vacancies(db::Connection& db, Ids& rows) {
+  using Why = sightings::Unlisted;
+  const auto by_row = db.map<Id, Id>("vacancies_of_rows", {{"ids", rows}});
+  std::erase_if(rows, [&](Id row) { return by_row.contains(row); });
+  const std::set<Id> ids(std::views::values(by_row).begin(), std::views::values(by_row).end());
+  Vacancies vacancies(db, ids);
+  for (const Id id : ids) {
+    sightings::Vacancy& vacancy = vacancies[vacancies.root_of(id)];
+    const bool is_valid = db.value<bool>("job_has_valid_row", {{"id", vacancy.job_id}});
+    if (vacancy.unlisted == (is_valid ? Why::invalid : Why::no))
+      vacancy.unlisted = is_valid ? Why::no : Why::invalid;
+  }
+  return vacancies.save();
+}
+
+std::int64_t set_status_by_row(db::Connection& db, const Ids& rows, int from, int to) {
+  push_jobs(db, db.column<Id>("posting_list_jobs", {{"ids", rows}}));
+  return db.execute("lifecycle_set_status", {{"ids", rows}, {"from", from}, {"to", to}});
+}
+
 }  // namespace
 
 std::string url_digest(std::string_view url) {
   return text::digest_of({url});
-}
-
-Ids hand_over_jobs(db::Connection& db, const std::map<std::int64_t, std::string>& urls) {
-  if (urls.empty()) return {};
-  lock_counter(db, "job_urls");  // Two nodes must not both find a URL new.
-  std::map<std::string, Ids> rows_by_url;
-  for (const auto& [id, url] : urls) rows_by_url[url_digest(url)].push_back(id);
-  const auto holders = db.map<Text, Id>("lifecycle_holders", {{"digests", std::views::keys(rows_by_url)}});
-  Ids replaced;
-  std::vector<db::Row> notes;
-  for (auto& [digest, rows] : rows_by_url) {
-    const auto holder = holders.find(digest);
-    const std::int64_t newest = std::max(rows.back(), holder == holders.end() ? 0 : holder->second);
-    std::erase(rows, newest);
-    replaced.insert(replaced.end(), rows.begin(), rows.end());
-    if (holder != holders.end() && holder->second != newest) {
-      for (const char* query : {"lifecycle_forget", "lifecycle_move_record", "lifecycle_move_job"}) {
-        db.execute(query, {{"from", holder->second}, {"to", newest}});
-      }
-      rows.push_back(holder->second);
-    }
-    for (const std::int64_t id : rows) {
-      notes.push_back(
-          {id, digest, "row " + std::to_string(newest) + " is a later crawl of its URL, and has the job"});
-    }
-  }
-  db.insert("lifecycle_note_replaced", notes);
-  return replaced;
 }
 
 std::int64_t reopen_changed_rows(db::Connection& db) {
@@ -74,21 +68,43 @@ std::int64_t follow_validity(db::Connection& db) {
   std::int64_t changed = 0;
   for_each_page(db, "lifecycle_newly_invalid", {}, [&](const Ids& rows) {
     changed += db.transaction([&] {
-      const Ids listed = db.column<std::int64_t>("lifecycle_listed", {{"ids", rows}});
       db.execute("lifecycle_mark", {{"ids", rows}, {"unlisted", int{already}}});
+      Ids single = rows;
+      const std::int64_t of_vacancies = follow_vacancies(db, single);
+      const Ids listed = db.column<std::int64_t>("lifecycle_listed", {{"ids", single}});
       db.execute("lifecycle_mark", {{"ids", listed}, {"unlisted", int{by_winnow}}});
-      return db.execute("lifecycle_set_status", {{"ids", listed}, {"from", 0}, {"to", 1}});
+      return of_vacancies + set_status_by_row(db, listed, 0, 1);
     });
   });
-  for_each_page(db, "lifecycle_valid_again", {}, [&](const Ids& rows) {
-    changed += db.transaction([&] {
-      const Ids ours =
-          db.column<std::int64_t>("lifecycle_marked", {{"ids", rows}, {"unlisted", int{by_winnow}}});
-      db.execute("lifecycle_mark", {{"ids", rows}, {"unlisted", int{no}}});
-      return db.execute("lifecycle_set_status", {{"ids", ours}, {"from", 1}, {"to", 0}});
+  for (const InvalidMark mark : {by_winnow, already}) {
+    for_each_page(db, "lifecycle_valid_again", {.params = {{"unlisted", int{mark}}}}, [&](const Ids& rows) {
+      changed += db.transaction([&] {
+        db.execute("lifecycle_mark", {{"ids", rows}, {"unlisted", int{no}}});
+        Ids single = rows;
+        const std::int64_t of_vacancies = follow_vacancies(db, single);
+        return of_vacancies + (mark == by_winnow ? set_status_by_row(db, single, 1, 0) : 0);
+      });
     });
-  });
+  }
   return changed;
+}
+
+std::int64_t unlist_unseen(db::Connection& db, std::chrono::milliseconds age) {
+  const Id before_ms = db.value<Id>("clock_ms") - age.count();
+  std::int64_t unlisted = 0;
+  for (std::set<Id> ids;
+       !(ids = db.set<Id>("vacancies_unseen", {{"before_ms", before_ms}, {"count", chunk_rows}})).empty();) {
+    unlisted += db.transaction([&] {
+      Vacancies vacancies(db, ids);
+      for (const Id id : ids) {
+        sightings::Vacancy& vacancy = vacancies[id];
+        if (vacancy.unlisted == sightings::Unlisted::no && vacancy.last_seen.ms < before_ms)
+          vacancy.unlisted = sightings::Unlisted::unseen;
+      }
+      return vacancies.save();
+    });
+  }
+  return unlisted;
 }
 
 std::int64_t count_recrawled(db::Connection& db, std::int64_t after, std::int64_t last) {

@@ -54,4 +54,13 @@ std::int64_t reopen_postings(db::Connection& db, std::span<const std::int64_t> i
   });
 }
 
+void review_postings(db::Connection& db, std::span<const std::int64_t> ids) {
+  if (ids.empty()) return;
+  db.transaction([&] {
+    db.execute("posting_reopen", {{"ids", ids}});
+    db.execute("sighting_review", {{"ids", ids}});
+    note_changed_rows(db, ids);
+  });
+}
+
 }  // namespace winnow::store

@@ -26,4 +26,7 @@ void for_each_finished(db::Connection& db, const FinishedFilter& filter,
 /// Commits. Makes finished rows wait again; their jobs will be updated in place. Returns how many.
 std::int64_t reopen_postings(db::Connection& db, std::span<const std::int64_t> ids);
 
+/// Commits. Makes finished rows wait to be sightings again, for which no engine is asked if they have a job.
+void review_postings(db::Connection& db, std::span<const std::int64_t> ids);
+
 }  // namespace winnow::store

@@ -19,6 +19,7 @@ struct Former {
   std::string url_digest;
   bool url_is_shared = false;  ///< With another row, so it names no one posting.
   std::string anomaly_copy;    ///< Of the row.
+  std::optional<Id> vacancy;
 };
 
 enum class Relation { nothing_to_do, edited, other_posting, other_programs_posting };
@@ -39,6 +40,9 @@ Relation relation_of(const RawPosting& raw, const Former& former) {
     const bool is_other = differs(url, former.url) && differs(text::trim(raw.job_title), former.title);
     return is_other ? Relation::other_programs_posting : Relation::nothing_to_do;
   }
+  // The sighting stays with its job, and the new text is compared afresh.
+  if (former.vacancy)
+    return digest_of(raw) == former.raw_digest ? Relation::nothing_to_do : Relation::other_posting;
   if (former.anomaly_copy.empty()) return Relation::nothing_to_do;
   // The copy's columns are cut.
   const RawPosting copy = records::posting_of(records::object_in(former.anomaly_copy));

@@ -1,6 +1,7 @@
 #include "infra/store/records/outbox.hpp"
 
 #include "domain/tasks/outcome.hpp"
+#include "infra/store/jobs/job_pushes.hpp"
 #include "infra/store/tasks/row_sizes.hpp"
 #include "infra/store/tasks/tasks.hpp"
 
@@ -14,7 +15,9 @@ constexpr std::size_t export_page_rows = 256;
 }  // namespace
 
 std::map<Id, AcceptedRecord> load_pushes(db::Connection& db, std::span<const Id> ids) {
-  return db.map<Id, AcceptedRecord>("outbox_load", {{"ids", ids}});
+  auto pushes = db.map<Id, AcceptedRecord>("outbox_load", {{"ids", ids}});
+  pushes.merge(load_job_pushes(db, ids));
+  return pushes;
 }
 
 void keep_for_export(db::Connection& db, std::span<const Id> ids) {
@@ -28,6 +31,7 @@ void withdraw_records(db::Connection& db, std::span<const Id> ids) {
 
 void repeat_overtaken_pushes(db::Connection& db, std::span<const Id> ids) {
   if (!ids.empty()) enqueue_tasks(db, kinds::push, db.column<Id>("replacements_of", {{"ids", ids}}));
+  repeat_job_pushes(db, ids);
 }
 
 void hold_pushes(db::Connection& db, std::string_view destination, std::span<const Id> ids) {

@@ -22,6 +22,10 @@ void remove_holders(db::Connection& db, const db::Params& expired) {
   db.execute("old_holders_delete", expired);
 }
 
+void remove_first_prints(db::Connection& db, const db::Params& expired) {
+  db.execute("old_first_prints_delete", expired);
+}
+
 }  // namespace
 
 template <class Key>
@@ -56,6 +60,7 @@ bool RetentionPass::advance(db::Connection& db) {
       [&] { return old_rows(db, "old_origins_page", nullptr, {"old_origins_delete"}); },
       [&] { return expired_rows(db, "old_keys_page", cursor_.key, remove_keys); },
       [&] { return expired_rows(db, "old_holders_page", cursor_.id, remove_holders); },
+      [&] { return expired_rows(db, "old_first_prints_page", cursor_.id, remove_first_prints); },
       [&] { return tallies(db); }};
   if (stage_ < stages.size() && stages[stage_]()) {
     ++stage_;

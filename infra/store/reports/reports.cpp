@@ -5,6 +5,7 @@
 
 #include "infra/store/jobs/postings.hpp"
 #include "infra/store/model/ledger.hpp"
+#include "infra/store/reports/job_details.hpp"
 
 namespace winnow::store {
 namespace {
@@ -85,6 +86,7 @@ json::array job_rows(db::Connection& db, std::span<const std::int64_t> ids) {
   json::array jobs = db::json_rows(db, "job_report", params, job_columns());
   attach(jobs, db.rows<Text, Text, Text>("job_report_regions", params), "regions", "cities");
   attach(jobs, db.rows<Text, Text, Text>("job_report_skills", params), "skill_tag_ids", "pool_skills");
+  add_job_details(db, ids, jobs);
   return jobs;
 }
 
@@ -96,9 +98,10 @@ json::array company_rows(db::Connection& db, std::span<const std::int64_t> ids) 
 
 Report job_report() {
   auto keys = db::keys_of(job_columns(), {"regions", "cities", "skill_tag_ids", "pool_skills"});
-  // Last, so that a program which reads the CSV by position finds the others where they were.
+  // Late, so that a program which reads the CSV by position finds the others where they were.
   const auto extra = std::ranges::find(keys, "extra");
   std::rotate(extra, extra + 1, keys.end());
+  std::ranges::copy(job_detail_keys(), std::back_inserter(keys));
   return {"job_page", keys, job_rows};
 }
 
@@ -111,6 +114,10 @@ void for_each_reported(db::Connection& db, const Report& report,
   for_each_page(db, report.page_query, {}, [&](const Ids& ids) {
     for (const json::value& row : report.rows(db, ids)) on_row(row.as_object());
   });
+}
+
+Id row_that_made_job(db::Connection& db, Id row) {
+  return db.value<std::optional<Id>>("row_that_made_job", {{"id", row}}).value_or(row);
 }
 
 json::value posting_story(db::Connection& db, std::int64_t id) {
@@ -137,7 +144,10 @@ json::value posting_story(db::Connection& db, std::int64_t id) {
   story["tasks"] = db::json_rows(db, "story_tasks", params,
                                  {"kind", {"attempts", Column::number}, "waits_on", "owner", "last_error"});
   story["calls"] = to_json(charges_of(db, kinds::posting, id));
-  json::array jobs = job_rows(db, db.column<std::int64_t>("job_of_source", params));
+  const Ids job_ids = db.column<Id>("job_of_source", {{"id", row_that_made_job(db, id)}});
+  story["sightings"] = db::json_rows(db, "story_sightings", {{"job", job_ids.empty() ? 0 : job_ids.front()}},
+                                     {"id", {"seen_ms", Column::number}, "site", "link"});
+  json::array jobs = job_rows(db, job_ids);
   story["job"] = jobs.empty() ? json::value() : std::move(jobs.front());
   return story;
 }

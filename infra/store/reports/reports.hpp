@@ -21,6 +21,9 @@ Report company_report();
 void for_each_reported(db::Connection& db, const Report& report,
                        const std::function<void(const boost::json::object&)>& on_row);
 
+/// The row that this row's job was made from, or this row if it has no job.
+Id row_that_made_job(db::Connection& db, Id row);
+
 /// One row of app_job_data from its arrival to its job. Null if there is no such row.
 boost::json::value posting_story(db::Connection& db, std::int64_t id);
 

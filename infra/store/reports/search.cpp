@@ -87,11 +87,15 @@ IdPage find_postings(db::Connection& db, const Search& search, const PageRequest
 
 json::array listed_postings(db::Connection& db, const Ids& ids) {
   constexpr auto number = db::JsonColumn::number;
-  json::object jobs;
-  for (json::value& job :
-       job_report().rows(db, db.column<std::int64_t>("posting_list_jobs", {{"ids", ids}}))) {
-    const json::string source_id = job.at("source_id").as_string();
-    jobs[source_id] = std::move(job);
+  // Another program's job has only its source_id, and a repeat's only winnow_posting.
+  auto job_ids = db.map<Text, Text>("jobs_of_rows", {{"ids", ids}});
+  Ids wanted = db.column<std::int64_t>("posting_list_jobs", {{"ids", ids}});
+  for (const auto& [row, job] : job_ids) wanted.push_back(std::stoll(job));
+  std::map<Text, json::value> jobs;
+  for (json::value& job : job_report().rows(db, wanted)) {
+    const Text id(job.at("id").as_string());
+    if (const auto* source = job.at("source_id").if_string()) job_ids.emplace(*source, id);
+    jobs[id] = std::move(job);
   }
   json::array rows = db::json_rows(db, "posting_list", {{"ids", ids}},
                                    {"id",
@@ -106,7 +110,7 @@ json::array listed_postings(db::Connection& db, const Ids& ids) {
   for (json::value& row : rows) {
     const auto status = static_cast<CleanStatus>(row.at("clean_status").as_int64());
     const std::string_view state = name_of(status, row.at("is_valid") == 1);
-    json::value job = std::move(jobs[row.at("id").as_string()]);
+    json::value job = jobs[job_ids[Text(row.at("id").as_string())]];
     row.as_object()["state"] = state;
     row.as_object()["job"] = std::move(job);
   }

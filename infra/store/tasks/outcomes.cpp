@@ -55,6 +55,14 @@ std::vector<Settlement> write_outcomes(db::Connection& db, IdBlock& ids, std::sp
   std::ranges::transform(outcomes, std::back_inserter(settlements), settle);
 
   work.write(group);
+  if (group.ended.size() < group.done.size()) {
+    const std::set ended(group.ended.begin(), group.ended.end());
+    for (const Outcome* each : group.done) {
+      if (const std::int64_t subject = each->claim.subject; !ended.contains(subject))
+        settlements[each - outcomes.data()] =
+            group.resumed.contains(subject) ? Settlement::resumed : Settlement::returned;
+    }
+  }
   for (const auto& [wait, subjects] : group.deferred)
     defer_tasks(db, kind, subjects, {wait.first, wait.second});
   end_tasks(db, kind, group.ended);

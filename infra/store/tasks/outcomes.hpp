@@ -14,6 +14,7 @@ enum class Settlement {
   ended,     ///< Its task is over, or parked.
   returned,  ///< Its task will be claimed again.
   outdated,  ///< The same, as the dictionaries that it was read against no longer stand.
+  resumed,   ///< Its claim stands, and its row has further to go.
   refused,   ///< The claim was void, and nothing was written.
 };
 

@@ -1,4 +1,4 @@
-#include "infra/store/jobs/company_corrections.hpp"
+#include "infra/store/jobs/company_merges.hpp"
 #include "infra/store/jobs/dictionary_replacement.hpp"
 #include "infra/store/jobs/postings.hpp"
 #include "infra/store/jobs/reprocessing.hpp"
@@ -68,7 +68,7 @@ TEST_CASE("another program's job and ids are respected") {
   CHECK(test.clean_status(3) == 2);
 }
 
-TEST_CASE("a raw name keeps its company until a better engine or a person decides otherwise") {
+TEST_CASE("a raw name keeps its company until a person decides otherwise") {
   Store test(EACH_DIALECT);
   test.run("INSERT INTO bg_company (id, short_name) VALUES (500, '𠮷野家')");
   CHECK(company_of(test, "𠮷野家餐饮", "𠮷野家") == 500);
@@ -78,10 +78,7 @@ TEST_CASE("a raw name keeps its company until a better engine or a person decide
 
   const std::int64_t first = company_of(test, "澄江在线网络公司", "澄江在线网络");
   CHECK(company_of(test, "澄江在线网络公司", "澄江在线") == first);
-  const std::int64_t better = company_of(test, "澄江在线网络公司", "澄江", Decider::model);
-  CHECK(better != first);
-  CHECK(company_of(test, "澄江在线网络公司", "澄江网", Decider::model) == better);
-  CHECK(company_of(test, "澄江在线网络公司", "澄江在线网络") == better);
+  CHECK(company_of(test, "澄江在线网络公司", "澄江", Decider::model) == first);
 
   test.run(
       "UPDATE winnow_company_name SET company_id = 500, decided_by = 'person' WHERE name = "

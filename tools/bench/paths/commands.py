@@ -108,6 +108,10 @@ def time_administration(commands: Commands) -> None:
     for name in ("categories", "skills"):
         commands.time("dict import", f"{name} {name}")
     commands.time("rules import", "rules")
+    commands.time("jobs repeats", "postings-1000")
+    commands.time("jobs merge", "1 3", once=True)
+    commands.time("jobs split", "3", once=True)
+    commands.time("jobs push", expect=2)
     commands.time("cluster init", "certificates", once=True)
     commands.time("user add", "visitor --role operator", once=True)
     commands.time("user edit", "visitor --role collector")

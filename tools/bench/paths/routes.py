@@ -12,7 +12,7 @@ from bench.paths.growth import DAYS, HOUR_MS, TALLIED
 from bench.paths.stopwatch import Reading, Stopwatch
 from harness import postings, records
 from harness.api import Api
-from harness.process import peak_mb
+from harness.process import peak_mb, wait_until
 
 METHODS = ("get", "post", "put", "patch", "delete")
 ANOMALY_FILTERS: list[dict[str, Any]] = [
@@ -187,6 +187,32 @@ def time_postings(routes: Routes, rows: int) -> None:
     routes.time("POST postings/reprocess", {"other_category": True, "dry_run": True}, "a filter, dry")
     other = routes.api.get("companies", state="incomplete", limit=1)["items"][0]["id"]
     routes.time(f"POST companies/{big}/merge", {"into": other}, f"{rows // 100:,} jobs")
+    routes.time(f"POST companies/{big}/unmerge", None, f"{rows // 100:,} jobs")
+    routes.time("POST postings/4/merge", {"with": "5"})
+    routes.time("POST postings/5/split")
+    time_likely_duplicates(routes)
+
+
+def time_likely_duplicates(routes: Routes) -> None:
+    run = random.randrange(10**9)
+    names = [f"{city}华信{run}科技有限公司" for city in ("北京", "深圳", "成都")]
+    rows = zip(postings.made_up(4, run), [*names, f"{names[0]}上海分公司"], strict=True)
+    routes.api.post("records/job", [row | {"company": name} for row, name in rows])
+
+    def pairs() -> list[Any]:
+        found = routes.api.items("likely-duplicates/companies")
+        ours = [pair for pair in found if str(run) in pair["newer"]["short_name"]]
+        return ours if len(ours) == 2 else []
+
+    first, second = wait_until(pairs)
+    routes.time("GET likely-duplicates/jobs")
+    routes.time("GET likely-duplicates/companies")
+    routes.time(f"POST likely-duplicates/{first['id']}/merge")
+    routes.time(f"POST likely-duplicates/{second['id']}/keep-apart")
+    routes.time(
+        f"POST companies/{first['older']['id']}/split",
+        {"names": first["newer"]["crawled_names"][:1], "short_name": f"分{run}"},
+    )
 
 
 def time_ingest(routes: Routes, data: Path) -> None:

@@ -16,6 +16,7 @@ import { DataTypes } from "./pages/data_types";
 import { DuplicatePage, Duplicates } from "./pages/duplicates";
 import { Brand, changePassword, LogInAgain, Switches } from "./pages/entrance";
 import { Learning } from "./pages/learning";
+import { LikelyDuplicates } from "./pages/likely";
 import { People, Tokens } from "./pages/people";
 import { Pipeline } from "./pages/pipeline";
 import { Postings } from "./pages/postings";
@@ -60,6 +61,7 @@ const menu = (): Record<string, Page[]> => ({
     page("records", t("Records", "通过的数据"), "operator", Records, RecordPage),
     page("postings", t("Postings", "岗位"), "operator", Postings, StoryPage),
     page("companies", t("Companies", "公司"), "operator", Companies, CompanyPage),
+    page("likely", t("Likely duplicates", "疑似重复"), "operator", LikelyDuplicates),
   ],
   [t("Rule base", "规则库")]: [
     page("tree", t("Rule tree", "规则树"), "collector", RuleTree),

@@ -57,6 +57,7 @@ class Run {
             judgement.accepted() ? records::candidate_of(gate_.rule_base(), judgement) : std::nullopt) {
       places_.emplace_back(names_.size() - 1, line);
       ruling = keys_.admit(std::ssize(places_), *candidate, "", 0);
+      if (ruling.kind != Kind::duplicate) link_reprint(*candidate, ruling, judgement);
     }
     const std::string other = ruling.kind == Kind::fresh ? "" : place_of(ruling.other);
     if (ruling.kind == Kind::duplicate) gate::mark_duplicate(judgement, {Code::same_at, other});
@@ -66,6 +67,20 @@ class Run {
     if (!ruling.id.empty()) result["id"] = ruling.id;
     if (!other.empty()) result[ruling.kind == Kind::duplicate ? "duplicate_of" : "replaces"] = other;
     return result;
+  }
+
+  void link_reprint(const records::Candidate& candidate, records::Ruling& ruling,
+                    gate::Judgement& judgement) {
+    const std::int64_t key = records::reprint_key(candidate);
+    if (key == 0) return;
+    const auto& [first, id] = first_prints_.try_emplace(key, std::ssize(places_), ruling.id).first->second;
+    if (id == ruling.id) return;
+    if (candidate.drops_reprints && ruling.kind == records::Ruling::Kind::fresh) {
+      judgement.deduplication_field = "content";
+      ruling = {records::Ruling::Kind::duplicate, id, first};
+    } else {
+      judgement.record["reprint_of"] = id;
+    }
   }
 
   std::string place_of(std::int64_t number) const {
@@ -80,7 +95,8 @@ class Run {
   files::Writer output_{std::cout, files::Format::jsonl};
   std::vector<std::string> names_;
   records::Keys keys_;  ///< A record is known by its number in `places_`, from 1.
-  std::deque<std::pair<std::size_t, std::int64_t>> places_;  ///< File and line.
+  std::deque<std::pair<std::size_t, std::int64_t>> places_;                              ///< File and line.
+  std::unordered_map<std::int64_t, std::pair<std::int64_t, std::string>> first_prints_;  ///< Number and id.
   std::int64_t replacements_ = 0;
 };
 

@@ -160,6 +160,7 @@ export type RecordStory = AcceptedRecord &
     findings: Finding[] | null;
     arrival: { file: string; line: number; source: string | null } | null;
     tasks: Task[];
+  sightings: Sighting[];
   };
 
 export type Outcome = "fixed" | "flagged" | "quarantined" | "parked" | "duplicates";
@@ -193,6 +194,8 @@ export type Posting = {
   discard_reason: string | null;
   job: Job | null;
 };
+
+export type Sighting = { id: string; seen_ms: number | null; site: string | null; link: string | null };
 
 export type Company = Values & {
   id: string;

@@ -12,6 +12,7 @@ import { openForm } from "../ui/form";
 import { Badge, Button, Card, Crawled, Empty, Facts, Header, Loaded } from "../ui/parts";
 import { List, Table } from "../ui/table";
 import { correct, termFields, useIndustryField, useLeaves, useRegions } from "./corrections";
+import { CompanyNames } from "./merges";
 import { postingColumns } from "./postings";
 
 const texts = [
@@ -173,6 +174,7 @@ export function CompanyPage({ id }: { id: string }) {
             </Button>
           </Header>
           <Profile company={company} />
+          <CompanyNames company={company} />
           <Card
             flush
             title={t("Latest postings", "最新岗位")}

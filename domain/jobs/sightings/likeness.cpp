@@ -1,0 +1,277 @@
+#include "domain/jobs/sightings/likeness.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "domain/jobs/companies/company.hpp"
+#include "domain/jobs/companies/identity.hpp"
+#include "domain/jobs/companies/short_name.hpp"
+#include "domain/jobs/postings/characters.hpp"
+#include "domain/text/digest.hpp"
+
+namespace winnow::sightings {
+namespace {
+
+using postings::is_digit;
+using postings::is_han;
+using postings::is_latin;
+
+// Hashes have 24 bits. Of a piece's, the lowest four are its weight; of a mark's, the highest eight its kind.
+constexpr std::uint32_t hash_mask = 0xFF'FF'FF;
+constexpr std::uint32_t weight_mask = 0xF;
+constexpr unsigned kind_shift = 16;
+
+constexpr std::uint32_t mix(std::uint32_t hash, char32_t character) {
+  hash = (hash ^ character) * 0x9E37'79B1U;
+  return hash ^ hash >> 15U;
+}
+
+std::uint32_t hash_of(std::string_view value) {
+  std::uint32_t hash = 0;
+  for (const unsigned char byte : value) hash = mix(hash + 1, byte);
+  return hash & hash_mask;
+}
+
+constexpr bool is_letter(char32_t c) {
+  return is_han(c) || is_latin(c) || (c >= 0xC0 && c < 0x2000) || (c > 0x3040 && c < 0xD800);
+}
+
+std::string plain_title(std::string_view title) {
+  static const RE2 decoration(
+      "急招|急聘|诚聘|高薪|直招|热招|(?:周末)?双休|[五六七]险[一二]金|包吃住|包[吃住]|不加班|朝九晚[五六]|"
+      "已(?:下线|下架|关闭|过期|失效|结束)|停止招聘|m?j\\d{4,}");
+  std::string folded = postings::in_simplified(company_key(title));
+  RE2::GlobalReplace(&folded, decoration, "");
+  std::string plain;
+  for (std::size_t offset = 0; offset < folded.size();) {
+    const char32_t c = text::next_char(folded, offset);
+    const bool ends_a_name = (c == '+' || c == '#') && (plain.ends_with('c') || plain.ends_with("c+"));
+    if (is_letter(c) || is_digit(c) || ends_a_name) text::append_char(plain, c);
+  }
+  return plain;
+}
+
+/// The letters alone decide where a piece ends, so markers, punctuation and line breaks change nothing, and
+/// an edit changes only the pieces around it. Benefits and introductions weigh nothing.
+std::vector<std::uint32_t> pieces_of(const std::vector<Segment>& segments) {
+  constexpr std::uint32_t usual_letters = 4;
+  const bool has_core = std::ranges::any_of(segments, [](const Segment& segment) {
+    return !segment.is_heading && segment.likely_section != Section::other;
+  });
+  std::vector<std::uint32_t> pieces;
+  std::uint32_t hash = 0;
+  std::uint32_t letters = 0;
+  std::uint32_t weight = 0;
+  char32_t previous = 0;
+  const auto cut = [&] {
+    if (letters > 0) pieces.push_back((hash & hash_mask & ~weight_mask) | (weight + 2) / 3);
+    hash = letters = weight = 0;
+  };
+  for (const Segment& segment : segments) {
+    if (segment.is_heading) continue;
+    const bool counts = !has_core || segment.likely_section != Section::other;
+    for (std::size_t offset = 0; offset < segment.text.size();) {
+      char32_t c = text::next_char(segment.text, offset);
+      if (!is_letter(c)) continue;
+      if (c < 0x80) c |= 0x20U;
+      hash = mix(hash + 1, c);
+      // A Chinese character says about as much as three Latin ones.
+      if (counts) weight += c < 0x2000 ? 1 : 3;
+      if (++letters == weight_mask || (mix(mix(1, previous), c) >> 8U) % usual_letters == 0) cut();
+      previous = c;
+    }
+  }
+  cut();
+  std::ranges::sort(pieces, std::greater());
+  const auto repeats =
+      std::ranges::unique(pieces, {}, [](std::uint32_t piece) { return piece | weight_mask; });
+  pieces.erase(repeats.begin(), repeats.end());
+  std::ranges::reverse(pieces);
+  return pieces;
+}
+
+std::uint32_t kind_of_mark(std::string_view kind) {
+  return hash_of(kind) >> kind_shift;
+}
+
+std::vector<std::uint32_t> marks_of(const PreparedPosting& posting) {
+  // Each has two groups: the kind of mark and its value, in that order if `leads`.
+  struct Pattern {
+    RE2 words;
+    bool leads;
+  };
+  static const std::array<Pattern, 6> patterns{{
+      {{"(?:所属|所在|用人|招聘|工作)?(部门|团队|事业部|业务线|项目|门店|校区|职级|级别)[】:： ]*[:：】] "
+        "?([^，。；]+)"},
+       true},
+      {{"([\\x{4e00}-\\x{9fff}]{2})(团队|事业部|事业群|业务线|产品线|项目组|门店|分店|校区)"}, false},
+      {{"([0-9一二三四五六七八九十]+) ?(号|[部组店厂届年])"}, false},
+      {{"([初中高]|资深)(级)[\\x{4e00}-\\x{9fff}A-Za-z]{0,6}(?:工程师|经理|专员|岗)"}, false},
+      {{"\\b([PT]|M?J)(\\d+)\\b"}, true},
+      {{"(编号|[A-Z]{2,})[-:：#](\\d{3,})"}, true},
+  }};
+  std::string whole = posting.title;
+  for (const Segment& segment : posting.segments) whole.append("。").append(segment.text);
+  std::vector<std::uint32_t> marks;
+  for (const auto& [words, leads] : patterns) {
+    re2::StringPiece rest(whole);
+    for (std::string first, second; RE2::FindAndConsume(&rest, words, &first, &second);) {
+      if (!leads) first.swap(second);
+      std::size_t end = 0;
+      if (const int number = text::read_chinese_number(second, end); end == second.size())
+        second = std::to_string(number);
+      marks.push_back(kind_of_mark(first) << kind_shift | (hash_of(second) & 0xFF'FFU));
+    }
+  }
+  std::ranges::sort(marks);
+  marks.erase(std::ranges::unique(marks).begin(), marks.end());
+  return marks;
+}
+
+/// The kinds of mark for which each names something that the other does not.
+std::vector<std::uint32_t> conflicts_of(const Likeness& one, const Likeness& other) {
+  const auto kinds_only_in = [](const Likeness& having, const Likeness& lacking) {
+    std::vector<std::uint32_t> kinds;
+    std::ranges::set_difference(having.marks, lacking.marks, std::back_inserter(kinds));
+    for (std::uint32_t& mark : kinds) mark >>= kind_shift;
+    return kinds;
+  };
+  std::vector<std::uint32_t> both;
+  std::ranges::set_intersection(kinds_only_in(one, other), kinds_only_in(other, one),
+                                std::back_inserter(both));
+  return both;
+}
+
+struct Coverage {
+  double found = 0;
+  double whole = 0;
+
+  double share() const { return whole == 0 ? 0 : found / whole; }
+};
+
+/// How much of `one` is in `other`.
+Coverage coverage_of(const Likeness& one, const Likeness& other) {
+  Coverage coverage;
+  auto match = other.pieces.begin();
+  for (const std::uint32_t piece : one.pieces) {
+    while (match != other.pieces.end() && (*match | weight_mask) < piece) ++match;
+    coverage.whole += piece & weight_mask;
+    if (match != other.pieces.end() && (*match ^ piece) <= weight_mask) coverage.found += piece & weight_mask;
+  }
+  return coverage;
+}
+
+enum class Employers { differ, may_agree, unstated, agree };
+
+Employers employers_of(const std::string& one, const std::string& other) {
+  if (one.empty() || other.empty()) return Employers::unstated;
+  const bool is_hidden = is_anonymous_company(one) || is_anonymous_company(other);
+  if (company_key(one) == company_key(other)) return is_hidden ? Employers::unstated : Employers::agree;
+  if (is_hidden) return Employers::may_agree;
+  if (share_a_brand(one, other)) return Employers::agree;
+  // A site may show a brand that has nothing of the registered name.
+  return is_registered_name(one) != is_registered_name(other) ? Employers::may_agree : Employers::differ;
+}
+
+void append_numbers(std::string& text, const std::vector<std::uint32_t>& numbers) {
+  for (const std::uint32_t number : numbers) {
+    for (const unsigned shift : {18U, 12U, 6U, 0U})
+      text += static_cast<char>('0' + (number >> shift & 0x3FU));
+  }
+  text += ' ';
+}
+
+std::vector<std::uint32_t> take_numbers(std::string_view& text) {
+  const std::size_t end = std::min(text.find(' '), text.size());
+  std::vector<std::uint32_t> numbers(end / 4);
+  for (std::size_t i = 0; i < numbers.size() * 4; ++i)
+    numbers[i / 4] = numbers[i / 4] << 6U | static_cast<std::uint32_t>(text[i] - '0');
+  text.remove_prefix(std::min(end + 1, text.size()));
+  return numbers;
+}
+
+}  // namespace
+
+Likeness likeness_of(const PreparedPosting& posting) {
+  std::vector<std::string> cities = posting.region_codes;
+  std::ranges::sort(cities);
+  return {
+      .title = hash_of(plain_title(posting.title)),
+      .cities = hash_of(fmt::format("{}{}", fmt::join(cities, ","), company_key(posting.unread.location))),
+      .employer = posting.company.raw,
+      .pieces = pieces_of(posting.segments),
+      .marks = marks_of(posting)};
+}
+
+Kinship kinship_of(const Likeness& one, const Likeness& other, bool share_a_link) {
+  using Kind = Kinship::Kind;
+  const bool is_placed_alike = one.title == other.title && one.cities == other.cities;
+  if (!is_placed_alike && !share_a_link) return {};
+  const Coverage of_one = coverage_of(one, other);
+  const Coverage of_other = coverage_of(other, one);
+  const double less = std::min(of_one.share(), of_other.share());
+  const double more = std::max(of_one.share(), of_other.share());
+  // Sites add keywords and notes, so one text may well have more than the other.
+  const bool is_alike = more >= 0.75 && 2 * more + less >= 2.15 && less >= 0.4;
+  const bool is_copy = more >= 0.92 && less >= 0.75 && std::min(of_one.found, of_other.found) >= 60;
+  const auto judged = [&](bool is_same, bool is_likely) {
+    return Kinship{is_same ? Kind::same : is_likely ? Kind::likely : Kind::different, less};
+  };
+  if (!is_placed_alike) return judged(false, is_copy && one.cities == other.cities);
+  if (!share_a_link && more < 0.6) return {};
+  const std::vector<std::uint32_t> conflicts = conflicts_of(one, other);
+  // Other years may be another level, or only an edit.
+  const auto of_years = static_cast<std::size_t>(std::ranges::count(conflicts, kind_of_mark("年")));
+  if (conflicts.size() > of_years) return judged(false, share_a_link);
+  switch (employers_of(one.employer, other.employer)) {
+    case Employers::agree:
+      return judged(share_a_link ? more >= 0.5 : is_alike && of_years == 0, true);
+    case Employers::unstated:
+      return judged(share_a_link ? is_alike : is_copy && of_years == 0, is_alike);
+    case Employers::may_agree:
+      return judged(share_a_link && is_alike, is_copy);
+    case Employers::differ:
+      break;
+  }
+  return judged(false, share_a_link && is_alike);
+}
+
+std::int64_t employer_key(const Likeness& likeness) {
+  const std::string name = company_key(read_company_name(likeness.employer).short_name);
+  return key_of(
+      {"employer", fmt::format("{} {}", likeness.title, likeness.cities), text::first_chars(name, 2)});
+}
+
+std::int64_t wording_key(const Likeness& likeness) {
+  // Short pieces are in every posting.
+  const auto least =
+      std::ranges::find_if(likeness.pieces, [](auto piece) { return (piece & weight_mask) >= 5; });
+  const std::uint32_t piece = least == likeness.pieces.end() ? 0 : *least | weight_mask;
+  return key_of({"wording", fmt::format("{} {} {}", likeness.title, likeness.cities, piece)});
+}
+
+std::int64_t key_of(std::initializer_list<std::string_view> parts) {
+  const std::uint64_t bits = std::stoull(text::digest_of(parts).substr(0, 16), nullptr, 16);
+  return static_cast<std::int64_t>(std::max<std::uint64_t>(bits >> 1U, 1));
+}
+
+std::string to_text(const Likeness& likeness) {
+  std::string text;
+  append_numbers(text, {likeness.title, likeness.cities});
+  append_numbers(text, likeness.pieces);
+  append_numbers(text, likeness.marks);
+  return text + likeness.employer;
+}
+
+Likeness likeness_in(std::string_view text) {
+  std::vector<std::uint32_t> head = take_numbers(text);
+  head.resize(2);
+  Likeness likeness{.title = head[0], .cities = head[1], .pieces = take_numbers(text)};
+  likeness.marks = take_numbers(text);
+  likeness.employer = text;
+  return likeness;
+}
+
+}  // namespace winnow::sightings

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "domain/jobs/postings/posting.hpp"
+
+namespace winnow::sightings {
+
+/// What a posting says, apart from how its site spells and decorates it. It takes about a fifth of the text.
+struct Likeness {
+  std::uint32_t title = 0;  ///< A hash, and 0 for no title.
+  std::uint32_t cities = 0;
+  std::string employer;               ///< As crawled.
+  std::vector<std::uint32_t> pieces;  ///< Sorted. Each is the hash and the weight of a few letters.
+  std::vector<std::uint32_t> marks;   ///< Sorted. The teams, levels and branches that it names.
+
+  bool operator==(const Likeness&) const = default;
+};
+
+Likeness likeness_of(const PreparedPosting& posting);
+
+/// How two postings stand to each other. In doubt they are only `likely`, which a person decides.
+struct Kinship {
+  enum class Kind { different, likely, same };
+
+  Kind kind = Kind::different;
+  double shared = 0;  ///< Of the text that has less in common with the other.
+
+  auto operator<=>(const Kinship&) const = default;
+};
+
+/// Under one link, more of the text may have been edited.
+Kinship kinship_of(const Likeness& one, const Likeness& other, bool share_a_link);
+
+/// Postings that are the same nearly always share one of these two keys.
+std::int64_t employer_key(const Likeness& likeness);
+std::int64_t wording_key(const Likeness& likeness);
+
+/// A key for the index of vacancies. It is never 0.
+std::int64_t key_of(std::initializer_list<std::string_view> parts);
+
+/// The stored form. Its hashes must never change, or stored jobs would match nothing.
+std::string to_text(const Likeness& likeness);
+Likeness likeness_in(std::string_view text);
+
+}  // namespace winnow::sightings

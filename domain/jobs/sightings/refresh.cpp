@@ -1,0 +1,46 @@
+#include "domain/jobs/sightings/refresh.hpp"
+
+#include "domain/jobs/postings/characters.hpp"
+#include "domain/jobs/postings/columns.hpp"
+#include "domain/jobs/postings/section_text.hpp"
+
+namespace winnow::sightings {
+namespace {
+
+Section section_in(const Job& job, const Segment& segment) {
+  const std::string_view words = postings::strip_back(segment.text, U"；;。，,、. ");
+  const std::array<const std::string*, 4> texts{nullptr, &job.description, &job.requirement, &job.bonus};
+  for (const Section section :
+       {segment.likely_section, Section::duties, Section::requirements, Section::bonus}) {
+    const std::string* stored = texts.at(static_cast<std::size_t>(section));
+    if (stored != nullptr && text::contains(*stored, words)) return section;
+  }
+  return segment.likely_section;
+}
+
+}  // namespace
+
+Job refreshed(Job job, const Sighting& sighting, bool has_other_text, const Dictionaries& dictionaries) {
+  const RawPosting& raw = sighting.posting;
+  PreparedPosting posting = prepare_posting(raw, dictionaries, sighting.options);
+  if (has_other_text) {
+    std::vector<Section> sections;
+    for (const Segment& segment : posting.segments) sections.push_back(section_in(job, segment));
+    job.description = postings::section_text(posting.segments, sections, Section::duties);
+    job.requirement = postings::section_text(posting.segments, sections, Section::requirements);
+    job.bonus = postings::section_text(posting.segments, sections, Section::bonus);
+  }
+  const auto take = [](int& minimum, int read, const std::string& column, const std::string& unread) {
+    if (unread.empty() && (read > 0 || !postings::column_value(column).empty())) minimum = read;
+  };
+  take(job.education, posting.education, raw.education, posting.unread.education);
+  take(job.min_experience, posting.min_experience, raw.experience, posting.unread.experience);
+  if (!posting.title.empty()) job.title = std::move(posting.title);
+  if (!sighting.link.empty() && posting.source_url.find_first_of("\t\r\n") == std::string::npos)
+    job.source_url = std::move(posting.source_url);
+  job.salary = std::move(posting.salary);
+  job.company = std::move(posting.company);
+  return job;
+}
+
+}  // namespace winnow::sightings

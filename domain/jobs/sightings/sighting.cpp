@@ -1,0 +1,51 @@
+#include "domain/jobs/sightings/sighting.hpp"
+
+#include <re2/re2.h>
+
+#include "domain/gate/url.hpp"
+#include "domain/text/utf8.hpp"
+
+namespace winnow::sightings {
+
+Sighting sighting_of(const RawPosting& raw, std::string_view amendments) {
+  Sighting sighting{.link = link_of(raw.detail_url)};
+  if (!sighting.link.empty()) sighting.link_key = key_of({"link", sighting.link});
+  sighting.text_key = key_of({raw.job_title, raw.company, raw.location, raw.description, amendments});
+  sighting.version =
+      key_of({std::to_string(sighting.text_key), raw.salary, raw.experience, raw.education, sighting.link});
+  return sighting;
+}
+
+std::string link_of(std::string_view url) {
+  // A page with a long name of its own needs no query to say which posting it is.
+  static const RE2 own_page(R"(^([^?#]*/[\w~-]*(?:\d{5}|\d[\w~-]{12}|[\w~-]{12}\d)[\w~-]*\.s?html?)[?#])");
+  static const RE2 visit(
+      R"((?i)([?&])(?:lid|securityid|sessionid|ka|refcode|srccode|preactionid|trk|trackingid|refid)=[^&#]*&?)");
+  static const RE2 web(R"((?i)^(?:https?:|/|[\w-]+\.[\w.-]+/))");
+  if (url.size() > job_limits::source_url) return {};
+  std::string link = gate::comparable_url(url);
+  if (!RE2::PartialMatch(link, web)) return {};
+  if (link.find_first_of("?#") == std::string::npos) return link;
+  if (std::string page; RE2::PartialMatch(link, own_page, &page)) return page;
+  while (RE2::Replace(&link, visit, R"(\1)")) {
+  }
+  if (link.ends_with('?') || link.ends_with('&')) link.pop_back();
+  return link;
+}
+
+bool says_closed(const RawPosting& raw) {
+  static const std::string closed =
+      "已经?(?:下线|下架|关闭|过期|失效|结束|删除|招满|暂停招聘|停止招聘)|不存在|(?:暂停|停止)招聘";
+  // As a sentence of its own: a posting may tell what to do if it has closed.
+  static const RE2 notice(R"((?:^|[\s>。！!【\[(（])(?:(?:很?抱歉|对不起)[，,]?)?)"
+                          "(?:[您你][^，。\\s]{0,6}的|[该此本]|当前)?(?:职位|岗位|招聘)(?:信息)?(?:" +
+                          closed + ")(?:$|[^的时后前则])");
+  static const RE2 label(R"((?:^|[\s【\[(（-])(?:)" + closed + R"()(?:$|[\s】\])）]))");
+  for (const std::string* column : {&raw.job_title, &raw.salary, &raw.description}) {
+    const bool is_short = column->size() < 200;
+    if (RE2::PartialMatch(*column, notice) || (is_short && RE2::PartialMatch(*column, label))) return true;
+  }
+  return false;
+}
+
+}  // namespace winnow::sightings

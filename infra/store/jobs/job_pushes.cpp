@@ -1,0 +1,86 @@
+#include "infra/store/jobs/job_pushes.hpp"
+
+#include "domain/errors.hpp"
+#include "domain/records/submission.hpp"
+#include "infra/store/admin/rule_bases.hpp"
+#include "infra/store/reports/reports.hpp"
+#include "infra/store/tasks/counters.hpp"
+
+namespace winnow::store {
+namespace {
+
+constexpr std::string_view pushed_counter = "jobs_are_pushed";
+
+/// A job's push has this plus its id in winnow_job_push for a subject. A record's has the record's id.
+constexpr Id first_job_subject = Id{1} << 62U;
+
+Ids job_pushes_among(std::span<const Id> subjects) {
+  Ids pushes;
+  for (const Id subject : subjects) {
+    if (subject > first_job_subject) pushes.push_back(subject - first_job_subject);
+  }
+  return pushes;
+}
+
+/// A push that is under way keeps its claim.
+void offer_pushes(db::Connection& db, const Ids& pushes) {
+  std::vector<db::Row> tasks;
+  for (const Id push : pushes) tasks.push_back({first_job_subject + push});
+  db.insert("job_push_offer", tasks);
+}
+
+}  // namespace
+
+void note_whether_jobs_are_pushed(db::Connection& db, const gate::RuleBase& rules) {
+  const gate::DataType* type = gate::find_named(rules.types, gate::job_type);
+  set_counter(db, pushed_counter, int{type != nullptr && !type->push_interface.empty()});
+}
+
+void push_jobs(db::Connection& db, std::span<const Id> job_ids) {
+  if (job_ids.empty() || read_counter(db, pushed_counter) == 0) return;
+  const std::set<Id> sorted(job_ids.begin(), job_ids.end());
+  std::vector<db::Row> rows;
+  for (const Id job : sorted) rows.push_back({job});
+  db.insert("job_push_put", rows);
+  offer_pushes(db, db.column<Id>("job_pushes_of", {{"ids", sorted}}));
+}
+
+std::int64_t push_all_jobs(db::Connection& db) {
+  db.transaction([&] { note_whether_jobs_are_pushed(db, load_rule_base(db)); });
+  if (read_counter(db, pushed_counter) == 0)
+    throw UsageError("the data type job has no push_interface. Give it one with `winnow rules import`");
+  std::int64_t count = 0;
+  for_each_page(db, "job_page", {}, [&](const Ids& jobs) {
+    db.transaction([&] { push_jobs(db, jobs); });
+    count += std::ssize(jobs);
+  });
+  return count;
+}
+
+std::map<Id, records::AcceptedRecord> load_job_pushes(db::Connection& db, std::span<const Id> subjects) {
+  std::map<Id, records::AcceptedRecord> loaded;
+  const Ids pushes = job_pushes_among(subjects);
+  if (pushes.empty()) return loaded;
+  // Before the jobs are read, so that a change in between is pushed again.
+  db.transaction([&] { db.execute("job_pushes_begin", {{"ids", pushes}}); });
+  const auto by_job = db.map<Id, Id>("job_pushes_load", {{"ids", pushes}});
+  const auto jobs = std::views::keys(by_job);
+  for (const boost::json::value& job : job_report().rows(db, Ids(jobs.begin(), jobs.end()))) {
+    const std::string id(job.at("id").as_string());
+    loaded[first_job_subject + by_job.at(std::stoll(id))] = {std::string(gate::job_type), id,
+                                                             records::text_of(job.as_object())};
+  }
+  return loaded;
+}
+
+void repeat_job_pushes(db::Connection& db, std::span<const Id> subjects) {
+  const Ids pushes = job_pushes_among(subjects);
+  if (pushes.empty()) return;
+  Ids changed;
+  for (const auto& [push, is_changed] : db.rows<Id, bool>("job_pushes_lock", {{"ids", pushes}})) {
+    if (is_changed) changed.push_back(push);
+  }
+  offer_pushes(db, changed);
+}
+
+}  // namespace winnow::store
