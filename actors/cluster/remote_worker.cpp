@@ -70,7 +70,9 @@ class RemoteWorker {
     cluster::Order& order = entry.order;
     const prompts::Request prompt{.system = std::move(order.system),
                                   .user = std::move(order.user),
-                                  .max_output_tokens = order.max_output_tokens, .answer_schema = std::move(order.answer_schema), .members = order.members};
+                                  .max_output_tokens = order.max_output_tokens,
+                                  .answer_schema = std::move(order.answer_schema),
+                                  .members = order.members};
     auto done = [self = self_.handle(),
                  fetched = Fetched{entry.link, order.id, entry.endpoint, order.input_tokens},
                  started = Clock::now()](http::Response response) mutable {

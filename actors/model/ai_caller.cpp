@@ -124,7 +124,8 @@ class AiCaller final : extraction::Host {
     prompts::Request prompt = std::exchange(call.prompt, {});
     context_.mesh->links.send(
         link, cluster::Order{call.id, call.endpoint->name, std::move(prompt.system), std::move(prompt.user),
-                             prompt.max_output_tokens, prompt.input_tokens, call.concessions, std::move(prompt.answer_schema), prompt.members});
+                             prompt.max_output_tokens, prompt.input_tokens, call.concessions,
+                             std::move(prompt.answer_schema), prompt.members});
     ordered_.emplace(call.id, std::move(call));
   }
 

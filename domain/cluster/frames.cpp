@@ -44,7 +44,9 @@ BOOST_DESCRIBE_ENUM(Control::Action, restart, pause, resume)
 BOOST_DESCRIBE_STRUCT(Control, (), (action, target))
 BOOST_DESCRIBE_STRUCT(Slots, (), (endpoint, model, calls))
 BOOST_DESCRIBE_STRUCT(Offer, (), (endpoints))
-BOOST_DESCRIBE_STRUCT(Order, (), (id, endpoint, system, user, max_output_tokens, input_tokens, concessions, answer_schema, members))
+BOOST_DESCRIBE_STRUCT(Order, (),
+                      (id, endpoint, system, user, max_output_tokens, input_tokens, concessions,
+                       answer_schema, members))
 BOOST_DESCRIBE_STRUCT(Answer, (), (id, was_made, reply))
 
 namespace {

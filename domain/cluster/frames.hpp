@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
-#include "domain/providers/reply.hpp"
 #include "domain/extraction/prompts/topic.hpp"
+#include "domain/providers/reply.hpp"
 
 // All that nodes say to each other. Whoever dials a node is another node or a worker.
 //

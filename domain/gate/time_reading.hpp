@@ -15,7 +15,8 @@ struct TimeContext {
   const TimeZone* source_zone = nullptr;  ///< Of times that name none, if that is not the gate's.
   DateOrder order = DateOrder::unknown;
   std::optional<std::int64_t> gathered;  ///< The moment that "yesterday" and a missing year count from.
-  /// How far after that a date with no year may lie. A site whose clock runs fast has not published a year ago.
+  /// How far after that a date with no year may lie. A site whose clock runs fast has not published a year
+  /// ago.
   std::int64_t seconds_ahead = std::int64_t{12} * 3'600;
 };
 

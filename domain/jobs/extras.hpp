@@ -21,11 +21,13 @@ struct Extras {
 };
 
 /// Null if the type declares none. `unused` has those columns of its file that app_job_data has no place for.
-std::shared_ptr<const OpenExtras> open_extras(const records::Inspection& inspection, std::string_view unused, const std::string& edits,
-                                              const records::StoredResult& earlier, const records::ExtractionContext& context);
+std::shared_ptr<const OpenExtras> open_extras(const records::Inspection& inspection, std::string_view unused,
+                                              const std::string& edits, const records::StoredResult& earlier,
+                                              const records::ExtractionContext& context);
 
 /// If the result is a job, it asks for those of its extras that are still open, and gives `then` the job with
 /// them. Any other result goes there as it is.
-prompts::Step with_extras(Outcome::Result result, OpenExtras extras, std::function<prompts::Step(Outcome::Result)> then);
+prompts::Step with_extras(Outcome::Result result, OpenExtras extras,
+                          std::function<prompts::Step(Outcome::Result)> then);
 
 }  // namespace winnow::jobs

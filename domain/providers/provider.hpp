@@ -27,7 +27,7 @@ struct Provider {
   std::string json_format;  ///< Its response_format. llama.cpp enforces none that lacks a schema.
   /// "strict" takes only a schema that requires every property, "grammar" any, and empty none.
   std::string json_schema;
-  std::string body;         ///< A JSON object of fields for every request: what switches thinking off.
+  std::string body;  ///< A JSON object of fields for every request: what switches thinking off.
   std::vector<std::pair<std::string, std::string>> body_by_model;  ///< Replaces it, by part of the name.
   bool counts_output_cap = false;  ///< Its token limit counts the cap, and not what was used.
   bool cuts_long_prompts = false;  ///< It may answer 200 to a prompt that it has cut.

@@ -41,8 +41,8 @@ struct Call {
   /// Set by a handler on a pool thread, for work that the caller need not wait for.
   std::function<void(db::Connection&)> afterwards;
 
-  /// Set by a handler on a pool thread that would rather answer later. It is called now and then until it gives
-  /// a response. The handler's own is sent if it throws, or the pool is busy.
+  /// Set by a handler on a pool thread that would rather answer later. It is called now and then until it
+  /// gives a response. The handler's own is sent if it throws, or the pool is busy.
   std::function<std::optional<http::Response>(db::Connection&)> again;
 
   /// Empty if it is absent.

@@ -5,13 +5,13 @@
 #include <boost/json/array.hpp>
 #include <boost/json/serialize.hpp>
 
+#include <boost/json/value_from.hpp>
+#include "domain/extraction/declared/schema_json.hpp"
 #include "domain/gate/rule_base_json.hpp"
 #include "domain/resources.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/config/schema_file.hpp"
 #include "infra/config/yaml_json.hpp"
-#include "domain/extraction/declared/schema_json.hpp"
-#include <boost/json/value_from.hpp>
 
 namespace winnow::config {
 namespace {
@@ -33,9 +33,9 @@ void extend(json::object& base, const json::object& changes) {
     json::array& entries = target.get_array();
     std::vector<bool> changed(entries.size());
     for (const json::value& entry : change.get_array()) {
-      const std::size_t index =
-          std::ranges::find(entries.begin(), entries.begin() + changed.size(), yaml::entry_name(entry), yaml::entry_name) -
-          entries.begin();
+      const std::size_t index = std::ranges::find(entries.begin(), entries.begin() + changed.size(),
+                                                  yaml::entry_name(entry), yaml::entry_name) -
+                                entries.begin();
       if (index == changed.size() || changed[index]) {
         entries.push_back(entry);
         continue;

@@ -12,7 +12,8 @@ class SeenColumns {
  public:
   void add(const boost::json::object& record) {
     for (const auto& entry : record) {
-      if (names_.size() < limits::columns && seen_.emplace(entry.key()).second) names_.emplace_back(entry.key());
+      if (names_.size() < limits::columns && seen_.emplace(entry.key()).second)
+        names_.emplace_back(entry.key());
     }
   }
 

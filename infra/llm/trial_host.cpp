@@ -24,12 +24,14 @@ providers::Endpoint at_once(providers::Endpoint endpoint) {
 
 }  // namespace
 
-TrialHost::TrialHost(const Settings& settings, providers::Endpoint endpoint, db::Connection& ledger, std::optional<std::string> stopped)
+TrialHost::TrialHost(const Settings& settings, providers::Endpoint endpoint, db::Connection& ledger,
+                     std::optional<std::string> stopped)
     : endpoint_(at_once(std::move(endpoint))),
       ledger_(ledger),
       node_(store::random_id()),
       clock_(settings.ai.time_zone),
-      dispatcher_(options_for(settings, endpoint_), *this), stopped_(std::move(stopped)) {
+      dispatcher_(options_for(settings, endpoint_), *this),
+      stopped_(std::move(stopped)) {
   dispatcher_.set_ending(true);
 }
 

@@ -15,7 +15,8 @@ namespace winnow::llm {
 class TrialHost final : extraction::Host {
  public:
   /// One that starts as `stopped` asks nothing.
-  TrialHost(const Settings& settings, providers::Endpoint endpoint, db::Connection& ledger, std::optional<std::string> stopped);
+  TrialHost(const Settings& settings, providers::Endpoint endpoint, db::Connection& ledger,
+            std::optional<std::string> stopped);
 
   /// An eval::Model. Where the daemon would pause, it stops, and the rest are deferred.
   std::vector<Outcome::Result> ask(std::vector<prompts::Question> questions);

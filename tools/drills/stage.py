@@ -24,7 +24,13 @@ NODES = 3
 RULES = {
     "extends": "default",
     "push_interfaces": [{"name": "out", "topic": "clean"}],
-    "types": [{"name": "news", "push_interface": "out", "extract": {"fields": [{"name": "line"}, {"name": "maker"}]}}],
+    "types": [
+        {
+            "name": "news",
+            "push_interface": "out",
+            "extract": {"fields": [{"name": "line"}, {"name": "maker"}]},
+        }
+    ],
     "rules": [
         {
             "id": rule,

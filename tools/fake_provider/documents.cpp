@@ -28,7 +28,8 @@ boost::json::object declared_values(std::string_view system, std::string_view do
 }
 
 std::string_view member_text(std::string_view user, std::int64_t id) {
-  const std::string_view rest = user.substr(std::min(text::find(user, "\n#" + std::to_string(id)), user.size()));
+  const std::string_view rest =
+      user.substr(std::min(text::find(user, "\n#" + std::to_string(id)), user.size()));
   return rest.substr(0, rest.find("\n#", 1));
 }
 

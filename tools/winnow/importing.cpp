@@ -4,13 +4,13 @@
 
 #include <filesystem>
 
+#include "domain/text/digest.hpp"
 #include "infra/files/postings.hpp"
 #include "infra/log.hpp"
 #include "infra/store/ingest/arrivals.hpp"
 #include "tools/winnow/arrival_options.hpp"
 #include "tools/winnow/progress_bar.hpp"
 #include "tools/winnow/summary.hpp"
-#include "domain/text/digest.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -120,7 +120,8 @@ ImportReport import_documents(Setup& setup, const Arguments& arguments, const fi
   // How the columns are named decides what the records are.
   std::string reading = options.encoding;
   for (const files::Column& column : options.columns) reading.append("\n").append(column.name);
-  for (const auto& [column, header] : options.map) reading.append("\n").append(column).append("=").append(header);
+  for (const auto& [column, header] : options.map)
+    reading.append("\n").append(column).append("=").append(header);
   ImportReport report;
   for (const std::string& path : arguments.list("FILE")) {
     files::Reader reader(path, options);

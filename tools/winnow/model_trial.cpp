@@ -73,8 +73,8 @@ void ModelTrial::add_spending(boost::json::object& report) const {
 }
 
 std::string ModelTrial::spending_text(std::size_t rows, std::string_view noun) const {
-  std::string text = fmt::format("\n{} requests, {} input tokens ({} cached) and {} output tokens.\n", requests_,
-                                 usage_.input, usage_.cached, usage_.output);
+  std::string text = fmt::format("\n{} requests, {} input tokens ({} cached) and {} output tokens.\n",
+                                 requests_, usage_.input, usage_.cached, usage_.output);
   if (const double cost = providers::price_of(usage_, setup_.prices); setup_.prices.are_set()) {
     text += fmt::format("Cost: {}, which is {} for 1,000 {}.\n", setup_.money(cost),
                         setup_.money(cost * 1'000 / static_cast<double>(rows)), noun);
@@ -84,9 +84,10 @@ std::string ModelTrial::spending_text(std::size_t rows, std::string_view noun) c
   return text;
 }
 
-void print_pack_advice(const Arguments& arguments, const TrialSetup& setup, ModelTrial& trial, std::size_t rows,
-                       const std::function<double(std::size_t)>& agreement) {
-  const std::size_t largest = setup.limits.pack_size > 1 ? setup.limits.pack_size : prompts::default_pack_size;
+void print_pack_advice(const Arguments& arguments, const TrialSetup& setup, ModelTrial& trial,
+                       std::size_t rows, const std::function<double(std::size_t)>& agreement) {
+  const std::size_t largest =
+      setup.limits.pack_size > 1 ? setup.limits.pack_size : prompts::default_pack_size;
   const extraction::PackAdvice advice = extraction::advise_pack_size(largest, [&](std::size_t size) {
     const double share = agreement(size);
     if (trial.stopped()) throw std::runtime_error("it stopped early: " + *trial.stopped());
@@ -94,15 +95,22 @@ void print_pack_advice(const Arguments& arguments, const TrialSetup& setup, Mode
   });
   boost::json::object report{{"rows", rows}, {"recommended_pack_size", advice.pack_size}};
   boost::json::array trials;
-  std::string text = fmt::format("The {} rows have no labels, so each run is compared with a first run of single questions.\n\n{:<12}{:>10}\n", rows, "pack_size", "agreement");
+  std::string text = fmt::format(
+      "The {} rows have no labels, so each run is compared with a first run of single "
+      "questions.\n\n{:<12}{:>10}\n",
+      rows, "pack_size", "agreement");
   for (const auto& [size, share] : advice.trials) {
     trials.push_back({{"pack_size", size}, {"agreement", share}});
     text += fmt::format("{:<12}{:>9.1f}%\n", size == 1 ? "1, again" : std::to_string(size), share * 100);
   }
   report["trials"] = std::move(trials);
   trial.add_spending(report);
-  text += fmt::format("\nRecommended: pack_size: {}. This shows that the model is consistent, not that it is right.\n", advice.pack_size);
-  std::cout << (arguments.has("--json") ? boost::json::serialize(report) + '\n' : text + trial.spending_text(rows * (advice.trials.size() + 1), "answers"));
+  text += fmt::format(
+      "\nRecommended: pack_size: {}. This shows that the model is consistent, not that it is right.\n",
+      advice.pack_size);
+  std::cout << (arguments.has("--json")
+                    ? boost::json::serialize(report) + '\n'
+                    : text + trial.spending_text(rows * (advice.trials.size() + 1), "answers"));
 }
 
 }  // namespace winnow::cli

@@ -38,8 +38,8 @@ class ModelTrial {
 };
 
 /// For rows that have no labels. `agreement` is as `advise_pack_size` takes it.
-void print_pack_advice(const Arguments& arguments, const TrialSetup& setup, ModelTrial& trial, std::size_t rows,
-                       const std::function<double(std::size_t pack_size)>& agreement);
+void print_pack_advice(const Arguments& arguments, const TrialSetup& setup, ModelTrial& trial,
+                       std::size_t rows, const std::function<double(std::size_t pack_size)>& agreement);
 
 /// How many rows are asked about when they have no labels, as each is paid for three times or more.
 constexpr std::int64_t default_unlabelled_rows = 64;

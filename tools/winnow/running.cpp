@@ -22,7 +22,8 @@ void count_signal(int /*number*/) {
 }
 
 std::int64_t rows_to_do(Setup& setup, const RunOptions& options) {
-  if (options.main_kind == kinds::extract) return setup.db.value<std::int64_t>("extraction_count_to_do", options.scope.with({}));
+  if (options.main_kind == kinds::extract)
+    return setup.db.value<std::int64_t>("extraction_count_to_do", options.scope.with({}));
   const std::int64_t open = store::postings_to_do(setup.db, options.scope);
   return std::min(open, options.limit.value_or(open));
 }
@@ -51,7 +52,9 @@ RunEnd await_end(Engine& engine, const Settings& settings, std::int64_t total = 
     if (total == 0) continue;
     const std::int64_t done = progress.ended[kind];
     const char* rest = settings.ai.company_profiles ? "skills and companies" : "skills";
-    const std::string note = !progress.pauses().empty() ? "paused" : done >= total && kind == kinds::posting ? rest : "";
+    const std::string note = !progress.pauses().empty()                ? "paused"
+                             : done >= total && kind == kinds::posting ? rest
+                                                                       : "";
     bar.update(done, static_cast<double>(done) / static_cast<double>(total), note);
   }
 }
@@ -94,8 +97,7 @@ PostingEngine chosen_engine(const Settings& settings, PostingEngine otherwise) {
 
 RunEnd run_engine(Setup& setup, const RunOptions& options) {
   catch_signals();
-  const std::int64_t total =
-      options.until_idle && ProgressBar::is_visible() ? rows_to_do(setup, options) : 0;
+  const std::int64_t total = options.until_idle && ProgressBar::is_visible() ? rows_to_do(setup, options) : 0;
   Engine engine(setup.settings, setup.database, setup.db, options);
   std::optional<Serving> serving;
   if (!options.until_idle && setup.settings.http.listen != "off") serving.emplace(setup, engine);

@@ -17,8 +17,8 @@ std::shared_ptr<const declared::Schema> schema_from(const Arguments& arguments);
 /// The columns that the schema reads are also found under their usual other headers, and by --map.
 files::ReadOptions read_options(const Arguments& arguments, const declared::Schema& schema);
 
-/// Gives each record of each FILE until `on_record` returns false. Returns how many could not be read, each of
-/// which is logged.
+/// Gives each record of each FILE until `on_record` returns false. Returns how many could not be read, each
+/// of which is logged.
 std::int64_t for_each_document(const Arguments& arguments, const declared::Schema& schema,
                                const std::function<bool(files::Item&)>& on_record);
 

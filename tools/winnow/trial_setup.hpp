@@ -4,9 +4,9 @@
 
 #include "domain/extraction/prompts/requests.hpp"
 #include "domain/jobs/eval/screen.hpp"
-#include "tools/winnow/setup.hpp"
-#include "domain/records/extraction.hpp"
 #include "domain/jobs/questions/topics.hpp"
+#include "domain/records/extraction.hpp"
+#include "tools/winnow/setup.hpp"
 
 // What `estimate` and `eval` share.
 namespace winnow::cli {
@@ -23,7 +23,7 @@ struct TrialSetup {
   std::unique_ptr<Setup> store;
   std::shared_ptr<const Dictionaries> dictionaries;  ///< The database's, or else the starter ones.
   std::optional<providers::Endpoint> endpoint;       ///< With the options applied.
-  std::shared_ptr<const gate::Gate> gate;  ///< With the database's rules, or else the default ones.
+  std::shared_ptr<const gate::Gate> gate;            ///< With the database's rules, or else the default ones.
   eval::Screen screen;
   prompts::Limits limits;
   providers::Prices prices;

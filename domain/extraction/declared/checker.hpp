@@ -40,8 +40,8 @@ class Checker {
   struct Options {
     std::size_t first_line = 1;
     const Part* numbered = nullptr;  ///< The lines that were numbered, if not those of the part.
-    bool is_person = false;  ///< A person may know what the text does not say.
-    bool counts_options = true;  ///< Only a model is shown their numbers.
+    bool is_person = false;          ///< A person may know what the text does not say.
+    bool counts_options = true;      ///< Only a model is shown their numbers.
   };
 
   Checker(const Document& document, const Part& part, const Parsers& parsers, Options options);
@@ -57,7 +57,8 @@ class Checker {
 
  private:
   std::vector<Value> values_of(const Field& field, const boost::json::value& given, const std::string& path);
-  std::optional<Value> object_of(const Field& field, const boost::json::value& given, const std::string& path);
+  std::optional<Value> object_of(const Field& field, const boost::json::value& given,
+                                 const std::string& path);
   std::vector<Value> passages_of(const boost::json::value& given, const std::string& path);
   std::optional<Value> scalar_of(const Field& field, const std::string& words, const std::string& path);
   std::optional<Value> grounded(Type type, const std::string& words, const std::string& path);
@@ -68,7 +69,7 @@ class Checker {
   const Parsers& parsers_;
   Options options_;
   std::vector<Excerpt> stretches_;  ///< What the part has of each text.
-  std::optional<Excerpt> near_;     ///< Of the same words, those nearest to an object's last member are meant.
+  std::optional<Excerpt> near_;  ///< Of the same words, those nearest to an object's last member are meant.
   std::vector<gate::Finding>* findings_ = nullptr;
   std::size_t found_ = 0;
   std::vector<std::string> missed_;

@@ -101,11 +101,11 @@ class Topic : public std::enable_shared_from_this<Topic> {
   struct Traits {
     std::string_view name;  ///< In the ledger.
     TaskKind kind;          ///< The work that its questions count as, and that pauses if they fail.
-    std::vector<std::string> main_fields;  ///< They tell an answer from whatever surrounds it.
-    double pack_factor = 1;                     ///< Times the endpoint's pack size.
-    std::optional<TaskKind> fed_by;             ///< While that kind flows, a partial pack waits for more.
+    std::vector<std::string> main_fields;   ///< They tell an answer from whatever surrounds it.
+    double pack_factor = 1;                 ///< Times the endpoint's pack size.
+    std::optional<TaskKind> fed_by;         ///< While that kind flows, a partial pack waits for more.
     std::vector<std::string> whole_fields;  ///< Their nested values are kept as they are.
-    bool takes_empty_answers = false;  ///< An id alone says that none of the fields applies.
+    bool takes_empty_answers = false;       ///< An id alone says that none of the fields applies.
     AnswerSchema answer_schema;
   };
 

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "domain/extraction/prompts/line_ranges.hpp"
 #include "domain/extraction/prompts/wording.hpp"
 #include "domain/jobs/postings/characters.hpp"
 #include "domain/jobs/postings/qualifications.hpp"
 #include "domain/jobs/questions/lists.hpp"
 #include "domain/text/utf8.hpp"
-#include "domain/extraction/prompts/line_ranges.hpp"
 
 namespace winnow::prompts {
 namespace {

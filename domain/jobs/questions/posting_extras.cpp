@@ -22,7 +22,8 @@ bool fits_head(const declared::Document::Text& text) {
 /// Where each numbered line of the posting stands in its description. One that cleaning has changed is empty.
 declared::Part places_of(const std::vector<Segment>& segments, const declared::Document& document) {
   const auto& texts = document.texts();
-  const std::size_t index = std::ranges::find(texts, "description", &declared::Document::Text::field) - texts.begin();
+  const std::size_t index =
+      std::ranges::find(texts, "description", &declared::Document::Text::field) - texts.begin();
   declared::Part lines;
   if (index == texts.size()) return lines;
   for (std::size_t at = 0; const Segment& segment : segments) {
@@ -42,7 +43,8 @@ PostingExtras::PostingExtras(std::optional<declared::Schema> schema, const decla
   if (!schema) return;
   fields_ = std::move(schema->fields);
   instructions_ = fmt::format(
-      "\n\nEach answer about a job must also have \"{}\": a json object with those of the fields below that the "
+      "\n\nEach answer about a job must also have \"{}\": a json object with those of the fields below that "
+      "the "
       "posting states, or {{}}. Never guess.\n\nFIELDS\n{}",
       key, declared::instructions_for(fields_, !models.get_json_schema));
 }
@@ -61,12 +63,14 @@ std::string PostingExtras::head(const jobs::OpenExtras* extras) const {
   if (extras == nullptr || fields_.empty()) return lines;
   for (const auto& text : extras->extraction.document().texts()) {
     if (!is_in_question(text) && fits_head(text))
-      lines += fmt::format("also {}: {}\n", one_line(text.field, declared::limits::name_chars), one_line(text.shown, longest_extra_column));
+      lines += fmt::format("also {}: {}\n", one_line(text.field, declared::limits::name_chars),
+                           one_line(text.shown, longest_extra_column));
   }
   return lines;
 }
 
-void PostingExtras::keep(const jobs::OpenExtras* extras, const Fields& answer, std::size_t first_line, Fields& checked) const {
+void PostingExtras::keep(const jobs::OpenExtras* extras, const Fields& answer, std::size_t first_line,
+                         Fields& checked) const {
   const boost::json::value* values = answer.whole(key);
   if (extras == nullptr || values == nullptr || !values->is_object()) return;
   const declared::Document& document = extras->extraction.document();
@@ -76,19 +80,22 @@ void PostingExtras::keep(const jobs::OpenExtras* extras, const Fields& answer, s
   checked.put("extra_line", static_cast<std::int64_t>(first_line));
 }
 
-void PostingExtras::take(declared::Extraction& extraction, const Fields& checked, const std::vector<Segment>& segments,
-                         const std::string& model, std::span<const std::string> models) const {
+void PostingExtras::take(declared::Extraction& extraction, const Fields& checked,
+                         const std::vector<Segment>& segments, const std::string& model,
+                         std::span<const std::string> models) const {
   const declared::Document& document = extraction.document();
   if (checked.text("extra_about") != asked_about(document)) return;
   const declared::Part whole = document.lines(false);
-  const declared::Part lines = declared::needs_line_numbers(fields_) ? places_of(segments, document) : declared::Part();
+  const declared::Part lines =
+      declared::needs_line_numbers(fields_) ? places_of(segments, document) : declared::Part();
   std::vector<declared::Said> said(fields_.size());
   const auto first_line = static_cast<std::size_t>(checked.number("extra_line").value_or(1));
   declared::Checker(document, whole, extraction.parsers(), {.first_line = first_line, .numbered = &lines})
       .check(fields_, records::object_in(checked.text(key)), said);
   for (const declared::Field* open : extraction.open_fields(models)) {
     const auto asked = std::ranges::find(fields_, open->digest, &declared::Field::digest);
-    if (asked != fields_.end()) extraction.take_from_model(*open, std::move(said[asked - fields_.begin()]), model);
+    if (asked != fields_.end())
+      extraction.take_from_model(*open, std::move(said[asked - fields_.begin()]), model);
   }
 }
 

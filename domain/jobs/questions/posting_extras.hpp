@@ -4,8 +4,8 @@
 
 namespace winnow::prompts {
 
-/// Asks for a posting's declared fields in the posting's own call. They are no part of its cache key: a stored
-/// answer says what they were asked about, and what it does not cover is asked for apart.
+/// Asks for a posting's declared fields in the posting's own call. They are no part of its cache key: a
+/// stored answer says what they were asked about, and what it does not cover is asked for apart.
 class PostingExtras {
  public:
   static constexpr const char* key = "extra";
@@ -20,11 +20,12 @@ class PostingExtras {
   std::string head(const jobs::OpenExtras* extras) const;
 
   /// Copies them from an answer to its checked form, if the model has seen all their text.
-  void keep(const jobs::OpenExtras* extras, const Fields& answer, std::size_t first_line, Fields& checked) const;
+  void keep(const jobs::OpenExtras* extras, const Fields& answer, std::size_t first_line,
+            Fields& checked) const;
 
   /// Takes those that were kept for this very text and these very fields.
-  void take(declared::Extraction& extraction, const Fields& checked, const std::vector<Segment>& segments, const std::string& model,
-            std::span<const std::string> models) const;
+  void take(declared::Extraction& extraction, const Fields& checked, const std::vector<Segment>& segments,
+            const std::string& model, std::span<const std::string> models) const;
 
  private:
   std::string asked_about(const declared::Document& document) const;

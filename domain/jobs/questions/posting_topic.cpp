@@ -31,10 +31,14 @@ const PreparedPosting& posting_of(const Question& question) {
 
 PostingTopic::PostingTopic(SharedDictionaries dictionaries, const Templates& templates,
                            std::shared_ptr<const SkillTopic> skills, PostingExtras extras)
-    : Topic({.name = "postings", .kind = kinds::posting, .main_fields = {"duties", "requirements", "category", "junk"}, .whole_fields = {PostingExtras::key}}),
+    : Topic({.name = "postings",
+             .kind = kinds::posting,
+             .main_fields = {"duties", "requirements", "category", "junk"},
+             .whole_fields = {PostingExtras::key}}),
       dictionaries_(std::move(dictionaries)),
       categories_(std::make_shared<CategoryTopic>(dictionaries_, templates)),
-      skills_(std::move(skills)), extras_(std::move(extras)) {
+      skills_(std::move(skills)),
+      extras_(std::move(extras)) {
   const auto industries = industry_list(*dictionaries_);
   const auto& shortlist = templates.text("shortlist.txt");
   all_lists_ = templates.prefix("postings.txt", industries, category_list(*dictionaries_));
@@ -45,7 +49,8 @@ PostingTopic::PostingTopic(SharedDictionaries dictionaries, const Templates& tem
 }
 
 Question PostingTopic::question(PreparedPosting posting, const PostingOptions& options,
-                                std::string raw_digest, std::shared_ptr<const jobs::OpenExtras> extras) const {
+                                std::string raw_digest,
+                                std::shared_ptr<const jobs::OpenExtras> extras) const {
   std::string head = posting_head(posting);
   PostingLines lines(posting.segments, most_description_tokens);
   std::string segments;
@@ -56,7 +61,8 @@ Question PostingTopic::question(PreparedPosting posting, const PostingOptions& o
   std::string digest = text::digest_of({digest_, head, segments});
   head += extras_.head(extras.get());
   const std::size_t tokens = estimate_tokens(head) + lines.tokens();
-  return ask(Subject{std::move(posting), options, std::move(raw_digest), std::move(lines), tokens, std::move(extras)},
+  return ask(Subject{std::move(posting), options, std::move(raw_digest), std::move(lines), tokens,
+                     std::move(extras)},
              std::move(digest), std::move(head));
 }
 
@@ -141,7 +147,8 @@ Topic::Judge PostingTopic::judge(Pack pack, const Limits& limits, Origin origin)
              std::size_t member, const Fields& answer) -> Verdict {
     Fields checked = checker.checked(member, answer);
     if (is_junk(checked)) return Accepted{checked.json()};
-    if (const auto first_line = first_lines[member]) extras_.keep(pack[member].subject<Subject>().extras.get(), answer, *first_line, checked);
+    if (const auto first_line = first_lines[member])
+      extras_.keep(pack[member].subject<Subject>().extras.get(), answer, *first_line, checked);
 
     const auto given = answer.text("category");
     const auto category = shortlisted ? option_meant(shortlist(posting_of(pack[member])), given)
@@ -164,18 +171,22 @@ std::optional<Step> PostingTopic::next(const Question& question, const Fields& a
   const auto& asked = question.subject<Subject>();
   if (!asked.extras) return after(question, *reading, model);
   jobs::OpenExtras extras = *asked.extras;
-  extras_.take(extras.extraction, answer, asked.posting.segments, model, extras.context.extractor->models().names);
-  return jobs::with_extras(result_of(question, *reading, model), std::move(extras),
-                           [this, alive = shared_from_this()](Outcome::Result result) { return with_skills(std::move(result)); });
+  extras_.take(extras.extraction, answer, asked.posting.segments, model,
+               extras.context.extractor->models().names);
+  return jobs::with_extras(
+      result_of(question, *reading, model), std::move(extras),
+      [this, alive = shared_from_this()](Outcome::Result result) { return with_skills(std::move(result)); });
 }
 
 Step PostingTopic::after(const Question& question, const Reading& reading, const std::string& model) const {
   return with_skills(result_of(question, reading, model));
 }
 
-Outcome::Result PostingTopic::result_of(const Question& question, const Reading& reading, const std::string& model) const {
+Outcome::Result PostingTopic::result_of(const Question& question, const Reading& reading,
+                                        const std::string& model) const {
   const auto& asked = question.subject<Subject>();
-  return jobs::result_of(asked.posting, reading, {Decider::model, model, asked.raw_digest}, *dictionaries_, asked.options);
+  return jobs::result_of(asked.posting, reading, {Decider::model, model, asked.raw_digest}, *dictionaries_,
+                         asked.options);
 }
 
 Step PostingTopic::with_skills(Outcome::Result result) const {

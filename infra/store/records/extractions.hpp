@@ -10,7 +10,8 @@ namespace winnow::store {
 std::map<Id, records::StoredResult> load_results(db::Connection& db, TaskKind kind, std::span<const Id> ids);
 
 /// With `only_awaiting`, it leaves out a record that was replaced or refused while it waited.
-std::map<Id, records::ExtractionRow> load_extractions(db::Connection& db, std::span<const Id> ids, bool only_awaiting = true);
+std::map<Id, records::ExtractionRow> load_extractions(db::Connection& db, std::span<const Id> ids,
+                                                      bool only_awaiting = true);
 
 using ExtractedRows = std::map<Id, const records::ExtractedFields*>;
 

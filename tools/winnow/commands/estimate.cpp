@@ -47,9 +47,11 @@ int estimate(const Arguments& arguments) {
   if (!of_files) {
     store::forecast_companies(setup.store->db, forecast);
     store::forecast_postings(setup.store->db, forecast);
-    store::for_each_page(setup.store->db, "extraction_backlog", {}, [&](const store::Ids& ids) { pricing.add_records(ids); });
+    store::for_each_page(setup.store->db, "extraction_backlog", {},
+                         [&](const store::Ids& ids) { pricing.add_records(ids); });
   }
-  const auto unreadable = arguments.has("--schema") ? add_documents(arguments, pricing) : add_files(arguments, forecast);
+  const auto unreadable =
+      arguments.has("--schema") ? add_documents(arguments, pricing) : add_files(arguments, forecast);
 
   pricing.print(arguments.has("--json"));
   return unreadable > 0 ? 1 : 0;
@@ -61,8 +63,10 @@ const Registration estimate_command{{
     .examples = "  winnow estimate\n"
                 "  winnow estimate postings.jsonl --prices 2,0.04,8\n"
                 "  winnow estimate notices.csv --schema tenders",
-    .parameters = with_file_parameters(with_trial_parameters(
-        {{"FILE", "Postings, or records for --schema, to price in place of the backlog", Parameter::Takes::many}, schema_parameter()})),
+    .parameters = with_file_parameters(
+        with_trial_parameters({{"FILE", "Postings, or records for --schema, to price in place of the backlog",
+                                Parameter::Takes::many},
+                               schema_parameter()})),
     .run = estimate,
 }};
 

@@ -53,9 +53,12 @@ LabelledSet read_set(const Arguments& arguments, const Dictionaries& dictionarie
       if (!item->problem.empty()) throw std::invalid_argument(item->problem);
       const auto* labels = item->record.if_contains("labels");
       if (set.lines.empty()) set.has_labels = labels != nullptr;
-      if (set.has_labels != (labels != nullptr)) throw std::invalid_argument(set.has_labels ? "the posting has no \"labels\"" : "only some postings have \"labels\"");
+      if (set.has_labels != (labels != nullptr))
+        throw std::invalid_argument(set.has_labels ? "the posting has no \"labels\""
+                                                   : "only some postings have \"labels\"");
       if (!set.has_labels) limit = arguments.number("--limit").value_or(default_unlabelled_rows);
-      set.labels.push_back(set.has_labels ? eval::read_labels(json::serialize(*labels), dictionaries) : eval::Labels());
+      set.labels.push_back(set.has_labels ? eval::read_labels(json::serialize(*labels), dictionaries)
+                                          : eval::Labels());
       const auto* result = item->record.if_contains("result");
       set.results.push_back(result != nullptr ? eval::read_labels(json::serialize(*result), dictionaries)
                                               : eval::Labels{});
@@ -108,7 +111,8 @@ std::string engine_to_score(const Arguments& arguments, const TrialSetup& setup)
 std::vector<eval::Labels> ask_model(const LabelledSet& set, const TrialSetup& setup, ModelTrial& trial,
                                     std::optional<std::size_t> pack_size = {}) {
   log::info("asking {} about {} postings", setup.endpoint->model, set.postings.size());
-  return eval::run_trial(set.postings, *setup.dictionaries, setup.screen, &trial.topics(), trial.model(pack_size));
+  return eval::run_trial(set.postings, *setup.dictionaries, setup.screen, &trial.topics(),
+                         trial.model(pack_size));
 }
 
 void compare_packs(const Arguments& arguments, const LabelledSet& set, const TrialSetup& setup) {
@@ -116,9 +120,11 @@ void compare_packs(const Arguments& arguments, const LabelledSet& set, const Tri
   const auto first = ask_model(set, setup, trial, 1);
   print_pack_advice(arguments, setup, trial, first.size(), [&](std::size_t pack_size) {
     eval::Scorecard scores;
-    for (std::size_t row = 0; const eval::Labels& again : ask_model(set, setup, trial, pack_size)) scores.add(0, first[row++], again);
+    for (std::size_t row = 0; const eval::Labels& again : ask_model(set, setup, trial, pack_size))
+      scores.add(0, first[row++], again);
     eval::FieldScore all;
-    for (const eval::FieldScore& score : scores.by_field()) all = {"", all.labelled + score.labelled, 0, all.total + score.total};
+    for (const eval::FieldScore& score : scores.by_field())
+      all = {"", all.labelled + score.labelled, 0, all.total + score.total};
     return all.mean();
   });
 }
@@ -202,7 +208,8 @@ int evaluate(const Arguments& arguments) {
   const auto set =
       arguments.has("FILE") ? read_set(arguments, *setup.dictionaries) : cleaned_set(arguments, setup);
   if (!set.has_labels) {
-    if (engine != "model") throw UsageError("the postings have no \"labels\". Without them, only a model can be checked");
+    if (engine != "model")
+      throw UsageError("the postings have no \"labels\". Without them, only a model can be checked");
     compare_packs(arguments, set, setup);
     return 0;
   }
@@ -210,20 +217,23 @@ int evaluate(const Arguments& arguments) {
   score_with(outcome, set, setup);
   (arguments.has("--json") ? print_json : print_table)(outcome, set, setup, worst);
   if (outcome.has_stopped())
-    throw std::runtime_error("it stopped early, and scored only the answered postings: " + *outcome.trial->stopped());
+    throw std::runtime_error("it stopped early, and scored only the answered postings: " +
+                             *outcome.trial->stopped());
   return 0;
 }
 
 const Registration eval_command{{
     .name = "eval",
-    .summary = "Score an engine against labels, or without them check that a model can take packs. Model calls are paid for",
+    .summary = "Score an engine against labels, or without them check that a model can take packs. Model "
+               "calls are paid for",
     .examples = "  winnow eval config/samples/labelled.jsonl --engine builtin\n"
                 "  winnow eval labelled.jsonl --endpoint main --pack-size 1\n"
                 "  winnow eval notices.jsonl --schema tenders\n"
                 "  winnow eval --db mysql://reader@127.0.0.1/jobs --limit 500",
     .parameters = with_trial_parameters({
         {"FILE",
-         "Postings, or records for --schema, each with a \"labels\" object or none (default: the database's cleaned rows)"},
+         "Postings, or records for --schema, each with a \"labels\" object or none (default: the database's "
+         "cleaned rows)"},
         schema_parameter(),
         {.name = "--engine",
          .help = "recorded scores each line's own \"result\" object (default: as in the settings)",

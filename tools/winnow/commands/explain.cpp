@@ -5,11 +5,11 @@
 
 #include "domain/text/utf8.hpp"
 #include "infra/files/writer.hpp"
+#include "infra/store/records/results.hpp"
 #include "infra/store/reports/reports.hpp"
 #include "tools/winnow/setup.hpp"
 #include "tools/winnow/spending.hpp"
 #include "tools/winnow/summary.hpp"
-#include "infra/store/records/results.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -81,13 +81,16 @@ void print_extracted(const json::value& result) {
     for (const auto& [name, value] : result.at("fields").as_object()) {
       const json::value* decider = result.at("decided_by").as_object().if_contains(name);
       const json::value* evidence = result.at("evidence").as_object().if_contains(name);
-      print_field(std::string(name) + ' ', fmt::format("{}{}\n{}", value.is_null() ? "(nothing)" : as_text(value),
-                                    decider != nullptr ? ", by " + as_text(*decider) : "", evidence != nullptr ? as_text(*evidence) : ""));
+      print_field(std::string(name) + ' ',
+                  fmt::format("{}{}\n{}", value.is_null() ? "(nothing)" : as_text(value),
+                              decider != nullptr ? ", by " + as_text(*decider) : "",
+                              evidence != nullptr ? as_text(*evidence) : ""));
     }
   }
   if (!result.at("findings").as_array().empty()) std::cout << "\nFindings\n";
   for (const json::value& finding : result.at("findings").as_array())
-    print_field(as_text(finding.at("action")), as_text(finding.at("field")) + ' ' + as_text(finding.at("message")));
+    print_field(as_text(finding.at("action")),
+                as_text(finding.at("field")) + ' ' + as_text(finding.at("message")));
 }
 
 void print_charges(Setup& setup, TaskKind kind, std::int64_t id) {
@@ -101,7 +104,8 @@ int explain_record(const Arguments& arguments, Setup& setup, std::int64_t number
   const std::int64_t id = file ? store::record_at(setup.db, *file, number) : number;
   json::value result = store::result_of(setup.db, {id});
   if (result.is_null())
-    throw std::runtime_error(file ? fmt::format("`extract` has read no record at {}:{}", *file, number) : fmt::format("there is no record {}", id));
+    throw std::runtime_error(file ? fmt::format("`extract` has read no record at {}:{}", *file, number)
+                                  : fmt::format("there is no record {}", id));
   if (arguments.has("--json")) {
     result.as_object()["calls"] = store::to_json(store::charges_of(setup.db, kinds::extract, id));
     std::cout << as_text(result) << '\n';
@@ -137,8 +141,8 @@ const Registration explain_command{{
     .examples = "  winnow explain 17\n  winnow explain 17 --file notices.csv",
     .parameters = {{"ID", "The row's id in app_job_data, which is bg_job.source_id", Parameter::Takes::one,
                     true},
-{"--record", "ID is that of a record, as the API gave it", Parameter::Takes::nothing},
-{"--file", "ID is a line of this file, named as it was given to `winnow extract`"},
+                   {"--record", "ID is that of a record, as the API gave it", Parameter::Takes::nothing},
+                   {"--file", "ID is a line of this file, named as it was given to `winnow extract`"},
                    {"--json", "Print one JSON object", Parameter::Takes::nothing}},
     .run = explain,
 }};

@@ -9,9 +9,9 @@
 #include "domain/text/utf8.hpp"
 #include "infra/store/jobs/postings.hpp"
 #include "infra/store/jobs/reprocessing.hpp"
+#include "infra/store/records/extractions.hpp"
 #include "infra/store/tasks/row_sizes.hpp"
 #include "tools/winnow/pricing.hpp"
-#include "infra/store/records/extractions.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -89,20 +89,26 @@ void dry_run(const Arguments& arguments, const TrialSetup& setup, const store::F
 
 void print_reopened(std::int64_t rows) {
   std::cout << (rows == 0 ? "No finished row matches.\n"
-                          : fmt::format("{} row(s) wait again. A running daemon takes them up, or else `winnow run --until-idle`.\n", rows));
+                          : fmt::format("{} row(s) wait again. A running daemon takes them up, or else "
+                                        "`winnow run --until-idle`.\n",
+                                        rows));
 }
 
 /// The accepted records that were extracted under another schema or model, or not at all.
 void reprocess_records(const Arguments& arguments, const TrialSetup& setup, const std::string& name) {
   const gate::DataType* type = gate::find_named(setup.gate->rule_base().types, name);
-  if (type == nullptr || !type->extract) throw UsageError(fmt::format("--type {}: the rules have no such type with an `extract` block", name));
-  const std::string version = declared::version_of(*type->extract, declared::Models(setup.settings.ai.endpoints).names);
+  if (type == nullptr || !type->extract)
+    throw UsageError(fmt::format("--type {}: the rules have no such type with an `extract` block", name));
+  const std::string version =
+      declared::version_of(*type->extract, declared::Models(setup.settings.ai.endpoints).names);
   Pricing pricing(setup);
   std::int64_t rows = 0;
-  store::for_each_outdated(setup.store->db, name, arguments.numbers("ID"), version, [&](const store::Ids& ids) {
-    rows += std::ssize(ids);
-    arguments.has("--dry-run") ? pricing.add_records(ids) : store::reopen_extractions(setup.store->db, ids);
-  });
+  store::for_each_outdated(setup.store->db, name, arguments.numbers("ID"), version,
+                           [&](const store::Ids& ids) {
+                             rows += std::ssize(ids);
+                             arguments.has("--dry-run") ? pricing.add_records(ids)
+                                                        : store::reopen_extractions(setup.store->db, ids);
+                           });
   if (!arguments.has("--dry-run")) return print_reopened(rows);
   if (!arguments.has("--json")) std::cout << fmt::format("{} record(s) would be reprocessed.\n\n", rows);
   pricing.print(arguments.has("--json"));
@@ -111,9 +117,11 @@ void reprocess_records(const Arguments& arguments, const TrialSetup& setup, cons
 int reprocess(const Arguments& arguments) {
   const auto given = [&](const char* name) { return arguments.has(name); };
   const std::string type = arguments.text("--type").value_or(std::string(gate::job_type));
-  const bool has_filter = std::ranges::any_of(std::array{"--engine", "--category", "--other-category", "--source", "--since", "--until"}, given);
+  const bool has_filter = std::ranges::any_of(
+      std::array{"--engine", "--category", "--other-category", "--source", "--since", "--until"}, given);
   if (!has_filter && !given("ID") && !given("--type"))
-    throw UsageError("say which rows: ID, --type, --engine, --category, --other-category, --source, --since or --until");
+    throw UsageError(
+        "say which rows: ID, --type, --engine, --category, --other-category, --source, --since or --until");
   if (has_filter && type != gate::job_type) throw UsageError("records are chosen only by --type and ID");
   if (!given("--dry-run") &&
       std::ranges::any_of(std::array{"--endpoint", "--model", "--pack-size", "--prices", "--json"}, given))
@@ -147,7 +155,8 @@ const Registration reprocess_command{{
                 "  winnow reprocess --source example.com --since 2026-03-01",
     .parameters = with_trial_parameters({
         {"ID", "Rows of app_job_data, or records of --type", Parameter::Takes::many},
-{"--type", "The records of this data type that lack some of its extracted fields, or with job every posting"},
+        {"--type",
+         "The records of this data type that lack some of its extracted fields, or with job every posting"},
         {"--engine", "Rows judged by builtin, model, rules, or a model of this name", Parameter::Takes::many},
         {"--category", "Jobs in or below a category, by id or name", Parameter::Takes::many},
         {"--other-category", "Jobs that fell back to the \"other\" category", Parameter::Takes::nothing},
