@@ -6,11 +6,15 @@
 namespace winnow::jobs {
 
 prompts::Step read_posting(PreparedPosting posting, const PostingOptions& options, std::string raw_digest,
-                           const Dictionaries& dictionaries, const prompts::Topics* topics) {
+                           const Dictionaries& dictionaries, const prompts::Topics* topics,
+                           std::shared_ptr<const OpenExtras> extras) {
   if (topics != nullptr)
-    return topics->postings->question(std::move(posting), options, std::move(raw_digest));
-  return result_of(posting, read_builtin(posting, dictionaries),
-                   {Decider::builtin, "", std::move(raw_digest)}, dictionaries, options);
+    return topics->postings->question(std::move(posting), options, std::move(raw_digest), std::move(extras));
+  Outcome::Result result = result_of(posting, read_builtin(posting, dictionaries),
+                                     {Decider::builtin, "", std::move(raw_digest)}, dictionaries, options);
+  if (!extras) return result;
+  return with_extras(std::move(result), *extras,
+                     [](Outcome::Result whole) -> prompts::Step { return whole; });
 }
 
 prompts::Step read_posting(const RawPosting& raw, const PostingOptions& options, std::string raw_digest,

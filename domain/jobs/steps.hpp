@@ -8,7 +8,8 @@ namespace winnow::jobs {
 
 /// The question about a posting that has passed the gate. With no topics, the built-in extractor reads it.
 prompts::Step read_posting(PreparedPosting posting, const PostingOptions& options, std::string raw_digest,
-                           const Dictionaries& dictionaries, const prompts::Topics* topics);
+                           const Dictionaries& dictionaries, const prompts::Topics* topics,
+                           std::shared_ptr<const OpenExtras> extras = {});
 prompts::Step read_posting(const RawPosting& raw, const PostingOptions& options, std::string raw_digest,
                            const Dictionaries& dictionaries, const prompts::Topics* topics);
 

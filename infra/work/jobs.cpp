@@ -2,9 +2,11 @@
 
 #include "domain/jobs/stand_in.hpp"
 #include "domain/jobs/steps.hpp"
+#include "domain/reasons/codes.hpp"
 #include "infra/config/settings.hpp"
 #include "infra/store/jobs/companies.hpp"
 #include "infra/store/jobs/dictionary_check.hpp"
+#include "infra/store/jobs/job_extras.hpp"
 #include "infra/store/jobs/job_skills.hpp"
 #include "infra/store/jobs/jobs.hpp"
 #include "infra/store/jobs/reused_ids.hpp"
@@ -37,6 +39,7 @@ class JobWork : public Work {
 struct Unread {
   std::optional<prompts::Step> step;  ///< Empty for an exact repeat, which seldom needs one.
   std::shared_ptr<const prompts::Topics> topics;
+  std::shared_ptr<const jobs::OpenExtras> extras;
 };
 
 class PostingWork final : public JobWork {
@@ -81,8 +84,16 @@ class PostingWork final : public JobWork {
     return rows;
   }
 
+  void load_for_rules(db::Connection& db, Rows& rows, const gate::Gate& gate) const override {
+    if (!gate::job_extras(gate.rule_base())) return;
+    const store::Ids ids(std::views::keys(rows).begin(), std::views::keys(rows).end());
+    for (auto& [id, found] : store::load_for_extras(db, ids)) {
+      if (auto* row = std::any_cast<Row>(&rows.at(id))) row->for_extras = std::move(found);
+    }
+  }
+
   prompts::Step check(Claim& claim, std::any& row, const CheckContext& against) const override {
-    auto& [stored, amendments, sighting] = std::any_cast<Row&>(row);
+    auto& [stored, amendments, sighting, for_extras] = std::any_cast<Row&>(row);
     const bool merges = against.settings.postings.merges;
     if (stored.is_written && !merges) return outcome::Done{};
     const std::int64_t now_ms = records::now_ms();
@@ -97,32 +108,37 @@ class PostingWork final : public JobWork {
     claim.inspection = std::make_shared<const records::Inspection>(std::move(inspected.inspection));
     claim.sighting = sighting;
 
+    const auto extras = jobs::open_extras(*claim.inspection, for_extras.unused_columns, amendments.edits,
+                                          for_extras.earlier, against.for_extraction(claim));
+    const auto unread = [&](std::optional<prompts::Step> step = {}) {
+      return outcome::Done{Unread{std::move(step), against.topics, extras}};
+    };
     const bool is_accepted = claim.inspection->is_accepted();
     const bool is_read_again = stored.has_job && !stored.is_written;
     const bool is_repeat = (sighting->vacancy != 0 || sighting->has_known_text) &&
                            stored.record.redo == store::Redo::no && !sighting->is_closed;
-    if (merges && is_accepted && is_repeat) return outcome::Done{Unread{{}, against.topics}};
+    if (merges && is_accepted && is_repeat) return unread();
     if (!is_accepted && !sighting->is_closed) return discarded(claim, claim.inspection->reason());
     PreparedPosting posting = prepare_posting(sighting->posting, *claim.dictionaries, sighting->options);
     if (merges) sighting->likeness = sightings::likeness_of(posting);
     if (!is_accepted) return discarded(claim, claim.inspection->reason());
     if (sighting->is_closed && !read_builtin(posting, *claim.dictionaries).valid)
       return discarded(claim, Code::no_posting);
-    if (stored.is_written) return outcome::Done{Unread{{}, against.topics}};
-    prompts::Step step = read(claim, std::move(posting), against.topics.get());
+    if (stored.is_written) return unread();
+    prompts::Step step = read(claim, std::move(posting), against.topics.get(), extras);
     if (!merges || is_read_again || against.topics == nullptr) return step;
-    return outcome::Done{Unread{std::move(step), against.topics}};
+    return unread(std::move(step));
   }
 
   prompts::Step resume(Outcome& outcome) const override {
     sightings::Sighting& sighting = *outcome.claim.sighting;
     sighting.vacancy = sighting.filed_under;
     sighting.likeness.reset();
-    auto& [step, topics] = std::any_cast<Unread&>(std::get<outcome::Done>(outcome.result).product);
+    auto& [step, topics, extras] = std::any_cast<Unread&>(std::get<outcome::Done>(outcome.result).product);
     if (step) return std::move(*step);
     return read(outcome.claim,
                 prepare_posting(sighting.posting, *outcome.claim.dictionaries, sighting.options),
-                topics.get());
+                topics.get(), extras);
   }
 
   void write(Group& group) const override {
@@ -134,20 +150,24 @@ class PostingWork final : public JobWork {
       return extracted.contains(id) || discarded.contains(id) || unread.contains(id);
     });
 
-    // What the engine found joins what the gate did, and then the duplicates are discarded.
+    // What the engine found joins what the gate did, and then what they refuse is discarded.
     store::Inspections inspections = inspections_of(group);
     for (auto& [id, inspection] : inspections) {
       if (unread.contains(id)) inspection.candidate.reset();
-      if (extracted.contains(id)) inspection.add_flags(extracted.at(id)->job.flags);
-      if (extracted.contains(id)) inspection.add_fallbacks(extracted.at(id)->job);
+      if (const auto found = extracted.find(id); found != extracted.end()) {
+        const outcome::Extracted& read = *found->second;
+        inspection.add_flags(read.job.flags);
+        inspection.add_fallbacks(read.job);
+        if (read.extras) inspection.add_objections(read.extras->objections);
+      }
       if (discarded.contains(id) && inspection.is_accepted())
         inspection.quarantine(records::no_posting_rule, discarded.at(id)->reason);
     }
     store::take_keys(group.db, inspections);
-    std::deque<outcome::Discarded> duplicates;
+    std::deque<outcome::Discarded> refused;
     for (const auto& [id, inspection] : inspections) {
-      if (inspection.verdict != gate::Verdict::duplicate) continue;
-      discarded[id] = &duplicates.emplace_back(inspection.reason(), extracted.at(id)->from);
+      if (inspection.is_accepted() || !extracted.contains(id)) continue;
+      discarded[id] = &refused.emplace_back(inspection.reason(), extracted.at(id)->from);
       extracted.erase(id);
     }
 
@@ -160,6 +180,7 @@ class PostingWork final : public JobWork {
     }
     const auto [to_read, waiting] =
         store::write_sightings(group.db, group.ids, sighted, group.settings.postings.merges);
+    store::write_extras(group.db, sighted.extracted);
     group.resumed.insert(to_read.begin(), to_read.end());
     for (const auto& [id, wait] : waiting) group.deferred[{wait, "twin"}].push_back(id);
     const auto is_unwritten = [&, &waiting = waiting](auto id) {
@@ -210,15 +231,17 @@ class PostingWork final : public JobWork {
     store::StoredPosting stored;
     records::Amendments amendments;
     std::shared_ptr<sightings::Sighting> sighting;
+    store::ExtrasRow for_extras;
   };
 
   static Outcome::Result discarded(const Claim& claim, Reason reason) {
     return outcome::Done{outcome::Discarded{std::move(reason), {.raw_digest = claim.sighting->raw_digest}}};
   }
 
-  static prompts::Step read(const Claim& claim, PreparedPosting posting, const prompts::Topics* topics) {
+  static prompts::Step read(const Claim& claim, PreparedPosting posting, const prompts::Topics* topics,
+                            std::shared_ptr<const jobs::OpenExtras> extras) {
     return jobs::read_posting(std::move(posting), claim.sighting->options, claim.sighting->raw_digest,
-                              *claim.dictionaries, topics);
+                              *claim.dictionaries, topics, std::move(extras));
   }
 };
 

@@ -36,5 +36,7 @@ UPDATE winnow_anomaly SET {retired_subject} AND kind = 'posting'
 -- name: retire_skills_tasks
 UPDATE winnow_task SET not_before_ms = CASE WHEN owner IS NULL THEN not_before_ms ELSE 0 END,
   owner = NULL, token = NULL, {retired_subject} AND kind = 'skills'
+-- name: retire_extractions
+UPDATE winnow_extraction SET {retired_subject} AND kind = 'posting'
 -- name: retire_charges
 UPDATE winnow_call_row SET {retired_subject} AND kind IN ('posting', 'skills')

@@ -9,6 +9,7 @@ from harness.api import json_lines
 from harness.provider import control, endpoint
 from harness.records import is_idle, take_in
 from served import Served, article
+from vacancies import crawl, exported, seen
 
 BUYER = {"name": "buyer", "required": True}
 BUDGET = {"name": "budget", "type": "money"}
@@ -146,3 +147,26 @@ def test_a_schema_survives_export_and_import(winnow, sqlite_database):
     assert winnow.run("rules", "export").stdout == exported
     assert "a b" in exported
     assert "sentiment" in exported
+
+
+def test_a_jobs_fields_ride_in_its_own_call(winnow, model, database):
+    winnow.configure({"database": database.url, "ai": ai(model)})
+    winnow.run("migrate")
+    database.execute("ALTER TABLE bg_job ADD COLUMN seats INTEGER")
+    headcount = {"name": "headcount", "type": "number", "column": "seats", "required": True}
+    declare(winnow, headcount, {"name": "perk"}, kind="job")
+    stated = ("表达清楚", "headcount=3人;perk=!免费午餐;表达清楚")
+    crawl(winnow, seen(1, stated), seen(2, stated), seen(1, job_title="测试工程师", detail_url=""))
+
+    assert exported(winnow, "fields", "sightings") == [({"headcount": 3, "perk": None}, 2)]
+    assert database.query("SELECT seats FROM bg_job") == [(3,)]
+    assert database.query("SELECT COUNT(*) FROM winnow_anomaly") == [(1,)]
+    assert database.query("SELECT COUNT(*) FROM winnow_call WHERE kind = 'extract'") == [(0,)]
+
+
+def test_with_no_model_a_jobs_fields_come_from_its_columns(winnow, sqlite_database):
+    winnow.configure({"database": sqlite_database.url})
+    winnow.run("migrate")
+    declare(winnow, {"name": "headcount", "type": "number"}, kind="job")
+    crawl(winnow, seen(1, headcount="5人"))
+    assert exported(winnow, "fields") == [({"headcount": 5},)]

@@ -39,7 +39,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         FakeProvider(bench.folder / "provider.log", *HASTY) as provider,
     ):
         winnow = Winnow(bench.folder)
-        winnow.configure({"database": database.url, "ai": {"endpoints": [endpoint(provider, pack_size=32)]}})
+        winnow.configure({"database": database.url, "ai": {"endpoints": [endpoint(provider)]}})
 
         def run() -> float:
             """CPU seconds, Winnow's and the server's."""

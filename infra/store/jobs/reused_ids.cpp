@@ -70,8 +70,9 @@ void retire(db::Connection& db, const Ids& ids, const char* job_query) {
     auto last = std::adjacent_find(first, ids.end(), [](Id one, Id other) { return other != one + 1; });
     if (last == ids.end()) --last;
     const db::Params run{{"first", *first}, {"last", *last}, {"next", next}};
-    for (const char* query : {job_query, "retire_arrivals", "retire_records", "retire_fixes",
-                              "retire_anomalies", "retire_skills_tasks", "retire_charges"}) {
+    for (const char* query :
+         {job_query, "retire_arrivals", "retire_records", "retire_fixes", "retire_anomalies",
+          "retire_skills_tasks", "retire_charges", "retire_extractions"}) {
       db.execute(query, run);
     }
     changed.push_back(-next);

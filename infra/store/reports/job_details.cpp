@@ -2,6 +2,7 @@
 
 #include <boost/json/value.hpp>
 
+#include "domain/extraction/declared/result.hpp"
 #include "domain/gate/time_zone.hpp"
 #include "domain/jobs/comparable.hpp"
 #include "domain/jobs/sightings/vacancy.hpp"
@@ -101,6 +102,13 @@ void add_provinces(db::Connection& db, const JobsById& jobs) {
   }
 }
 
+/// Of the row that was read last.
+void add_declared_fields(db::Connection& db, std::span<const Id> ids, const JobsById& jobs) {
+  for (const auto& [id, result] : db.rows<Id, Text>("job_extras", {{"ids", ids}})) {
+    if (jobs.contains(id)) jobs.at(id)->at("fields") = declared::Result::read(result, {}).fields;
+  }
+}
+
 void add_comparables(json::object& job) {
   const auto number = [&](const char* key) {
     return job.at(key).is_number() ? std::optional(job.at(key).to_number<double>()) : std::nullopt;
@@ -124,7 +132,7 @@ std::vector<std::string> job_detail_keys() {
   return {
       "first_seen",    "last_seen",        "posted_at",   "updated_at",     "sightings",         "sites",
       "links",         "unlisted_because", "merged_into", "education_name", "parent_categories", "provinces",
-      "is_internship", "monthly_min",      "monthly_max"};
+      "is_internship", "monthly_min",      "monthly_max", "fields"};
 }
 
 void add_job_details(db::Connection& db, std::span<const Id> ids, json::array& jobs) {
@@ -143,6 +151,7 @@ void add_job_details(db::Connection& db, std::span<const Id> ids, json::array& j
   add_links(db, ids, by_id);
   add_parent_categories(db, by_id);
   add_provinces(db, by_id);
+  add_declared_fields(db, ids, by_id);
 }
 
 Ids jobs_changed_since(db::Connection& db, std::span<const Id> ids, std::int64_t since_ms) {
