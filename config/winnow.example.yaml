@@ -1,4 +1,4 @@
-# Copy this to winnow.yaml, and uncomment what you need. docs/settings.md lists every key.
+# Copy this to winnow.yaml, and uncomment what you need. docs/reference.md lists every key.
 
 database: sqlite://winnow.db
 # database: mysql://winnow:${DB_PASSWORD}@127.0.0.1:3306/jobs

@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 install(TARGETS winnow)
 install(FILES winnow.service DESTINATION lib/systemd/system)
 install(FILES winnow.sysusers DESTINATION lib/sysusers.d RENAME winnow.conf)
-install(FILES ../README.md TYPE DOC)
+install(FILES ../README.md ../README.zh.md ../CHANGELOG.md TYPE DOC)
 install(DIRECTORY ../docs TYPE DOC)
 install(DIRECTORY ../config/samples DESTINATION ${CMAKE_INSTALL_DATADIR}/winnow)
 install(FILES ../config/rules.yaml ../config/openapi.yaml DESTINATION ${CMAKE_INSTALL_DATADIR}/winnow)
@@ -12,7 +12,7 @@ install(FILES ../config/rules.yaml ../config/openapi.yaml DESTINATION ${CMAKE_IN
 set(example ${PROJECT_SOURCE_DIR}/config/winnow.example.yaml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${example})
 file(READ ${example} settings)
-string(REGEX REPLACE "^# Copy[^\n]*" "# Uncomment what you need. The manual's settings.md lists every key."
+string(REGEX REPLACE "^# Copy[^\n]*" "# Uncomment what you need. The manual's reference.md lists every key."
   settings "${settings}")
 string(REPLACE "sqlite://winnow.db" "sqlite:///var/lib/winnow/winnow.db" settings "${settings}")
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/winnow.yaml "${settings}")

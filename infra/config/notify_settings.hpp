@@ -25,7 +25,7 @@ struct SmtpSettings {
   std::string ca_file;
 };
 
-/// docs/alerts.md explains each key.
+/// docs/reference.md explains each key.
 struct NotifySettings {
   bool enabled = true;
   alerts::Style style;

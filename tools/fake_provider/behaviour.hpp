@@ -17,7 +17,7 @@ struct Fault {
   std::string containing;   ///< It hits only requests whose user message holds this.
 };
 
-/// How the server acts. docs/fake-provider.md lists the fields.
+/// How the server acts. docs/development.md lists the fields.
 struct Behaviour {
   double least_latency_seconds = 0;
   double most_latency_seconds = 0;

@@ -26,7 +26,7 @@ Usage: winnow-fake-provider [OPTIONS]
   --certificate FILE     Serve TLS with this PEM chain
   --private-key FILE     and this key
 
-GET /control gives the counters. docs/fake-provider.md lists the fields and faults.
+GET /control gives the counters. docs/development.md lists the fields and faults.
 )";
 
 struct Options {

@@ -1,4 +1,4 @@
-"""docs/switching.md, step by step, with that page's own SQL."""
+"""Replaces an existing cleaner by the steps of docs/databases.md, with that page's own SQL."""
 
 import contextlib
 import itertools
@@ -17,7 +17,7 @@ from harness.programs import FakeProvider, Winnow
 from harness.provider import control, endpoint
 from harness.servers import Server
 
-GUIDE = (ROOT / "docs/switching.md").read_text()
+GUIDE = (ROOT / "docs/databases.md").read_text()
 ADD_READER, REMOVE_COPIES, ADD_WINNOW, COUNT_WRONG = re.findall(r"```sql\n(.*?)```", GUIDE, re.S)
 DICTIONARIES = ("bg_job_category", "bg_industry", "bg_skill_tag", "bg_china_regions_code")
 IN_PROGRESS = (
