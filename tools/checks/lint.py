@@ -12,6 +12,7 @@ from checks import layers, tidy
 from harness import ROOT
 
 LANGUAGES = {".cpp": "c++", ".hpp": "c++", ".java": "java", ".py": "python", ".rs": "rust", ".sh": "shell"}
+TYPED = ("tools/", "examples/dataframe/")
 
 
 def project_files() -> list[str]:
@@ -82,7 +83,7 @@ def main() -> int:
         "ruff check": runs_clean([*module, "ruff", "check", "--quiet"], python),
         "ruff format": runs_clean([*module, "ruff", "format", "--diff", "--quiet"], python),
         "mypy": runs_clean(
-            [*module, "mypy", "--no-error-summary"], [f for f in python if f.startswith("tools/")]
+            [*module, "mypy", "--no-error-summary"], [f for f in python if f.startswith(TYPED)]
         ),
         "java": java_holds([file for file in files if language_of(file) == "java"]),
         "rustfmt": runs_clean(
