@@ -10,6 +10,7 @@
 #include "domain/monitoring/sample.hpp"
 #include "infra/kafka/client.hpp"
 #include "infra/log.hpp"
+#include "infra/store/jobs/stored_jobs.hpp"
 #include "infra/store/tasks/stage_pauses.hpp"
 
 namespace winnow {
@@ -112,6 +113,7 @@ Engine::Engine(const Settings& settings, db::Database& database, db::Connection&
   refresh_rules(context, db);
   refresh_lessons(context, db);
   dictionaries.get();
+  store::index_stored_jobs(db, *context.dictionaries.load(), *context.gate.load(), settings.postings.merges);
   parts_->children = children_for(context);
   // A run that ends when idle has no API through which to resume it.
   const auto paused = context.run.until_idle ? std::vector<std::string>() : paused_stages(db);

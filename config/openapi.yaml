@@ -1484,6 +1484,7 @@ components:
         push_interface: {type: string, description: Empty keeps its records for export.}
         owners: *texts
         deduplication: {type: [object, "null"], description: Its one rule of kind 4., properties: {fields: *texts, window_days: *integer}}
+        drop_reprints: {type: boolean, description: A record that reprints an earlier one is a duplicate.}
         extract: {type: [object, "null"], description: "The fields that a model adds: a schema in Winnow's own form, or a JSON Schema."}
         version: *integer
     Rule:

@@ -16,7 +16,8 @@ SELECT id FROM bg_job WHERE id > :after AND source_id IS NOT NULL AND {live:bg_j
 ORDER BY id LIMIT :count
 -- name: stored_jobs
 SELECT bg_job.id, bg_job.source_id, bg_job.title, bg_company.short_name, bg_job.description, bg_job.requirement,
-  bg_job.bonus, bg_job.source_url, winnow_posting.unlisted, winnow_posting.finished_ms, winnow_posting.vacancy_id
+  bg_job.bonus, bg_job.source_url, winnow_posting.unlisted,
+  COALESCE(winnow_posting.seen_ms, winnow_posting.finished_ms), winnow_posting.vacancy_id
 FROM bg_job
 LEFT JOIN bg_company ON bg_company.id = bg_job.company_id
 LEFT JOIN winnow_posting ON winnow_posting.source_id = bg_job.source_id

@@ -42,5 +42,7 @@ def test_a_row_that_kills_each_node_is_parked_alone_on_postgresql(tmp_path):
 
 
 def test_the_checker_catches_a_binary_without_the_claim_token_check(tmp_path):
-    report = drill(Setting("postgresql", tmp_path, loopback=True, token_check=False), "lose-verdicts-reply")
+    # Some of the commits that it hits only add extracted fields, and count no row.
+    faults = " ".join(["lose-verdicts-reply"] * 5)
+    report = drill(Setting("postgresql", tmp_path, loopback=True, token_check=False), faults)
     assert "rows without exactly one outcome" in report.violations

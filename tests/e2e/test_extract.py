@@ -112,6 +112,15 @@ def test_a_long_document_gives_one_result(winnow, model):
     assert all("title: 长公告" in request["messages"][1]["content"] for request in requests(winnow))
 
 
+def test_a_summary_of_part_of_a_document_says_so(winnow, model):
+    lines = [{"content": "gist=招标;\n" + "其他事项见附件，不再另行通知。\n" * count} for count in (1, 800)]
+    file = winnow.write("long.json", json.dumps(lines))
+    fields = [{"name": "gist", "type": "written"}]
+    short, long = winnow.json_lines("extract", file, "--schema", schema(winnow, fields))
+    assert short["fields"] == long["fields"] == {"gist": "招标"}
+    assert (short["findings"], long["findings"][0]["code"]) == ([], "written_from_a_part")
+
+
 def test_a_text_past_the_limit_is_not_sent(winnow, model):
     file = winnow.write("huge.json", json.dumps({"content": "字" * 200_001}))
     (line,) = winnow.json_lines("extract", file, "--schema", schema(winnow))

@@ -158,15 +158,17 @@ def test_a_jobs_fields_ride_in_its_own_call(winnow, model, database):
     stated = ("表达清楚", "headcount=3人;perk=!免费午餐;表达清楚")
     crawl(winnow, seen(1, stated), seen(2, stated), seen(1, job_title="测试工程师", detail_url=""))
 
-    assert exported(winnow, "fields", "sightings") == [({"headcount": 3, "perk": None}, 2)]
-    assert database.query("SELECT seats FROM bg_job") == [(3,)]
+    assert exported(winnow, "fields", "sightings") == [
+        ({"headcount": 3, "perk": None}, 2),
+        ({"headcount": None, "perk": None}, 1),
+    ]
+    assert database.query("SELECT seats FROM bg_job ORDER BY source_id") == [(3,), (None,)]
     assert database.query("SELECT COUNT(*) FROM winnow_anomaly") == [(1,)]
-    assert database.query("SELECT COUNT(*) FROM winnow_call WHERE kind = 'extract'") == [(0,)]
+    assert database.query("SELECT COUNT(*) FROM winnow_call WHERE topic = 'documents'") == [(0,)]
 
 
 def test_with_no_model_a_jobs_fields_come_from_its_columns(winnow, sqlite_database):
-    winnow.configure({"database": sqlite_database.url})
-    winnow.run("migrate")
+    winnow.set_up(sqlite_database)
     declare(winnow, {"name": "headcount", "type": "number"}, kind="job")
     crawl(winnow, seen(1, headcount="5人"))
     assert exported(winnow, "fields") == [({"headcount": 5},)]

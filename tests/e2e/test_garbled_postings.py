@@ -37,7 +37,7 @@ def test_questions_and_a_lost_character_still_give_a_job(winnow, sqlite_database
         healthy | {"description": "想加入吗????还等什么????" + description},
         healthy | {"job_title": "Java Engineer, interested??", "company": "Café Größe & Søn"},
     ]
-    winnow.set_up(sqlite_database)
+    winnow.set_up(sqlite_database, postings={"duplicates": "keep"})
     assert clean(winnow, sqlite_database, rows) == {1: "flag"}
     assert sqlite_database.count("bg_job") == 3
 

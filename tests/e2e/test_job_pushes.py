@@ -5,9 +5,8 @@ import threading
 import pytest
 
 from harness import postings
-from receivers import serving
-from served import Served
-from test_pushes import Receiver, route
+from receivers import Receiver, serving
+from served import Served, route
 from vacancies import seen
 
 

@@ -26,7 +26,7 @@ def test_stored_counts_follow_winnows_work_and_a_recount_follows_others(winnow, 
 
     winnow.run("run", "--until-idle")
     done = status()
-    assert {"written": 4, "discarded": 20_100, "builtin": 4, "recrawled": 1}.items() <= done.items()
+    assert {"written": 4, "discarded": 20_100, "builtin": 3, "repeats": 1}.items() <= done.items()
     winnow.run("reprocess", 2)
     assert status() == done | {"written": 3, "waiting": 1}
     winnow.run("run", "--until-idle")

@@ -167,7 +167,7 @@ def test_a_posting_is_fixed_and_edited_beside_its_row(winnow, database):
 
 def test_a_posting_keeps_its_findings_on_the_way_through_a_model(winnow, sqlite_database, fake_provider):
     endpoint = {"name": "main", "provider": "vllm", "model": "fake", "base_url": fake_provider().url}
-    winnow.configure({"ai": {"endpoints": [endpoint]}})
+    winnow.configure({"ai": {"endpoints": [endpoint]}, "postings": {"duplicates": "keep"}})
     winnow.run("migrate")
     winnow.import_rules(types=[{"name": "job", "deduplication": {"fields": ["detail_url"]}}])
     take_in(winnow, postings.made_up(2) + postings.made_up(1))

@@ -31,7 +31,7 @@ def test_repeats_give_one_job_and_only_the_first_is_paid_for(winnow, database, f
         seen(2, detail_url=f"{LINK}&utm_source=mail"),
         seen(4, ("1、", "● "), ("2、", "● "), EDIT, salary="2万-3万·14薪", **ELSEWHERE),
         seen(3, EDIT),
-        seen(1, location="宁波", detail_url=f"{LINK}1"),
+        seen(1, ("代码评审", "方案评审"), location="宁波", detail_url=f"{LINK}1"),
         seen(1, job_title="高级Java开发工程师", detail_url=f"{LINK}2"),
         seen(1, ("支付团队", "风控团队"), detail_url=f"{LINK}3"),
     )
@@ -104,6 +104,27 @@ def test_stored_jobs_are_merged_by_a_command_and_each_merge_can_be_undone(winnow
     winnow.run("run", "--until-idle")
     assert exported(winnow, "id", "salary", "status")[:3] == before[:3]
     assert "made from row 1" in winnow.run("jobs", "split", 1, expect=None).stderr
+
+
+def test_a_new_crawl_finds_jobs_that_were_stored_before_rows_were_compared(winnow, database):
+    winnow.set_up(database, postings={"duplicates": "keep"})
+    crawl(winnow, seen(1))
+    crawl(winnow, seen(2))
+    winnow.set_up(database)
+    crawl(winnow, seen(3, EDIT, salary="30K"))
+    assert exported(winnow, "source_id", "salary", "status") == [("1", "30K", 0), ("2", "15-25K", 0)]
+    assert "1 were merged" in winnow.run("jobs", "merge").stdout
+    assert exported(winnow, "source_id", "sightings") == [("1", 3)]
+
+
+def test_a_file_that_is_read_again_with_another_map_corrects_its_jobs(winnow):
+    row = {key.replace("salary", "bucks"): value for key, value in seen(1).items()}
+    file = winnow.write("a.jsonl", json.dumps(row))
+    winnow.run("clean", file)
+    assert exported(winnow, "salary") == [(None,)]
+    for _ in range(2):
+        winnow.run("clean", file, "--map", "salary=bucks")
+        assert exported(winnow, "salary", "sightings") == [("15-25K", 2)]
 
 
 def test_a_split_holds_for_later_crawls(winnow, database):

@@ -30,7 +30,7 @@ struct Store : TestDatabase {
   }
 
   /// Returns their origin.
-  std::int64_t add_postings(int rows) {
+  std::int64_t add_postings(int rows, bool are_distinct = false) {
     std::vector<store::Incoming> arrivals;
     for (int line = 1; line <= rows; ++line) {
       arrivals.push_back({line, line});
@@ -39,6 +39,8 @@ struct Store : TestDatabase {
           .location = "杭州",
           .company = "澄江物流" + std::to_string(line % 7) + "号仓有限公司",
           .description = "岗位职责：负责货物的收发、盘点与记录。任职要求：细心，会用表格软件。"};
+      // Or they would be sightings of a few jobs.
+      if (are_distinct) arrivals.back().posting->job_title += fmt::format("{}-{}", last_token, line);
     }
     return store::store_arrivals(db, {std::to_string(++last_token), "postings.jsonl"}, arrivals).origin;
   }

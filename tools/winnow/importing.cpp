@@ -18,15 +18,28 @@ namespace {
 constexpr std::size_t batch_rows = 2'000;
 constexpr std::uint64_t batch_bytes = 8 << 20;
 
-store::Origin origin_of(files::Reader& reader, const gate::Arrival& arrival) {
+std::string map_text(const files::ReadOptions& options) {
+  std::string text;
+  for (const auto& [column, header] : options.map)
+    text.append("\n").append(column).append("=").append(header);
+  return text;
+}
+
+/// A file that is read in another way is new input, so that a corrected option takes effect.
+store::Origin origin_of(files::Reader& reader, const gate::Arrival& arrival, const std::string& map,
+                        bool merges_jobs) {
   store::Origin origin{.digest = reader.digest(),
                        .name = reader.name(),
                        .source = arrival.source,
                        .type = arrival.type,
                        .defaults = arrival.defaults,
                        .quarantines_problems = false};
-  // Postings have no de-duplication by default, so their file is one origin whatever the options.
-  if (arrival.type != gate::job_type) origin.digest = store::digest_with_reading(origin.digest, origin);
+  const bool is_of_jobs = arrival.type == gate::job_type;
+  // Unless they are merged, postings that came in twice would each give two jobs.
+  if (is_of_jobs && !merges_jobs) return origin;
+  if (!is_of_jobs || !arrival.defaults.empty())
+    origin.digest = store::digest_with_reading(origin.digest, origin);
+  if (!map.empty()) origin.digest = text::digest_of({origin.digest, map});
   return origin;
 }
 
@@ -111,7 +124,9 @@ ImportReport import_files(Setup& setup, const Arguments& arguments, const files:
   ImportReport report;
   for (const std::string& path : arguments.list("FILE")) {
     files::Reader reader(path, options);
-    FileImport(setup.db, reader, origin_of(reader, arrival), report).run();
+    FileImport(setup.db, reader,
+               origin_of(reader, arrival, map_text(options), setup.settings.postings.merges), report)
+        .run();
   }
   return report;
 }
@@ -120,8 +135,7 @@ ImportReport import_documents(Setup& setup, const Arguments& arguments, const fi
   // How the columns are named decides what the records are.
   std::string reading = options.encoding;
   for (const files::Column& column : options.columns) reading.append("\n").append(column.name);
-  for (const auto& [column, header] : options.map)
-    reading.append("\n").append(column).append("=").append(header);
+  reading += map_text(options);
   ImportReport report;
   for (const std::string& path : arguments.list("FILE")) {
     files::Reader reader(path, options);

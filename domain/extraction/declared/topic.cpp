@@ -150,8 +150,15 @@ class FieldsTopic final : public Topic {
     if (++subject.index < subject.asked->parts.size() && !is_settled(subject.said))
       return this->question(std::move(subject));
     Extraction extraction = subject.asked->extraction;
-    for (std::size_t index = 0; index < fields_.size(); ++index)
-      extraction.take_from_model(fields_[index], std::move(subject.said[index]), model);
+    for (std::size_t index = 0; index < fields_.size(); ++index) {
+      const Field& field = fields_[index];
+      Said& said = subject.said[index];
+      if (field.type == Type::written && !field.many && !said.values.empty() &&
+          subject.asked->parts.size() > 1)
+        said.findings.push_back(
+            {std::string(extract_rule), field.name, gate::Action::flag, Code::written_from_a_part});
+      extraction.take_from_model(field, std::move(said), model);
+    }
     return subject.asked->finish(std::move(extraction).finish());
   }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "infra/log.hpp"
 #include "infra/store/jobs/edits.hpp"
 #include "infra/store/jobs/job_fields.hpp"
 #include "infra/store/jobs/job_merges.hpp"
@@ -14,7 +15,10 @@
 namespace winnow::store {
 namespace {
 
+using Mode = StoredJobsMerge::Mode;
+
 constexpr std::size_t jobs_a_page = 200;
+constexpr std::string_view indexed_counter = "jobs_are_indexed";
 
 /// A row of the query stored_jobs.
 struct UncomparedJob {
@@ -27,7 +31,7 @@ struct UncomparedJob {
   Text bonus;
   Text url;
   int unlisted = 0;  ///< winnow_posting.unlisted
-  Id finished_ms = 0;
+  Id seen_ms = 0;
   Id vacancy = 0;
 };
 
@@ -64,7 +68,7 @@ std::vector<Comparand> comparands_of(db::Connection& db, const Ids& job_ids, con
                          .description = fmt::format("岗位职责：\n{}\n任职要求：\n{}\n{}", job.description,
                                                     job.requirement, job.bonus),
                          .detail_url = job.url},
-                 .created_ms = job.finished_ms != 0 ? job.finished_ms : now_ms};
+                 .created_ms = job.seen_ms != 0 ? job.seen_ms : now_ms};
     }
     sightings::Sighting sighting = sighting_of_row(job.row, posting, amendments[job.row], now_ms);
     const auto inspected =
@@ -93,12 +97,14 @@ class StoredJobsMerger {
   StoredJobsMerger(db::Connection& db, const StoredJobsMerge& request) : db_(db), request_(request) {}
 
   void take(const Ids& job_ids) {
-    if (!request_.is_dry_run) ids_.reserve(db_, job_ids.size());
+    if (request_.mode != Mode::dry_run) ids_.reserve(db_, job_ids.size());
     const IdBlock before = ids_;
     const std::vector<Verdict> verdicts = db_.transaction([&] {
       ids_ = before;
+      // Nodes that start together take turns.
+      if (request_.mode == Mode::index) lock_counter(db_, indexed_counter);
       auto comparands = comparands_of(db_, job_ids, request_);
-      return request_.is_dry_run ? rehearse(comparands) : merge(comparands);
+      return request_.mode == Mode::dry_run ? rehearse(comparands) : merge(comparands);
     });
     for (const Verdict& verdict : verdicts) {
       ++report.compared;
@@ -151,8 +157,11 @@ class StoredJobsMerger {
     std::set<Id> involved;
     std::vector<db::Row> records;
     std::vector<db::Row> likely;
-    for (const auto& [job, sighting, keys] : comparands) {
-      const auto& filing = filings.emplace_back(index.file(sighting, keys, sighting.filed_under));
+    for (Comparand& each : std::exchange(comparands, {})) {
+      const auto filing = index.file(each.sighting, each.keys, each.sighting.filed_under);
+      if (request_.mode == Mode::index && filing.vacancy != each.sighting.filed_under) continue;
+      const auto& [job, sighting, keys] = comparands.emplace_back(std::move(each));
+      filings.push_back(filing);
       involved.insert({filing.vacancy, sighting.filed_under});
       records.push_back(sighting_row(sighting, job.id, ""));
       if (filing.likely != 0) likely.push_back(likely_row(filing));
@@ -206,6 +215,18 @@ StoredJobsReport merge_stored_jobs(db::Connection& db, const StoredJobsMerge& re
   StoredJobsMerger merger(db, request);
   for_each_page(db, "stored_jobs_page", {.count = jobs_a_page}, [&](const Ids& jobs) { merger.take(jobs); });
   return merger.report;
+}
+
+void index_stored_jobs(db::Connection& db, const Dictionaries& dictionaries, const gate::Gate& gate,
+                       bool merges) {
+  if (read_counter(db, indexed_counter) == int{merges}) return;
+  if (merges && !db.column<Id>("stored_jobs_page", {{"after", RowRange().after}, {"count", 1}}).empty()) {
+    log::info("indexing the stored jobs, so that new rows can find them. This is done once");
+    merge_stored_jobs(db, {dictionaries, gate, Mode::index});
+    log::info(
+        "the stored jobs are indexed. `winnow jobs merge --dry-run` lists those that repeat each other");
+  }
+  db.transaction([&] { set_counter(db, indexed_counter, int{merges}); });
 }
 
 }  // namespace winnow::store

@@ -10,9 +10,15 @@ class Gate;
 namespace winnow::store {
 
 struct StoredJobsMerge {
+  enum class Mode {
+    merge,
+    dry_run,  ///< It keeps about 1 KB in memory for each job that would stay.
+    index,    ///< Only the oldest job of each vacancy gets one. The others are left for `merge`.
+  };
+
   const Dictionaries& dictionaries;
   const gate::Gate& gate;
-  bool is_dry_run = false;  ///< It then keeps about 1 KB in memory for each job that would stay.
+  Mode mode = Mode::merge;
   std::function<void(Id job, Id row, Id into, const std::string& title)> on_merge;
 };
 
@@ -25,5 +31,10 @@ struct StoredJobsReport {
 /// Commits, a page at a time. Gives a vacancy to each job that has none, so that later crawls find it, and
 /// merges those of one vacancy. A job that a person has edited is only offered as a likely duplicate.
 StoredJobsReport merge_stored_jobs(db::Connection& db, const StoredJobsMerge& request);
+
+/// Commits. Lets new rows find the jobs that were written before rows were compared. It changes no job, and
+/// does its work once, or again after a run that does not merge.
+void index_stored_jobs(db::Connection& db, const Dictionaries& dictionaries, const gate::Gate& gate,
+                       bool merges);
 
 }  // namespace winnow::store

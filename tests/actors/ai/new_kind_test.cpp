@@ -136,11 +136,10 @@ TEST_CASE("a new kind of work gets the cache, the quota, the ledger, retries and
   CHECK(model.calls == 0);
 
   settings.ai.daily_tokens = 0;
-  CHECK(run().empty());
+  CHECK_THAT(run(), Catch::Contains("set aside"));
   CHECK(test.count("words WHERE letters = LENGTH(word)") == 99);
-  CHECK(test.count(
-            "winnow_task WHERE kind = 'word' AND subject_id = 7 AND attempts = 2 AND waits_on = 'retry'") ==
-        1);
+  CHECK(model.asked["xyzzy"] > 1);
+  CHECK(test.count("winnow_task WHERE kind = 'word' AND subject_id = 7 AND attempts = 0") == 1);
   CHECK(test.count("winnow_call") == model.calls);
   CHECK(test.count("winnow_call WHERE topic = 'words' AND result = 'rate_limit'") == 1);
 

@@ -9,6 +9,7 @@ using namespace std::chrono_literals;
 struct BusyClaimer : ActorBench {
   explicit BusyClaimer(db::Dialect dialect = db::Dialect::sqlite) : ActorBench(dialect) {
     add_postings(3);
+    refresh_rules(context, db);
     start({claimer_child(context)});
     claims = next_claims(3);
     kind = claims.front().kind;

@@ -30,7 +30,7 @@ TEST_CASE("any actor can die at work, and each row is still written once") {
   for (const MeterReading& actor : engine.inspector().sample().actors) {
     if (actor.name == "supervisor") continue;
     INFO(actor.name);
-    test.add_postings(150);
+    test.add_postings(150, true);
     rows += 150;
     REQUIRE(eventually([&] { return test.count("app_job_data WHERE clean_status = 0") == 0; }));
     REQUIRE(engine.obey({.target = actor.name}));
@@ -47,7 +47,7 @@ TEST_CASE("any actor can die at work, and each row is still written once") {
 
 TEST_CASE("a stuck writer holds the claimer to its credit, and its meter still answers") {
   test::Store test(db::Dialect::postgresql);
-  test.add_postings(5'000);
+  test.add_postings(5'000, true);
   const Settings settings;
   std::optional<Engine> engine;
   db::Connection blocker(test.database, true);

@@ -38,7 +38,9 @@ int merge_jobs(const Arguments& arguments) {
     std::cout << printable(fmt::format("job {} of row {} repeats job {}: {}\n", job, row, into, title));
   };
   if (!is_dry_run) store::audit_bulk(db, local_user(), "merge", "job", {{"all", true}});
-  const auto report = store::merge_stored_jobs(db, {*setup.dictionaries, gate, is_dry_run, print});
+  using Mode = store::StoredJobsMerge::Mode;
+  const auto report = store::merge_stored_jobs(
+      db, {*setup.dictionaries, gate, is_dry_run ? Mode::dry_run : Mode::merge, print});
   std::cout << fmt::format(
       "Of {} job(s) that had not been compared, {} {} merged. {} pair(s) {} for a person.\n", report.compared,
       report.merged, is_dry_run ? "would be" : "were", report.likely,

@@ -126,6 +126,6 @@ TEST_CASE_METHOD(TwoCompanies, "unknown to the model is an answer, and an error 
 TEST_CASE_METHOD(Asking, "an excerpt reaches the end of a long list, and halves no name") {
   const Job job{.title = "后端开发",
                 .category_id = 3,
-                .requirement = "熟悉Elasticsearch、ClickHouse、Prometheus、Redisson"};
-  CHECK_THAT(topics.skills->question(job).text(), Catch::Contains("Redisson"));
+                .requirement = "熟悉Elasticsearch、ClickHouse、Prometheus、系统性能优化"};
+  CHECK_THAT(topics.skills->question(job).text(), Catch::Contains("Prometheus、系统性能优化"));
 }
