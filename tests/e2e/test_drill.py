@@ -43,6 +43,6 @@ def test_a_row_that_kills_each_node_is_parked_alone_on_postgresql(tmp_path):
 
 def test_the_checker_catches_a_binary_without_the_claim_token_check(tmp_path):
     # Some of the commits that it hits only add extracted fields, and count no row.
-    faults = " ".join(["lose-verdicts-reply"] * 5)
-    report = drill(Setting("postgresql", tmp_path, loopback=True, token_check=False), faults)
+    rounds = ["lose-verdicts-reply"] * 5
+    report = drill(Setting("postgresql", tmp_path, loopback=True, token_check=False), *rounds)
     assert "rows without exactly one outcome" in report.violations

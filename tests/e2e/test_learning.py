@@ -124,7 +124,7 @@ def test_it_takes_over_from_the_model_and_stops_when_the_meaning_shifts(winnow, 
     assert "stopped after its live audits fell short" in winnow.run("status").stdout
     stream.send(500, swapped)
     stream.wait_for_state("certified")
-    stream.served.daemon.wait_for(lambda: stream.served.daemon.log.count("is now in use") == 2)
+    stream.served.daemon.wait_for(lambda: stream.served.daemon.log.count("is now in use") >= 2)
     stream.send(100, swapped)
     latest = winnow.json_lines("export", "records")[-100:]
     assert sum(record["_decided_by"]["topic"] == "learned" for record in latest) > 50

@@ -109,7 +109,8 @@ def test_a_database_restart_pauses_work_and_loses_nothing(winnow, own_server):
 
 @pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 def test_a_frozen_process_loses_its_rows_and_cannot_commit_them(winnow, database):
-    load(winnow, database, 300, QUICK | {"tasks": {"lease": "1s"}})
+    # A first start that merges would itself wait for the lock below.
+    load(winnow, database, 300, QUICK | {"tasks": {"lease": "1s"}, "postings": {"duplicates": "keep"}})
     # The lock holds the first daemon's writer, so that it is frozen with rows in its hands.
     with database.connect() as blocker, blocker.transaction():
         blocker.execute("LOCK TABLE winnow_counter IN EXCLUSIVE MODE")

@@ -217,7 +217,8 @@ def test_the_export_takes_filters_and_writes_a_workbook(winnow, database):
     command = [BIN / "winnow", "export", "jobs", "--format", "xlsx"]
     book = subprocess.run(command, cwd=winnow.folder, capture_output=True, check=True).stdout
     header, *rows = openpyxl.load_workbook(io.BytesIO(book)).active.iter_rows()
-    cells = {name.value: cell for name, cell in zip(header, rows[1], strict=True)}
+    jobs = [{name.value: cell for name, cell in zip(header, row, strict=True)} for row in rows]
+    [cells] = [job for job in jobs if job["source_id"].value == "2"]
     assert (cells["title"].value, cells["title"].data_type) == ("=会计实习生", "s")
     assert (cells["monthly_min"].value, cells["cities"].value) == (4350, "成都市")
 

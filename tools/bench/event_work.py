@@ -6,7 +6,6 @@ contender with those labels, in the form that it asks for, so their replies carr
 
 import dataclasses
 import json
-import lzma
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -69,8 +68,7 @@ class EventWork:
 
     def __init__(self, bench: Bench) -> None:
         self.folder = bench.folder
-        with lzma.open(bench.data / "labelled/finance-events.jsonl.xz") as lines:
-            self.articles = [json.loads(line) for line in lines]
+        self.articles = bench.labelled("finance-events")
         self.labels = [quoted_events(article) for article in self.articles]
         arguments = [argument for events in self.labels for argument in job.flattened(events)]
         self.kinds = sorted({kind for _, kind, _, _ in arguments})

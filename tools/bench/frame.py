@@ -2,6 +2,8 @@
 
 import fcntl
 import hashlib
+import json
+import lzma
 import os
 import select
 import shutil
@@ -123,3 +125,7 @@ class Bench:
 
     def size(self, *, quick: T, full: T) -> T:
         return quick if self.quick else full
+
+    def labelled(self, name: str) -> list[Any]:
+        with lzma.open(self.data / f"labelled/{name}.jsonl.xz") as lines:
+            return [json.loads(line) for line in lines]

@@ -1,7 +1,7 @@
 """Runs the benchmarks, and prints each figure as the median of its rounds, with the lowest and the highest.
 
-DATA holds postings/*.jsonl, records/*.jsonl, categories.json and industries.json, and for extraction
-labelled/finance-events.jsonl.xz. Peers are installed once, in $WINNOW_BENCH_CACHE (default
+DATA holds postings/*.jsonl, records/*.jsonl, categories.json and industries.json, and for extraction and
+learning the sets in labelled/. Peers are installed once, in $WINNOW_BENCH_CACHE (default
 ~/.cache/winnow/bench). Exits 1 if a benchmark fails; a missed target is only reported.
 """
 
@@ -35,10 +35,12 @@ MEASURES = [
     "of_db_ceiling",
     "repeats",
     "vs_rensa",
+    "learned_categories",
+    "training",
 ]
 
 # The same, but --quick runs them only by name.
-SLOW_MEASURES = ["cluster"]
+SLOW_MEASURES = ["vs_tracer", "cluster"]
 
 # Long programs that print their own reports, with their arguments. --quick leaves them out.
 REPORTS = {

@@ -85,13 +85,14 @@ TEST_CASE("the promise is broken in at most one stream in twenty, and a shift st
     for (const Example& row : run.stream.some(4'000)) run.take(row);
     used += run.answered > 0 ? 1 : 0;
     broken += run.agreed < 0.95 * run.answered ? 1 : 0;
-    const std::size_t before = run.audits.size();
+    // Live audits: an unsure row would have gone to the teacher anyway.
+    const std::size_t before = run.agreements.size();
     while (run.certificate.holds && !find_breach(run.agreements, 0.95)) {
       Example row = run.stream.next();
       if (row.label == "0") row.label = "1";
       run.take(row);
     }
-    slowest_stop = std::max(slowest_stop, run.audits.size() - before);
+    slowest_stop = std::max(slowest_stop, run.agreements.size() - before);
   }
   CAPTURE(noise);
   CHECK(used > 20);
