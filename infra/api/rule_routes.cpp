@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "domain/gate/renaming.hpp"
 #include "domain/gate/rule_base_json.hpp"
 #include "domain/gate/time_zone.hpp"
 #include "domain/json.hpp"
@@ -9,7 +10,7 @@
 #include "domain/text/utf8.hpp"
 #include "infra/api/routes.hpp"
 #include "infra/store/admin/audit.hpp"
-#include "infra/store/admin/rule_base_edits.hpp"
+#include "infra/store/admin/dependents.hpp"
 
 namespace winnow::api {
 namespace {
@@ -90,8 +91,7 @@ class Collection {
     const auto position = take_number(item, "position");
     const std::string name = name_of(item);
     StoredRules saved = save(call, db, [&](StoredRules& rules) {
-      if (rules.find(list_, name) != nullptr)
-        throw store::Conflict(Reason(Code::entry_exists, list_.kind, name));
+      require_unused(rules, name);
       json::array& all = entries(rules);
       return all.emplace(
           all.begin() + std::min<std::int64_t>(position.value_or(std::ssize(all)), std::ssize(all)), item);
@@ -104,15 +104,26 @@ class Collection {
     const std::int64_t version = take_required_version(item);
     const std::string name = call.text("name");
     item.emplace(list_.name_key, name);
-    if (name_of(item) != name)
-      throw UsageError(
-          fmt::format("{}: cannot be changed; add a new one, and delete this one", list_.name_key));
-    StoredRules saved = save(call, db, [&](StoredRules& rules) {
+    const std::string new_name = name_of(item);
+    const auto put = [&](StoredRules& rules) {
       json::value& current = existing(rules, name);
       require_version(version, rules.version_of(list_, name));
+      if (new_name != name) {
+        require_unused(rules, new_name);
+        gate::rename_references(rules.body, list_.key, name, new_name);
+      }
       return &(current = item);
-    });
-    return json_response(versioned(saved, existing(saved, name)));
+    };
+    const auto rename = [&] {
+      StoredRules renamed = save(call, db, put);
+      store::follow_renaming(db, list_, name, new_name);
+      store::audit(db, call.caller.who(),
+                   {"rename", std::string(list_.kind), new_name, json::object{{list_.name_key, name}},
+                    json::object{{list_.name_key, new_name}}});
+      return renamed;
+    };
+    StoredRules saved = new_name == name ? save(call, db, put) : db.transaction(rename);
+    return json_response(versioned(saved, existing(saved, new_name)));
   }
 
   http::Response remove(Call& call, db::Connection& db) const {
@@ -120,8 +131,10 @@ class Collection {
     try {
       store::change_rule_base(db, call.caller.who(), [&](StoredRules& rules) {
         const std::int64_t current = rules.version_of(list_, name);
+        const json::object before = rules.body;
         entries(rules).erase(&existing(rules, name));
         require_version(call.number("version").value_or(current), current);
+        store::refuse_to_strand(db, before, rules.body);
       });
     } catch (const gate::RuleError& error) {
       throw store::Conflict(Reason(Code::entry_in_use, error.reason));
@@ -144,6 +157,11 @@ class Collection {
   json::value& existing(StoredRules& rules, const std::string& name) const {
     if (json::value* item = rules.find(list_, name)) return *item;
     throw store::NotFound(Reason(Code::no_such_entry, list_.kind, name));
+  }
+
+  void require_unused(StoredRules& rules, const std::string& name) const {
+    if (rules.find(list_, name) != nullptr)
+      throw store::Conflict(Reason(Code::entry_exists, list_.kind, name));
   }
 
   json::object versioned(const StoredRules& rules, const json::value& item) const {
@@ -190,6 +208,7 @@ http::Response replace_whole(Call& call, db::Connection& db) {
   }
   const auto change = store::change_rule_base(db, call.caller.who(), [&](StoredRules& rules) {
     require_version(version, rules.version());
+    store::refuse_to_strand(db, rules.body, body);
     rules.body = body;
   });
   return whole_response(change.rules);
