@@ -170,7 +170,7 @@ paths:
       summary: Who changed what
       x-role: admin
       parameters:
-        - {name: kind, in: query, schema: {enum: [type, rule, source, push_interface, rule_base, person, token, anomaly, posting, job, company]}}
+        - {name: kind, in: query, schema: {enum: [type, rule, source, push_interface, rule_base, person, token, anomaly, duplicate, record, posting, job, company, actor, stage]}}
         - {name: name, in: query, schema: *text}
         - {name: who, in: query, schema: *text}
         - *cursor
@@ -323,6 +323,89 @@ paths:
       x-role: operator
       parameters: [*version]
       responses: *done
+  /api/v1/types/{name}/suggestions:
+    parameters: [*name]
+    get:
+      tags: [rule base]
+      summary: Rules that would delete what recurs on a site
+      description: Title tails and lines that the saved rules leave in the type's latest 2,000 records. Nothing is saved.
+      x-role: operator
+      responses:
+        "200":
+          description: Each with a rule that `POST /rules` takes.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [site, records, site_records, examples, rule]
+                      properties: {site: *text, records: *integer, site_records: *integer, examples: {type: array, items: *text}, rule: *object}
+        default: *error
+  /api/v1/types/{name}/schema-trials:
+    parameters: [*name]
+    post:
+      tags: [rule base]
+      summary: Try a draft of the type's `extract` block, and save nothing
+      description: |
+        On `text`, or else on the `count` latest records that the rules accept. Its calls are in the ledger and
+        under the budget, but their answers are not stored. One trial asks at a time, and another gets 429.
+      x-role: operator
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [schema]
+              properties:
+                schema: *object
+                text: *text
+                count: {type: integer, default: 3, maximum: 20}
+                dry_run: {type: boolean, description: Only checks the schema and prices the trial.}
+      responses:
+        "200":
+          description: What was found, and what it cost.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tried, price]
+                properties:
+                  tried: *integer
+                  price: {type: [object, "null"], description: "`tokens`, `cost` and `currency`. Null if no model is asked."}
+                  items: {type: array, items: {type: object, required: [id, original, fields, evidence, decided_by, findings]}}
+        default: *error
+  /api/v1/types/{name}/reprocess:
+    parameters: [*name]
+    post:
+      tags: [rule base]
+      summary: Extract the new and changed fields of the type's accepted records, and deliver them again
+      description: For `job`, use /postings/reprocess.
+      x-role: operator
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                dry_run: {type: boolean, description: Only counts and prices them.}
+                version: {type: string, description: From the dry run. Answers 409 if the schema has changed since.}
+      responses: &changed
+        "200": {description: What was changed., content: {application/json: {schema: {$ref: "#/components/schemas/Step"}}}}
+        default: *error
+  /api/v1/schemas:
+    get:
+      tags: [rule base]
+      summary: The schemas that ship
+      x-role: operator
+      responses:
+        "200": {description: The schemas., content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {type: object, required: [name, schema]}}}}}}}
+        default: *error
   /api/v1/types/{name}/history:
     parameters: [*name]
     get:
@@ -513,9 +596,26 @@ paths:
       summary: What has become of it, with its extracted fields
       description: A crawler or a collector gets only what it has sent itself.
       x-role: crawler
-      responses:
+      responses: &result_so_far
         "200": {description: The result so far., content: {application/json: {schema: {$ref: "#/components/schemas/Result"}}}}
         default: *error
+    patch:
+      tags: [records]
+      summary: Correct an extracted value, and deliver the row again
+      description: The value passes the field's parser, and no model replaces it.
+      x-role: operator
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [field, value]
+              properties:
+                field: {type: string, description: One at the top of the schema.}
+                value: {description: "In words, such as 850万元, or as a result holds it. Null empties it."}
+                expected: {description: The value that was read. Answers 409 if it is another now.}
+      responses: *result_so_far
   /api/v1/learning:
     get:
       tags: [records]
@@ -600,9 +700,7 @@ paths:
       summary: Push those records
       x-role: operator
       requestBody: {required: true, content: {application/json: {schema: {type: object, required: [type], properties: {type: *text}}}}}
-      responses: &changed
-        "200": {description: What was changed., content: {application/json: {schema: {$ref: "#/components/schemas/Step"}}}}
-        default: *error
+      responses: *changed
 
   /api/v1/anomalies:
     get:
@@ -1559,7 +1657,7 @@ components:
         source: *text
     Fate:
       description: What has become of a record or a posting.
-      enum: [checking, held, duplicate, parked, pushing, pushed, kept, exported, replaced, posting, written, gone]
+      enum: [checking, extracting, held, duplicate, parked, pushing, pushed, kept, exported, replaced, posting, written, gone]
     Record:
       type: object
       required: [id, type, stable_id, fate, arrived_ms, judged_ms, title, url]
@@ -1571,6 +1669,7 @@ components:
         changed: {type: integer, description: "How many rows it changed or, in a dry run, would change."}
         records: {type: array, items: *text, description: "With `postings`, the first 10,000 of them, for /fates."}
         postings: *texts
+        version: *text
         seen_ms: *integer
         sampled: {type: integer, description: How many a dry run tried it on.}
         accepted: {type: integer, description: Of those.}

@@ -1,6 +1,6 @@
-
 #include "domain/reasons/codes.hpp"
 #include "infra/api/routes.hpp"
+#include "infra/api/spread_sample.hpp"
 #include "infra/store/admin/audit.hpp"
 #include "infra/store/jobs/company_corrections.hpp"
 #include "infra/store/jobs/company_merges.hpp"
@@ -116,24 +116,13 @@ store::FinishedFilter finished_filter(const http::Fields& fields, const gate::Ga
   return filter;
 }
 
-/// Counts them, and prices a sample that is spread over all of them.
 http::Response preview_reprocessing(Shared& shared, const store::FinishedFilter& filter, db::Connection& db) {
-  constexpr std::size_t most_sampled = 400;
-  store::Ids sample;
-  std::int64_t total = 0;
-  std::int64_t stride = 1;
-  store::for_each_finished(db, filter, [&](const store::Ids& page) {
-    for (const store::Id id : page) {
-      if (total++ % stride == 0) sample.push_back(id);
-      if (sample.size() < most_sampled) continue;
-      for (std::size_t index = 0; index < most_sampled / 2; ++index) sample[index] = sample[2 * index];
-      sample.resize(most_sampled / 2);
-      stride *= 2;
-    }
-  });
+  SpreadSample sample;
+  store::for_each_finished(db, filter, std::bind_front(&SpreadSample::add, &sample));
   return json_response(json::object{
-      {"changed", total},
-      {"price", store::price_of_cleaning(db, shared.settings, shared.rules.gate(db), sample, total)}});
+      {"changed", sample.total},
+      {"price",
+       store::price_of_cleaning(db, shared.settings, shared.rules.gate(db), sample.ids, sample.total)}});
 }
 
 http::Response reprocess(Shared& shared, Call& call, db::Connection& db) {

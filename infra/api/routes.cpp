@@ -15,6 +15,11 @@ gate::Gate SavedRules::gate(db::Connection& db) {
   return *gate_;
 }
 
+const gate::DataType& type_in_path(const Call& call, const gate::Gate& gate) {
+  if (const auto* type = gate::find_named(gate.rule_base().types, call.text("name"))) return *type;
+  throw store::NotFound(Reason(Code::no_such_entry, "type", call.text("name")));
+}
+
 json::object filter_parameters(const Call& call) {
   json::object given;
   for (const auto& [name, value] : call.parameters) {

@@ -37,6 +37,7 @@ void add_session_routes(Router& router, Shared& shared);
 void add_people_routes(Router& router, Shared& shared);
 void add_rule_routes(Router& router, Shared& shared);
 void add_trial_routes(Router& router, Shared& shared);
+void add_extraction_routes(Router& router, Shared& shared);
 void add_record_routes(Router& router, Shared& shared);
 void add_anomaly_routes(Router& router, Shared& shared);
 void add_duplicate_routes(Router& router, Shared& shared);
@@ -44,6 +45,9 @@ void add_accepted_routes(Router& router, Shared& shared);
 void add_merge_routes(Router& router, Shared& shared);
 void add_posting_routes(Router& router, Shared& shared);
 void add_alert_routes(Router& router, Shared& shared);
+
+/// By the path's `name`. Throws store::NotFound.
+const gate::DataType& type_in_path(const Call& call, const gate::Gate& gate);
 
 /// The query's parameters, but for those that shape the reply.
 boost::json::object filter_parameters(const Call& call);

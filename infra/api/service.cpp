@@ -251,8 +251,8 @@ Service::Service(const Settings& settings, db::Database& database,
     return http::Response{200, {{"Content-Type", "application/json"}}, openapi_json()};
   });
   for (const auto add : {add_session_routes, add_people_routes, add_rule_routes, add_trial_routes,
-                         add_record_routes, add_anomaly_routes, add_duplicate_routes, add_accepted_routes,
-                         add_posting_routes, add_merge_routes, add_alert_routes}) {
+                         add_extraction_routes, add_record_routes, add_anomaly_routes, add_duplicate_routes,
+                         add_accepted_routes, add_posting_routes, add_merge_routes, add_alert_routes}) {
     add(router, parts_->shared);
   }
   add_routes(router);

@@ -121,9 +121,7 @@ http::Response trial(Shared& shared, Call& call, db::Connection& db) {
 
 http::Response suggestions(Shared& shared, Call& call, db::Connection& db) {
   const gate::Gate saved = shared.rules.gate(db);
-  const std::string type = call.text("name");
-  if (gate::find_named(saved.rule_base().types, type) == nullptr)
-    throw store::NotFound(Reason(Code::no_such_entry, "type", type));
+  const std::string& type = type_in_path(call, saved).name;
   records::FurnitureFinder finder;
   for (store::RecentRecord& recent : store::recent_records(db, type, max_tried))
     finder.add(saved.judge(std::move(recent.record), recent.arrival));

@@ -27,7 +27,7 @@ def test_likely_duplicates_are_merged_and_parted_again(winnow, sqlite_database, 
     expect(page.get_by_text("No pair waits")).to_be_visible()
     assert exported(winnow, "company") == [("澄江网络",)] * 2
 
-    show(page, "postings/1")
+    show(page, served.url, "postings/1")
     button(page, "Split off…").click()
     submit(page, "Split off")
     expect(page.get_by_text("Rows that show this job")).to_be_hidden()

@@ -15,6 +15,7 @@ import { Companies, CompanyPage } from "./pages/companies";
 import { DataTypes } from "./pages/data_types";
 import { DuplicatePage, Duplicates } from "./pages/duplicates";
 import { Brand, changePassword, LogInAgain, Switches } from "./pages/entrance";
+import { Extraction } from "./pages/extraction";
 import { Learning } from "./pages/learning";
 import { LikelyDuplicates } from "./pages/likely";
 import { People, Tokens } from "./pages/people";
@@ -67,6 +68,7 @@ const menu = (): Record<string, Page[]> => ({
     page("tree", t("Rule tree", "规则树"), "collector", RuleTree),
     page("rules", t("Rules", "规则"), "collector", Rules),
     page("types", t("Data types", "数据类型"), "collector", DataTypes),
+    page("extraction", t("Extraction", "字段抽取"), "operator", Extraction),
     page("sources", t("Sources", "来源"), "operator", Sources),
     page("push-interfaces", t("Push interfaces", "推送接口"), "operator", PushInterfaces),
   ],

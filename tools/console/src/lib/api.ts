@@ -68,11 +68,16 @@ export async function request<T>(method: string, path: string, body?: unknown, s
   return (response.status === 204 ? undefined : JSON.parse(await response.text(), keepingDigits)) as T;
 }
 
-/** A request that changes something. */
+/** A request that changes something. If someone else came first, the page is loaded again too. */
 export async function change<T>(method: string, path: string, body?: unknown): Promise<T> {
-  const reply = await request<T>(method, path, body);
-  reload();
-  return reply;
+  try {
+    const reply = await request<T>(method, path, body);
+    reload();
+    return reply;
+  } catch (error) {
+    if (isConflict(error) || hasStatus(error, 404)) reload();
+    throw error;
+  }
 }
 
 export const hasStatus = (error: unknown, status: number) =>

@@ -9,11 +9,27 @@ export interface Mark {
   title: string;
 }
 
+/** Turns an offset in UTF-8 bytes into an index of the text. */
+function indexer(text: string) {
+  const bytes = new TextEncoder().encode(text);
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  return (offset: number) => decoder.decode(bytes.subarray(0, offset)).length;
+}
+
+export function spanMarks(
+  text: string,
+  places: { span?: [number, number]; title: string }[],
+  tone: string,
+): Mark[] {
+  const index = indexer(text);
+  return places.flatMap(({ span, title }) =>
+    span ? [{ begin: index(span[0]), end: index(span[1]), tone, title }] : [],
+  );
+}
+
 /** Where a field's findings lie in it. Their spans count UTF-8 bytes of the field as it was judged. */
 export function findingMarks(text: string, findings: Finding[]): Mark[] {
-  const bytes = new TextEncoder().encode(text);
-  const index = (offset: number) =>
-    new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes.subarray(0, offset)).length;
+  const index = indexer(text);
   return findings.flatMap(({ span, text: found, action, rule, ...reason }) => {
     if (!found) return [];
     const atSpan = span && text.startsWith(found.slice(0, 8), index(span[0]));

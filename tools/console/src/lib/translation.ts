@@ -1,5 +1,6 @@
 import reasons from "config/reasons.json";
 import descriptions from "config/rules.zh.json";
+import faults from "./faults.zh.json";
 import { t } from "./preferences";
 import { term } from "./terms";
 import type { Reason } from "./types";
@@ -7,7 +8,7 @@ import type { Reason } from "./types";
 const byCode = new Map(Object.entries(reasons).map(([code, { zh }]) => [code, zh]));
 
 const byEnglish = new Map([
-  ...Object.entries(descriptions),
+  ...Object.entries({ ...descriptions, ...faults }),
   ...Object.values(reasons).map(({ en, zh }): [string, string] => [en, zh]),
 ]);
 
@@ -26,12 +27,17 @@ const withTerms = [
   "above_owner",
 ];
 
+/** A place in the rule base, such as `field "buyer": name`. */
+const placeInTerms = (place: string) =>
+  place.replace(/(?<=^|: )\w+(?=$|: | "| \d)/g, term).replaceAll(": ", "：");
+
 /** A reason in the reader's language. */
 export function worded(reason: Reason | string): string {
   if (typeof reason === "string") return translated(reason);
   const { message, code = "", values = [] } = reason;
   const filling = values.map((value, index) => {
     if (typeof value !== "string") return worded(value);
+    if (code === "labelled") return index === 0 ? placeInTerms(value) : translated(value);
     return withTerms.includes(code) && (index === 0 || code === "role_too_low") ? term(value) : value;
   });
   const chinese = byCode.get(code)?.replace(/\{\}/g, () => filling.shift() ?? "");

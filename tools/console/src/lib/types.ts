@@ -42,6 +42,28 @@ export type AuditEntry = {
 
 export type IndexField = { name: string; type: string; length: number; nullable: boolean; key: boolean };
 
+export type SchemaField = {
+  name: string;
+  type: string;
+  ask?: string;
+  many?: boolean;
+  required?: boolean;
+  of?: string[] | Record<string, string>;
+  length?: number;
+  learn?: string;
+  column?: string;
+  fields?: SchemaField[];
+};
+
+export type Schema = { about?: string; from?: string[]; fields: SchemaField[] };
+
+export type Extraction = {
+  fields?: Values;
+  evidence?: Values;
+  decided_by?: Record<string, string>;
+  findings: Finding[];
+};
+
 export type DataType = {
   name: string;
   label: string;
@@ -51,6 +73,7 @@ export type DataType = {
   push_interface: string;
   owners: string[];
   deduplication: { fields: string[]; window_days: number } | null;
+  extract?: Schema | null;
   version: number;
 };
 
@@ -160,7 +183,6 @@ export type RecordStory = AcceptedRecord &
     findings: Finding[] | null;
     arrival: { file: string; line: number; source: string | null } | null;
     tasks: Task[];
-  sightings: Sighting[];
   };
 
 export type Outcome = "fixed" | "flagged" | "quarantined" | "parked" | "duplicates";
@@ -176,6 +198,7 @@ export type Statistics = {
 export type Job = Values & {
   id: string;
   title: string;
+  source_id: string;
   company_id: string | null;
   company: string | null;
   category: string | null;
@@ -225,6 +248,7 @@ export type Story = {
   result: { engine: string | null; model: string | null; discard_reason: string | null } | null;
   tasks: Task[];
   job: Job | null;
+  sightings: Sighting[];
   findings?: Finding[] | null;
   anomaly_id?: string | null;
   calls?: Charge[];

@@ -1,9 +1,15 @@
 import { t } from "./preferences";
+import type { Values } from "./types";
 
 // A record's values are typed as text, and go back in the type that they had or that their field declares.
 
 export const isListOfTexts = (value: unknown): value is string[] =>
   Array.isArray(value) && value.every((each) => typeof each === "string" && !each.includes("\n"));
+
+/** Without what Winnow notes beside a record's extracted fields. */
+export function ownFields({ _evidence, _decided_by, ...record }: Values): Values {
+  return record;
+}
 
 export function toTyping(value: unknown): string {
   if (value == null) return "";

@@ -6,7 +6,7 @@ import { t } from "../lib/preferences";
 import { backTo, href } from "../lib/route";
 import { term } from "../lib/terms";
 import type { DataType, Judgement, Values, WholeAnomaly } from "../lib/types";
-import { fromTyping, isListOfTexts, toTyping } from "../lib/values";
+import { fromTyping, isListOfTexts, ownFields, toTyping } from "../lib/values";
 import { Conflict, differingKeys } from "../ui/conflict";
 import { type Field, Fields } from "../ui/fields";
 import { Badge, Button, Card, Crawled, Empty, Facts, Header, Loaded, Notice } from "../ui/parts";
@@ -63,7 +63,7 @@ function editsOf({ record, typed }: Draft, type: DataType | undefined): { edits?
 function Editor({ anomaly, path }: { anomaly: WholeAnomaly; path: string }) {
   const [kept, keep] = useDraft(path);
   const [refused, setRefused] = useState(false);
-  const current: Draft = { version: anomaly.version, record: anomaly.record ?? {}, typed: {} };
+  const current: Draft = { version: anomaly.version, record: ownFields(anomaly.record ?? {}), typed: {} };
   const draft = kept ?? current;
   const type = useItems<DataType>("types").find(({ name }) => name === anomaly.type);
   const { edits, fault } = editsOf(draft, type);

@@ -6,7 +6,7 @@ import { type Query, route, withQuery } from "../lib/route";
 import { term } from "../lib/terms";
 import type { AuditEntry, Role, Values } from "../lib/types";
 import { differingKeys } from "../ui/conflict";
-import { openDialog } from "../ui/dialog";
+import { openDialog, type Size } from "../ui/dialog";
 import type { FieldList } from "../ui/fields";
 import { type Filter, Filters } from "../ui/filters";
 import { confirmDanger, openForm } from "../ui/form";
@@ -31,6 +31,7 @@ export interface Collection<T extends Versioned> {
   empty?: ComponentChildren;
   fields: (values: Values) => FieldList;
   below?: (values: Values) => ComponentChildren;
+  size?: Size;
   toForm?: (entry: T) => Values;
   fromForm?: (values: Values) => Values;
   /** What would go wrong without the entry, though nothing forbids deleting it. */
@@ -47,6 +48,7 @@ export function openEditor<T extends Versioned>(of: Collection<T>, entry?: T, pr
     fresh: name ? async () => formOf(of, await request<T>("GET", itemPath(of.path, name))) : undefined,
     fields: of.fields,
     below: of.below,
+    size: of.size,
     async submit(values) {
       await change(
         name ? "PUT" : "POST",
@@ -93,14 +95,16 @@ function openHistory<T extends Versioned>(of: Collection<T>, title: string, path
   );
 }
 
+export function openHistoryOf<T extends Versioned>(of: Collection<T>, entry: T) {
+  const name = String(entry[of.key]);
+  openHistory(of, t(`History of ${name}`, `${name} 的历史`), `${itemPath(of.path, name)}/history`);
+}
+
 export function actionsOf<T extends Versioned>(of: Collection<T>): Column<T> {
   const cell = (entry: T) => {
-    const name = String(entry[of.key]);
-    const path = itemPath(of.path, name);
-    const title = t(`History of ${name}`, `${name} 的历史`);
     const actions: [Role, string, () => unknown][] = [
       [of.editor, term("edit"), () => openEditor(of, entry)],
-      ["operator", t("History", "历史"), () => openHistory(of, title, `${path}/history`)],
+      ["operator", t("History", "历史"), () => openHistoryOf(of, entry)],
       [of.editor, term("delete"), () => confirmDeletion(of, entry)],
     ];
     return actions.map(

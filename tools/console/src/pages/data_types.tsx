@@ -87,6 +87,12 @@ function useFields(values: Values): FieldList {
       kind: "picks",
       options: plainOptions(names),
     },
+    (values.unique as string[]).length > 0 && {
+      key: "drop_reprints",
+      label: term("drop_reprints"),
+      kind: "check",
+      wide: true,
+    },
     { key: "owners", label: t("Responsible people", "负责人"), kind: "picks", options: useNames("people") },
     {
       key: "fields",
@@ -125,8 +131,9 @@ export const dataTypes = (): Collection<DataType> => ({
     unique: deduplication?.fields ?? [],
     window_days: deduplication?.window_days ?? 30,
   }),
-  fromForm: ({ unique, window_days, fields, group_id, ...type }) => ({
+  fromForm: ({ unique, window_days, fields, group_id, drop_reprints, ...type }) => ({
     ...type,
+    drop_reprints: Boolean(drop_reprints) && (unique as string[]).length > 0,
     group_id: group_id ?? undefined,
     fields: (fields as Values[]).map((field) => ({ ...field, length: field.length ?? undefined })),
     deduplication: (unique as string[]).length

@@ -27,6 +27,10 @@ export function Findings({ of }: { of: Finding[] }) {
 export function Fate({ of }: { of: string }) {
   const sentences: Record<string, [Tone, string]> = {
     checking: ["info", t("It waits to be judged.", "正在等待校验。")],
+    extracting: [
+      "info",
+      t("It is accepted, and waits for its extracted fields.", "已通过，正在等待抽取字段。"),
+    ],
     held: ["warn", t("It is held, and has not been sent.", "它被隔离，尚未推送。")],
     duplicate: [
       "warn",

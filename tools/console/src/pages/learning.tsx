@@ -76,7 +76,10 @@ function FieldCard({ lesson, currency }: { lesson: FieldLesson; currency: string
   const chart = (label: string, lines: ReturnType<typeof line>[], from = days) => (
     <Chart bars label={label} timesMs={from.map(({ day }) => day * dayMs)} lines={lines} />
   );
-  const saved = lesson.saved_money > 0 ? t(`Saved, ${currency}`, `节省（${currency}）`) : t("Tokens saved", "节省的 token");
+  const saved =
+    lesson.saved_money > 0
+      ? t(`Saved, ${currency}`, `节省（${currency}）`)
+      : t("Tokens saved", "节省的 token");
   return (
     <Card
       title={lesson.type ? `${lesson.type} · ${lesson.field}` : lesson.field}
@@ -92,20 +95,32 @@ function FieldCard({ lesson, currency }: { lesson: FieldLesson; currency: string
           t("Audited agreement", "抽查一致率"),
           [
             line(t("Proved, %", "已证明（%）"), "blue", (day) => 100 * day.least_agreement, audited),
-            line(t("Seen beyond that", "实测高出部分"), "faint", (day) => 100 * (day.agreed / day.audits - day.least_agreement), audited),
+            line(
+              t("Seen beyond that", "实测高出部分"),
+              "faint",
+              (day) => 100 * (day.agreed / day.audits - day.least_agreement),
+              audited,
+            ),
           ],
           audited,
         )}
       {lesson.local_rows > 0 &&
-        chart(saved, [line(saved, "blue", (day) => (lesson.saved_money > 0 ? day.saved_money : day.saved_tokens))])}
+        chart(saved, [
+          line(saved, "blue", (day) => (lesson.saved_money > 0 ? day.saved_money : day.saved_tokens)),
+        ])}
     </Card>
   );
 }
 
 function CategoryCard({ examples, test }: CategoryLesson) {
-  const [right, byNames] = [test.right, test.right_by_names].map((each) => exactly(each / (test.tested || 1)));
+  const [right, byNames] = [test.right, test.right_by_names].map((each) =>
+    exactly(each / (test.tested || 1)),
+  );
   return (
-    <Card title={t("Job categories", "岗位分类")} aside={<Badge>{test.is_better ? t("In use", "使用中") : t("Not in use", "未使用")}</Badge>}>
+    <Card
+      title={t("Job categories", "岗位分类")}
+      aside={<Badge>{test.is_better ? t("In use", "使用中") : t("Not in use", "未使用")}</Badge>}
+    >
       <p>
         {t(
           `From ${count(examples)} filed jobs, it is right on ${right} of those set aside, and the names alone on ${byNames}.`,
@@ -122,7 +137,10 @@ export function Learning({ title }: { title: string }) {
     <>
       <Header
         title={title}
-        about={t("What local classifiers have answered in the last 30 days.", "最近 30 天本地分类器的回答情况。")}
+        about={t(
+          "What local classifiers have answered in the last 30 days.",
+          "最近 30 天本地分类器的回答情况。",
+        )}
       />
       <Loaded from={learning}>
         {({ items, currency }) =>
@@ -139,8 +157,8 @@ export function Learning({ title }: { title: string }) {
           ) : (
             <Empty title={t("Nothing is being learned", "暂无学习任务")}>
               {t(
-                "Give a choice or boolean field of a data type learn: 0.95.",
-                "为数据类型的选项或布尔字段设置 learn: 0.95。",
+                "Under Extraction, give a choice or a yes-or-no field an agreement to learn at, such as 0.95.",
+                "在“字段抽取”中，为“选项”或“是或否”字段填写本地学习所需的一致率，如 0.95。",
               )}
             </Empty>
           )

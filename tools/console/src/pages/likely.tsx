@@ -68,11 +68,15 @@ function Side({ kind, own, other }: { kind: Pair["kind"]; own: Values; other: Va
 function PairCard({ pair: { id, kind, shared_percent, older, newer } }: { pair: Pair }) {
   const decide = (answer: string) => () => change("POST", `${itemPath("likely-duplicates", id)}/${answer}`);
   const question =
-    kind === "job" ? t("Are these one job?", "是同一个职位吗？") : t("Are these one company?", "是同一家公司吗？");
+    kind === "job"
+      ? t("Are these one job?", "是同一个职位吗？")
+      : t("Are these one company?", "是同一家公司吗？");
   const answers = (
     <>
       {shared_percent !== null && (
-        <small class="muted">{t(`${shared_percent}% of the text is shared`, `${shared_percent}% 的内容相同`)}</small>
+        <small class="muted">
+          {t(`${shared_percent}% of the text is shared`, `${shared_percent}% 的内容相同`)}
+        </small>
       )}
       <Button run={decide("keep-apart")}>{t("No, keep both", "不是，分别保留")}</Button>
       <Button look="primary" run={decide("merge")}>

@@ -8,9 +8,9 @@ import { discardReason } from "../lib/translation";
 import type { Posting, Price, Source, StepResult, Totals, Values } from "../lib/types";
 import type { FieldList } from "../ui/fields";
 import { Filters, Tabs } from "../ui/filters";
-import { openForm, useHold } from "../ui/form";
-import { Badge, Button, Empty, Header, Loaded, Notice } from "../ui/parts";
-import { follow, PriceLine } from "../ui/steps";
+import { openForm } from "../ui/form";
+import { Badge, Button, Empty, Header, Notice } from "../ui/parts";
+import { follow, StepForecast } from "../ui/steps";
 import { type Column, List, useTicks } from "../ui/table";
 import { useLeaves } from "./corrections";
 
@@ -69,18 +69,13 @@ function DryRun({ filter }: { filter: object | null }) {
     "postings/reprocess",
     filter && { ...filter, dry_run: true },
   );
-  useHold(found.busy || !found.data?.changed);
-  if (!filter)
-    return <Notice tone="plain">{t("Choose at least one filter.", "请至少选择一个条件。")}</Notice>;
   return (
-    <Loaded from={found}>
-      {({ changed, price }) => (
-        <Notice tone="info">
-          {t(`Rows to clean again: ${count(changed)}`, `将重新清洗 ${count(changed)} 条`)}
-          <PriceLine of={price} />
-        </Notice>
-      )}
-    </Loaded>
+    <>
+      {!filter && <Notice tone="plain">{t("Choose at least one filter.", "请至少选择一个条件。")}</Notice>}
+      <StepForecast from={found}>
+        {(rows) => t(`Rows to clean again: ${count(rows)}`, `将重新清洗 ${count(rows)} 条`)}
+      </StepForecast>
+    </>
   );
 }
 

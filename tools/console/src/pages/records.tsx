@@ -6,10 +6,12 @@ import { backTo, href, route } from "../lib/route";
 import { noOption, term } from "../lib/terms";
 import { arrivalName } from "../lib/translation";
 import type { AcceptedRecord, RecordStory } from "../lib/types";
+import { ownFields } from "../lib/values";
 import { Filters, Tabs } from "../ui/filters";
 import { Badge, Card, Empty, Header, Loaded, Time } from "../ui/parts";
 import { List } from "../ui/table";
 import { KeptOffers, useTypeOptions } from "./data_types";
+import { ExtractedCard } from "./extracted";
 import { Fate, Findings, Highlighted } from "./findings";
 import { Attempts } from "./story";
 
@@ -102,12 +104,13 @@ function Chapters({ story }: { story: RecordStory }) {
           <Findings of={findings} />
         </Card>
       )}
+      <ExtractedCard rows="records" id={story.id} type={story.type} original={story.original} />
       <div class="columns top">
         <Card title={t("As it arrived", "原始数据")}>
           <Highlighted record={story.original} findings={findings} />
         </Card>
         <Card title={t("After repairs", "修复后")} aside={<code class="muted text">{story.stable_id}</code>}>
-          <Highlighted record={story.record} findings={[]} />
+          <Highlighted record={ownFields(story.record)} findings={[]} />
         </Card>
       </div>
     </>

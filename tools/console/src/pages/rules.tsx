@@ -2,15 +2,18 @@ import { change, itemPath, may, request } from "../lib/api";
 import { count } from "../lib/format";
 import { useItems } from "../lib/load";
 import { t } from "../lib/preferences";
+import { route } from "../lib/route";
 import { type Option, plainOptions, term, termOptions } from "../lib/terms";
 import { translated } from "../lib/translation";
 import type { Check, DataType, Rule, Values } from "../lib/types";
+import { openDialog } from "../ui/dialog";
 import type { FieldList } from "../ui/fields";
 import { confirmDanger, openForm } from "../ui/form";
 import { Badge, Button, Chips, Empty } from "../ui/parts";
 import type { Column } from "../ui/table";
-import { type Collection, CollectionPage } from "./collection";
+import { type Collection, CollectionPage, openEditor } from "./collection";
 import { typeName, useTypeOptions } from "./data_types";
+import { Suggestions } from "./suggestions";
 import { Trial } from "./trial";
 
 function useFields(values: Values): FieldList {
@@ -176,6 +179,15 @@ async function editOrderAndZone() {
   });
 }
 
+function suggest() {
+  const offer = (rule: Values) => openEditor(rules(), undefined, rule);
+  openDialog(
+    t("Suggested rules", "规则建议"),
+    <Suggestions first={route.get().query.type} offer={offer} />,
+    "large",
+  );
+}
+
 export function Rules({ title }: { title: string }) {
   const kinds = [1, 2, 3].map((kind): Option => [kind, term(`kind_${kind}`)]);
   return (
@@ -187,6 +199,7 @@ export function Rules({ title }: { title: string }) {
         ["type", term("type"), useTypeOptions()],
       ]}
     >
+      {may("operator") && <Button run={suggest}>{t("Suggested rules", "规则建议")}…</Button>}
       {may("admin") && <Button run={editOrderAndZone}>{t("Order and time zone", "顺序与时区")}…</Button>}
     </CollectionPage>
   );

@@ -12,7 +12,9 @@ import type { FieldList } from "../ui/fields";
 import { Badge, Button, Card, Crawled, Empty, Facts, Header, Loaded, Notice } from "../ui/parts";
 import { Table } from "../ui/table";
 import { correct, termFields, useIndustryField, useLeaves, useRegions } from "./corrections";
+import { ExtractedCard } from "./extracted";
 import { Findings, Highlighted } from "./findings";
+import { Sightings } from "./merges";
 import { reprocess, retry } from "./postings";
 
 const sections = ["description", "requirement", "bonus"];
@@ -236,6 +238,8 @@ function Chapters({ id, story }: { id: string; story: Story }) {
           {job ? <Result job={job} /> : <Empty title={t("This row has no job", "这一行没有对应的职位")} />}
         </Card>
       </div>
+      <ExtractedCard rows="postings" id={id} type="job" original={story.raw} />
+      {job && story.sightings.length > 1 && <Sightings rows={story.sightings} first={job.source_id} />}
       {Boolean(story.calls?.length) && <Calls {...story} />}
       {story.prompt && <Conversation {...story} />}
     </>

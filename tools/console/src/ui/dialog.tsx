@@ -5,7 +5,7 @@ import { route } from "../lib/route";
 import { store } from "../lib/store";
 import { Button } from "./parts";
 
-type Size = "small" | "medium" | "large";
+export type Size = "small" | "medium" | "large";
 type Content = { id: number; title: string; body: ComponentChildren; size: Size };
 
 const shown = store<Content[]>([]);

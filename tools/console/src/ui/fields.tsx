@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import { asText } from "../lib/format";
 import { t } from "../lib/preferences";
@@ -22,6 +23,8 @@ export interface Field {
   wide?: boolean;
   /** Lines keep the spaces at their ends. */
   verbatim?: boolean;
+  /** In place of an input. */
+  control?: (value: unknown, set: (value: unknown) => void) => ComponentChildren;
   /** Further values to set when this one changes. */
   resets?: Values;
 }
@@ -121,6 +124,7 @@ function Rows({ field, value, set }: Props) {
 function Input(props: Props) {
   const { field, value, set, id } = props;
   const { kind, options } = field;
+  if (field.control) return <div class="stack">{field.control(value, set)}</div>;
   if (kind === "lines") return <Lines {...props} />;
   if (kind === "picks") return <Picks {...props} />;
   if (kind === "rows") return <Rows {...props} />;

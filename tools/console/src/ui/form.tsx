@@ -1,11 +1,11 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
-import { ApiError, isConflict, messageOf, reload } from "../lib/api";
+import { ApiError, isConflict, messageOf } from "../lib/api";
 import { t } from "../lib/preferences";
 import { worded } from "../lib/translation";
 import type { Values } from "../lib/types";
 import { Conflict, differingKeys } from "./conflict";
-import { closeDialog, openDialog } from "./dialog";
+import { closeDialog, openDialog, type Size } from "./dialog";
 import { type Field, type FieldList, Fields } from "./fields";
 import { Button, type Children, Notice } from "./parts";
 import { toast } from "./toast";
@@ -22,6 +22,7 @@ export interface FormProps<V extends Values> {
   about?: string;
   verb?: string;
   danger?: boolean;
+  size?: Size;
   /** `seen` holds the values that the edits began from. It may give a message, or null to say nothing. */
   submit: (values: V, seen: V) => Promise<unknown>;
 }
@@ -44,7 +45,8 @@ function explained(error: unknown, fields: Field[]): string {
 }
 
 function shownValue({ options }: Field, value: unknown): unknown {
-  const named = (one: unknown) => options?.find(([each]) => each === one)?.[1] ?? one;
+  const named = (one: unknown) =>
+    options?.find(([each]) => each === one)?.[1] ?? (one as Values | null)?.name ?? one;
   return Array.isArray(value) ? value.map(named) : named(value);
 }
 
@@ -66,7 +68,6 @@ export function Form<V extends Values>(props: FormProps<V> & Children) {
       const fresh = isConflict(failure) ? await props.fresh?.().catch(() => undefined) : undefined;
       if (fresh && differingKeys(fresh, seen.values).length) setTheirs(fresh);
       else setError(failure);
-      if (isConflict(failure)) reload();
     }
     setBusy(false);
   };
@@ -129,7 +130,7 @@ export function openForm<V extends Values>(title: string, props: FormProps<V>) {
     <Form {...props} submit={submit}>
       <Button run={() => closeDialog(dialog)}>{t("Cancel", "取消")}</Button>
     </Form>,
-    props.fields ? "medium" : "small",
+    props.size ?? (props.fields ? "medium" : "small"),
   );
 }
 

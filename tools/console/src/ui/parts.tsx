@@ -13,7 +13,7 @@ export type Tone = "good" | "warn" | "bad" | "info" | "plain";
 
 const tones: [Tone, string[]][] = [
   ["good", ["pass", "resolved", "over", "written", "complete", "add", "pushed", "exported"]],
-  ["info", ["fix", "fixed", "checking", "in_progress", "edit", "admin", "pushing", "kept"]],
+  ["info", ["fix", "fixed", "checking", "extracting", "in_progress", "edit", "admin", "pushing", "kept"]],
   ["warn", ["flag", "flagged", "open", "discarded", "unlisted", "duplicate"]],
   ["bad", ["quarantine", "quarantined", "park", "parked", "delete", "held"]],
 ];

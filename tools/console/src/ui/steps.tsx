@@ -1,13 +1,14 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { reload } from "../lib/api";
 import { compact, count, money } from "../lib/format";
-import { usePolled } from "../lib/load";
+import { type Loading, usePolled } from "../lib/load";
 import { t } from "../lib/preferences";
 import { route } from "../lib/route";
 import { store } from "../lib/store";
 import { term } from "../lib/terms";
 import type { Price, StepResult } from "../lib/types";
-import { Badge, Button, Notice } from "./parts";
+import { useHold } from "./form";
+import { Badge, Button, Loaded, Notice } from "./parts";
 
 // A step on many rows shows its price before, and what became of the rows after.
 
@@ -23,6 +24,24 @@ export function PriceLine({ of }: { of?: Price | null }) {
   }
   const cost = money(of.cost, of.currency);
   return <p>{t(`About ${cost}, for ${tokens} tokens.`, `约 ${cost}，${tokens} token。`)}</p>;
+}
+
+/** Holds the form around it until it has shown that some rows would change. */
+export function StepForecast(props: {
+  from: Loading<{ changed: number; price: Price | null }>;
+  children: (rows: number) => string;
+}) {
+  useHold(props.from.busy || !props.from.data?.changed);
+  return (
+    <Loaded from={props.from}>
+      {({ changed, price }) => (
+        <Notice tone="info">
+          {props.children(changed)}
+          <PriceLine of={price} />
+        </Notice>
+      )}
+    </Loaded>
+  );
 }
 
 type Step = StepResult & { verb: string; skipped: number };
@@ -43,8 +62,11 @@ function Fates({ verb, changed, skipped, records = [], postings = [] }: Step) {
     followed ? { records, postings } : null,
     everyMs,
   ).data;
-  const { checking = 0, pushing = 0, held = 0, parked = 0, duplicate = 0 } = fates ?? {};
-  useEffect(() => setEveryMs(checking || pushing ? 1000 : undefined), [checking, pushing]);
+  const { checking = 0, extracting = 0, pushing = 0, held = 0, parked = 0, duplicate = 0 } = fates ?? {};
+  useEffect(
+    () => setEveryMs(checking || extracting || pushing ? 1000 : undefined),
+    [checking, extracting, pushing],
+  );
   useEffect(() => void (fates && reload()), [checking, fates === undefined]);
   return (
     <Notice tone={skipped || held || parked || duplicate ? "warn" : "info"}>

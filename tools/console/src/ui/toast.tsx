@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { store } from "../lib/store";
 
 const shown = store<{ text: string; tone: string } | null>(null);
@@ -11,8 +12,14 @@ export function toast(text: string, tone: "good" | "bad" = "good") {
 
 export function Toast() {
   const message = shown.use();
+  const element = useRef<HTMLDivElement>(null);
+  // Only the latest thing in the browser's top layer lies above an open dialog.
+  useLayoutEffect(() => {
+    element.current?.togglePopover?.(false);
+    element.current?.togglePopover?.(true);
+  }, [message]);
   return (
-    <div class="toast" aria-live="polite">
+    <div ref={element} popover="manual" class="toast" aria-live="polite">
       {message && <div class={`notice ${message.tone}`}>{message.text}</div>}
     </div>
   );
