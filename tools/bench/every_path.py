@@ -3,6 +3,7 @@
 A size is a number of finished postings. It comes with a fifth as many anomalies over 90 days, a company with
 a hundredth of the jobs, 5,000 categories and 500 rules. Five million take 6 GB and some minutes to load.
 The commands come from --help and the routes from the OpenAPI description: one that has no case is an error.
+So is a page that takes longer than --page-ms.
 """
 
 import argparse
@@ -60,8 +61,8 @@ def time_start(winnow: Winnow) -> Reading:
 
 def time_all(
     winnow: Winnow, database: Database, pids: list[int], rows: int, options: argparse.Namespace
-) -> set[str]:
-    """Gives what has no case."""
+) -> list[str]:
+    """Gives its faults: what has no case, and each page that is too slow."""
     api = records.set_up(winnow, database)
     if not database.value("SELECT MAX(id) FROM app_job_data"):
         seed.make(winnow)
@@ -84,19 +85,23 @@ def time_all(
     timed.time("top", "--once")
     calls = routes.Routes(api, daemon.pid, stopwatch)
     routes.time_people(calls, daemon.wait_for(lambda: re.search(r"secret=(\S+)\n", daemon.log))[1])
-    if "pages" in parts:
-        time_pages(api, stopwatch)
+    medians = time_pages(api, stopwatch) if "pages" in parts else {}
     if "routes" in parts:
         routes.time_inspector(calls)
         routes.time_rule_base(calls)
         routes.time_statistics(calls)
         routes.time_anomalies(calls)
         routes.time_records(calls)
+        routes.time_extraction(calls)
         routes.time_postings(calls, rows)
         routes.time_ingest(calls, options.data)
         daemon.wait_for(lambda: records.is_idle(database), timeout=600)
     daemon.stop()
-    return set() if options.only else stopwatch.untimed
+    slow = {path: ms for path, ms in medians.items() if ms > options.page_ms}
+    return [
+        *(f"{path} has no case" for path in sorted(() if options.only else stopwatch.untimed)),
+        *(f"the page {path} took {ms:,.0f} ms on {database.kind}" for path, ms in slow.items()),
+    ]
 
 
 def main() -> None:
@@ -111,8 +116,9 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--limit", type=float, default=600, help="seconds after which a command is stopped")
+    parser.add_argument("--page-ms", type=float, default=300, help="the most that a page's median may be")
     options = parser.parse_args()
-    untimed = set()
+    faults = []
     for rows in options.rows or (10_000, 5_000_000):
         for place in options.database or KINDS:
             with (
@@ -120,8 +126,8 @@ def main() -> None:
                 database_for(place, rows, Path(folder)) as (database, pids),
                 Winnow(Path(folder)) as winnow,
             ):
-                untimed |= time_all(winnow, database, pids, rows, options)
-    raise SystemExit(f"These have no case: {', '.join(sorted(untimed))}" if untimed else 0)
+                faults += time_all(winnow, database, pids, rows, options)
+    raise SystemExit("\n".join(faults) or 0)
 
 
 if __name__ == "__main__":

@@ -12,19 +12,9 @@ FLAGS = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
 IS_LOADED = "document.querySelector('main > *') && !document.querySelector('[aria-busy=true]')"
 
 LIST_PAGES = (
-    *(
-        "pipeline",
-        "actors",
-        "anomalies",
-        "duplicates",
-        "statistics",
-        "alerts",
-        "records",
-        "postings",
-        "companies",
-        "tree",
-    ),
-    *("rules", "types", "sources", "push-interfaces", "people", "tokens", "audit"),
+    *("pipeline", "actors", "anomalies", "duplicates", "statistics", "fields", "learning", "alerts"),
+    *("records", "postings", "companies", "likely", "tree", "rules", "types", "extraction", "sources"),
+    *("push-interfaces", "people", "tokens", "audit"),
 )
 
 

@@ -21,6 +21,7 @@ FILTERED = (
     "postings?state=discarded",
     "postings?q=工程师",
     "companies?q=科技",
+    "tree?type=news&field=title",
 )
 
 
@@ -36,12 +37,15 @@ def load(page: Page, address: str) -> Reading:
     return Reading(taken, heap / 2**20, f"{name.partition('?')[0].split('/', 3)[3]} took {duration:.0f} ms")
 
 
-def time_pages(api: Api, stopwatch: Stopwatch) -> None:
+def time_pages(api: Api, stopwatch: Stopwatch) -> dict[str, float]:
+    """Gives each one's median."""
     items = [f"{name}/{api.get(name)['items'][0]['id']}" for name in ("anomalies", "postings", "companies")]
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.add_init_script(STOPWATCH)
         log_in(page, api.url, "bench", PASSWORD)
         load(page, f"{api.url}/#/people")  # The browser's own start is no page's fault.
-        for path in (*LIST_PAGES, *items, *FILTERED):
-            stopwatch.time("page", path, partial(load, page, f"{api.url}/#/{path}"))
+        return {
+            path: stopwatch.time("page", path, partial(load, page, f"{api.url}/#/{path}"))
+            for path in (*LIST_PAGES, *items, "records/1", *FILTERED)
+        }

@@ -113,6 +113,7 @@ def time_rule_base(routes: Routes) -> None:
     for type_name in ("news", "job"):
         routes.time("POST trials", {"type": type_name, "rule": rule, "count": 2_000}, f"2,000 of {type_name}")
     routes.time("POST trials", {"type": "news", "rule": rule, "field": "title", "text": "地铁"}, "a text")
+    routes.time("GET types/news/suggestions")
     added: list[tuple[str, dict[str, Any], dict[str, Any]]] = [
         ("rules", rule, {"enabled": False}),
         ("types", {"name": "visitor", "fields": [{"name": "title"}]}, {"label": "Visitor"}),
@@ -165,6 +166,41 @@ def time_records(routes: Routes) -> None:
     routes.time("POST kept/send", {"type": "unused"}, "none")
     for path in ("types/unused", "push-interfaces/unused"):
         routes.api.call("DELETE", path)
+
+
+def time_extraction(routes: Routes) -> None:
+    """With no model, so that only Winnow's own work counts."""
+    schema = {"fields": [{"name": "budget", "type": "money"}]}
+    name = f"notice-{random.randrange(10**9)}"
+    routes.api.post("types", {"name": name, "fields": [{"name": "title"}], "extract": schema})
+    routes.time("GET schemas")
+    routes.time("POST types/job/schema-trials", {"schema": schema, "count": 20}, "20 postings")
+
+    def extracted() -> Any:
+        (result,) = routes.api.post(f"records/{name}", {"title": f"budget: {time.time_ns()}元"}, wait=5)[
+            "results"
+        ]
+        return result.get("fields") and result["id"]
+
+    correction = {"field": "budget", "value": "850万元"}
+    record = wait_until(extracted)
+    routes.time(f"GET records/{record}/result")
+    routes.time(f"PATCH records/{record}/result", correction)
+    routes.time(f"POST types/{name}/reprocess", {"dry_run": True}, "dry")
+    routes.time("GET learning")
+
+    job = routes.api.get("types/job")
+    with_extras = routes.api.call("PUT", "types/job", job | {"extract": schema})
+
+    def posted() -> Any:
+        rows = postings.made_up(1, random.randrange(10**9))
+        (result,) = routes.api.post("records/job", rows, wait=5)["results"]
+        return result.get("fields") and result["id"]
+
+    posting = wait_until(posted)
+    routes.time(f"GET postings/{posting}/result")
+    routes.time(f"PATCH postings/{posting}/result", correction)
+    routes.api.call("PUT", "types/job", job | {"version": with_extras["version"]})
 
 
 def time_postings(routes: Routes, rows: int) -> None:

@@ -35,7 +35,8 @@ class Stopwatch:
                 return 1000 * sum(map(cpu_seconds, self.pids))
         raise RuntimeError("the daemon or the database has gone")
 
-    def time(self, path: str, case: str, run: Callable[[], Reading], once: bool = False) -> None:
+    def time(self, path: str, case: str, run: Callable[[], Reading], once: bool = False) -> float:
+        """Gives the median."""
         cpu_before = self._cpu_ms()
         readings = [run()]
         if not once and readings[0].ms < SLOW_MS:
@@ -50,3 +51,4 @@ class Stopwatch:
             f"{readings[-1].note} |",
             flush=True,
         )
+        return median
