@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from console_fixtures import button, field, send
 from harness import ROOT
+from harness.api import json_lines
 from harness.browser import LIST_PAGES, show
 from harness.cluster import Cluster
 from harness.database import temporary_database
@@ -75,8 +76,8 @@ def test_a_duplicate_is_shown_beside_its_original_and_sent_after_all(winnow, dat
     served.daemon.wait_for(lambda: len(winnow.json_lines("export", "records")) == 3)
 
 
-def test_a_new_rule_is_tried_and_takes_effect(winnow, console):
-    served = Served(winnow)
+def test_a_new_rule_is_tried_and_takes_effect(winnow, database, console):
+    served = Served(winnow, database)
     page = console(served, "tree?type=news&field=title")
     button(page, "Add a rule").click()
     form = page.get_by_role("dialog")
@@ -152,8 +153,8 @@ def test_two_editors_do_not_overwrite_each_other(winnow, database, console):
     served.daemon.wait_for(lambda: other.get(path)["edits"] == {"site_name": "别的站", "title": "我的标题"})
 
 
-def test_bulk_steps_and_export_follow_the_filter(winnow, console):
-    served = Served(winnow)
+def test_bulk_steps_and_export_follow_the_filter(winnow, database, console):
+    served = Served(winnow, database)
     send(served, *(article(n, title="", collector_id=f"spider-{n % 2}") for n in range(5)))
     served.anomalies(5)
     page = console(served, "anomalies")
@@ -169,6 +170,16 @@ def test_bulk_steps_and_export_follow_the_filter(winnow, console):
     button(page.get_by_role("dialog"), "Dismiss").click()
     expect(page.get_by_text("Dismiss: 2")).to_be_visible()
     assert {each["exe_gather_id"] for each in served.anomalies(3, state="open")} == {"spider-0"}
+
+
+def test_the_engines_own_findings_are_filters(winnow, console):
+    served = Served(winnow)
+    served.admin.post("records", json_lines([article(1, data_type="diary")]) + b"\n{broken\n")
+    served.anomalies(2)
+    page = console(served, "anomalies")
+    for rule in ("malformed", "unknown-type"):
+        field(page, "Rule").select_option(rule)
+        expect(page.locator("tbody tr")).to_have_text([re.compile(rule)])
 
 
 def test_a_restarted_worker_returns_and_a_paused_stage_is_named(winnow, console, fake_provider):

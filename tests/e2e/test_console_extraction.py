@@ -11,6 +11,7 @@ from harness.kafka import MockKafka
 from harness.postings import made_up
 from harness.provider import control, endpoint
 from served import Served, article, route
+from test_learning import TOPIC, Stream
 
 pytest_plugins = ["console_fixtures"]
 
@@ -164,6 +165,23 @@ def test_a_trial_says_why_it_cannot_run_in_chinese(winnow, model, console):
     field(page, "试运行文本").fill("buyer=江城医院;")
     button(page, "试运行").click()
     expect(page.locator(".toast:popover-open")).to_contain_text("调用模型失败")
+
+
+def test_learning_is_offered_and_turned_on_in_the_form(winnow, sqlite_database, model, console):
+    stream = Stream(winnow, sqlite_database, model, {"name": "topic", "of": TOPIC["of"]})
+    stream.send(600)
+    stream.wait_for_state("certified")
+    page = console(stream.served, "learning")
+    expect(page.get_by_role("region", name="headline · topic")).to_contain_text("it would answer")
+    show(page, stream.served.url, "extraction")
+    button(page.get_by_role("row", name="headline"), "Edit").click()
+    field(page, "Learn it, at this agreement").fill("0.9")
+    submit(page)
+    stream.served.daemon.wait_for(lambda: stream.send(20)["local_rows"])
+    show(page, stream.served.url, "learning")
+    expect(page.get_by_role("region", name="headline · topic")).to_contain_text("It has saved about")
+    show(page, stream.served.url, "audit?kind=type")
+    expect(page.locator(".changes ins").first).to_contain_text("topic (choice, Options = sport")
 
 
 def test_every_shipped_schema_passes_through_the_form_unchanged(winnow, console):

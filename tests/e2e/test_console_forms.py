@@ -81,8 +81,8 @@ def test_people_and_tokens_are_managed(winnow, database, console):
     crawler.call("GET", "session", expect=401)
 
 
-def test_postings_and_companies_are_corrected(winnow, console):
-    served = Served(winnow)
+def test_postings_and_companies_are_corrected(winnow, database, console):
+    served = Served(winnow, database)
     winnow.run("import", write_postings(winnow, 3))
     served.daemon.wait_for(lambda: len(served.admin.items("postings", state="written")) == 3)
     page = console(served, "postings/1")

@@ -38,11 +38,13 @@ def refused(page, label, text):
     field(page, label).fill(before)
 
 
-def test_a_corrected_job_is_parsed_found_and_shown_as_it_now_is(served, console):
+def test_a_corrected_job_is_parsed_found_and_shown_as_it_now_is(served, database, console):
     send(served, made_up(1)[0] | {"salary": "看能力给"}, to="job")
     settle(served)
+    database.execute("UPDATE winnow_posting SET category_is_fallback = 1")
     page = console(served, "postings/1")
     expect(page.get_by_role("region", name="Findings")).to_contain_text("看能力给")
+    expect(page.get_by_text("(no other fitted)")).to_be_visible()
     button(page, "Correct…").click()
     refused(page, "Salary", "30-20K")
     refused(page, "Link", "javascript:alert(1)")
@@ -67,6 +69,7 @@ def test_a_corrected_job_is_parsed_found_and_shown_as_it_now_is(served, console)
     submit(page, "Reprocess")
     expect(outcome(page)).to_contain_text("Written 1")
     expect(page.get_by_role("region", name="Findings")).to_have_count(0)
+    expect(page.get_by_text("(no other fitted)")).to_have_count(0)
     assert served.admin.items("anomalies", state="open") == []
 
     button(page, "Unlist").click()

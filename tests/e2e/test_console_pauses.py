@@ -19,13 +19,15 @@ OFF_THE_SCREEN = """() => [...document.querySelectorAll("main :is(button, a, td,
   .filter((each) => each.getBoundingClientRect().right > innerWidth).map((each) => each.textContent)"""
 
 
-def test_a_pause_and_each_new_cause_are_told_everywhere(winnow, console, bots, fake_provider, tmp_path):
+def test_a_pause_and_each_new_cause_are_told_everywhere(
+    winnow, database, console, bots, fake_provider, tmp_path
+):
     provider = fake_provider()
     control(provider, faults=[{"kind": "rate_limit"}])
     with mail_server(tmp_path) as mailbox:
         quick = {"check_every": "100ms", "patience": "0s", "spacing": "0s", "language": "zh"}
         notify = {**quick, "smtp": mailbox.settings}
-        served = Served(winnow, ai={"endpoints": [endpoint(provider)]}, notify=notify)
+        served = Served(winnow, database, ai={"endpoints": [endpoint(provider)]}, notify=notify)
         for kind in CHATS:
             reach = {"chat": bots.chat(kind, kind), "email": "ops@example.com" if kind == "slack" else ""}
             served.admin.post("people", {"name": kind, "role": "operator", **reach})
@@ -76,6 +78,9 @@ def test_a_phone_shows_everything_and_refusals_in_chinese(winnow, console, fake_
     for path in (*LIST_PAGES, "postings/1", "records/1", "anomalies/1", "duplicates/1"):
         show(page, served.url, path)
         assert page.evaluate(OFF_THE_SCREEN) == [], path
+
+    show(page, served.url, "actors")
+    assert not re.search("in flight|questions|calls", page.locator("main").inner_text())
 
     show(page, served.url, "sources")
     button(page, "新增来源").click()

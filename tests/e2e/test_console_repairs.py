@@ -144,8 +144,8 @@ def test_a_count_leads_to_its_records_after_they_are_repaired(winnow, database, 
     assert served.admin.items("anomalies", rule="required") == []
 
 
-def test_a_collector_cannot_overrule_an_operator_or_give_a_record_away(winnow, console):
-    served = Served(winnow)
+def test_a_collector_cannot_overrule_an_operator_or_give_a_record_away(winnow, database, console):
+    served = Served(winnow, database)
     send(served, article(1, title="", owner_id="lin"))
     path = f"anomalies/{served.anomalies(1)[0]['id']}"
     page = console(served, path, name="lin", role="collector")

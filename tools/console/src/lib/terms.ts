@@ -67,6 +67,8 @@ const terms: Record<string, [english: string, chinese: string]> = {
   owners: ["Responsible people", "负责人"],
   deduplication: ["De-duplication", "二次排重"],
   drop_reprints: ["Hold back reprints of the same text", "内容相同的转载不再推送"],
+  nullable: ["Nullable", "可为空"],
+  key: ["Key", "主键"],
   window_days: ["Days", "天数"],
   kind: ["Kind", "类别"],
   types: ["Data types", "数据类型"],

@@ -51,6 +51,24 @@ export function discardReason(text: string): string {
   return counted ? t(text, `${field} ${counted}`) : translated(text);
 }
 
+const counters: [RegExp, string][] = [
+  [/(\d+) of (\d+) calls/g, "调用 $1/$2"],
+  [/(\d+) (?:calls |claims )?in flight/g, "$1 个进行中"],
+  [/(\d+) questions/g, "$1 个问题"],
+  [/(\d+) a minute/g, "每分钟 $1 次"],
+  [/(\d+) messages read/g, "已读取 $1 条消息"],
+  [/(\d+) links/g, "$1 个连接"],
+  [/, paused\b/g, "，已暂停"],
+  [/: down\b/g, "：无法送达"],
+];
+
+/** An actor gives its counters as English words. */
+export const actorSummary = (text: string) =>
+  t(
+    text,
+    counters.reduce((said, [english, chinese]) => said.replace(english, chinese), text),
+  );
+
 /** The file or request that brought a row, with its line. */
 export function arrivalName({ file, line }: { file: string; line: number }): string {
   const sender = /^a request from (.*)$/.exec(file)?.[1];

@@ -5,6 +5,7 @@ import { type Page, useGet, whileLive } from "../lib/load";
 import { t } from "../lib/preferences";
 import { route, withQuery } from "../lib/route";
 import { term } from "../lib/terms";
+import { actorSummary } from "../lib/translation";
 import type { Actor, Inspection, NodeView } from "../lib/types";
 import { openDialog } from "../ui/dialog";
 import { Filters } from "../ui/filters";
@@ -99,7 +100,7 @@ function columns({ stages }: NodeView, peer?: string): Column<Actor>[] {
     [t("Handled", "已处理"), (actor) => count(actor.handled), "number"],
     [t("Busy", "繁忙度"), busy, "number"],
     [t("Restarts", "重启次数"), (actor) => count(actor.restarts), "number"],
-    [t("Doing", "当前状态"), (actor) => actor.summary && <code>{actor.summary}</code>, "wrap"],
+    [t("Doing", "当前状态"), (actor) => actor.summary && <code>{actorSummary(actor.summary)}</code>, "wrap"],
     [t("Last error", "最近错误"), (actor) => actor.last_error, "wrap"],
     ["", actions, "actions"],
   ];

@@ -13,7 +13,7 @@ import { Bulk } from "./bulk";
 import { typeOptions } from "./data_types";
 
 /** Findings carry these, though they are no entries of the rule base. */
-const ownRules = ["malformed", "unknown-type", "parked", "no-posting", "unreadable-value"];
+const ownRules = ["malformed", "unknown-type", "parked", "no-posting", "unreadable-value", "extract"];
 
 const filterKeys = [
   "type",

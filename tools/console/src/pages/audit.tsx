@@ -4,7 +4,7 @@ import { usePage } from "../lib/load";
 import { t } from "../lib/preferences";
 import { type Query, route } from "../lib/route";
 import { term, termOptions } from "../lib/terms";
-import type { AuditEntry, Values } from "../lib/types";
+import type { AuditEntry, Schema, Values } from "../lib/types";
 import { Filters } from "../ui/filters";
 import { Badge, Button, Empty, Header, Loaded, Time } from "../ui/parts";
 import { type Column, List, Table } from "../ui/table";
@@ -17,14 +17,29 @@ const unshown =
 
 const keyName = (key: string) => (key === "check" ? t("Check", "校验方法") : term(key));
 
+/** An index field or an extracted one, with the settings that it has. A rule names its fields only. */
+function fieldInWords(field: Values | string): string {
+  if (typeof field === "string") return field;
+  const { name, type, ...rest } = field;
+  const settings = Object.entries(rest)
+    .filter(([, value]) => value)
+    .map(([key, value]) => (value === true ? term(key) : `${term(key)} = ${asText(readable(key, value))}`));
+  return `${name} (${[type, ...settings].join(", ")})`;
+}
+
 /** A record's own fields keep their names. */
 function readable(key: string, value: unknown): unknown {
   if (typeof value === "boolean") return value ? t("Yes", "是") : t("No", "否");
   if (value && key.endsWith("_ms")) return time(Number(value));
   if (["state", "role", "action", "date_order", "salary_period", "kind"].includes(key) && value)
     return term(typeof value === "number" ? `kind_${value}` : String(value));
+  if (key === "fields" && Array.isArray(value)) return value.map(fieldInWords);
   if (!value || typeof value !== "object" || Array.isArray(value)) return value;
-  const isOwn = ["edits", "fills", "defaults"].includes(key);
+  if (key === "extract") {
+    const { fields, ...rest } = value as Schema;
+    return [...(readable("", rest) as string[]), ...fields.map(fieldInWords)];
+  }
+  const isOwn = ["edits", "fills", "defaults", "of"].includes(key);
   return Object.entries(value as Values).map(([name, each]) =>
     isOwn ? `${name} = ${asText(each)}` : `${keyName(name)} = ${asText(readable(name, each))}`,
   );

@@ -64,8 +64,8 @@ const indexFieldColumns = (): Field[] => [
     options: plainOptions(["text", "url", "time", "integer", "number", "boolean"]),
   },
   { key: "length", label: t("Length", "长度"), kind: "number", placeholder: t("any", "不限") },
-  { key: "nullable", label: t("Nullable", "可为空"), kind: "check" },
-  { key: "key", label: t("Key", "主键"), kind: "check" },
+  { key: "nullable", label: term("nullable"), kind: "check" },
+  { key: "key", label: term("key"), kind: "check" },
 ];
 
 function useFields(values: Values): FieldList {

@@ -49,46 +49,49 @@ export function Extracted({
     const own = places.filter(({ field, title }) => field === key && title === (chosen ?? title));
     return <Marked text={text} marks={spanMarks(text, own, "flag")} />;
   };
+  const notesOn = (name: string) => [
+    ...(JSON.stringify(evidence[name] ?? "").includes('"written_by":"model"')
+      ? [t("The model's own words are not checked.", "模型撰写的内容未经核实。")]
+      : []),
+    ...findings
+      .filter(({ rule, field }) => rule === "extract" && field.split(".")[0] === name)
+      .map((finding) => `${finding.field} ${worded(finding)}`),
+  ];
   const entry = ([name, value]: [string, unknown]) => (
     <li key={name} aria-label={name} aria-current={name === chosen}>
+      <Button
+        look="small"
+        disabled={!placesIn(evidence[name]).some(({ span }) => span)}
+        run={() => choose(name === chosen ? undefined : name)}
+      >
+        {name}
+      </Button>
+      <div>
+        {itemsOf(value).map((item, index) => (
+          <p key={index} class="text">
+            {shown(item)}
+          </p>
+        ))}
+        {!itemsOf(value).length && <Nothing />}
+        {notesOn(name).map((note) => (
+          <p key={note} class="muted text">
+            {note}
+          </p>
+        ))}
+      </div>
       <div class="row">
-        <Button
-          look="small"
-          disabled={!placesIn(evidence[name]).some(({ span }) => span)}
-          run={() => choose(name === chosen ? undefined : name)}
-        >
-          {name}
-        </Button>
-        {decided_by[name] && (
-          <Badge of={decided_by[name]} tone={decided_by[name] === "person" ? "info" : "plain"} />
-        )}
-        {(evidence[name] as Values | undefined)?.written_by === "model" && (
-          <small class="muted">{t("Its own words, unchecked", "模型撰写，未经核实")}</small>
-        )}
+        {decided_by[name] && <Badge of={decided_by[name]} />}
         {correct && (
           <Button look="quiet" run={() => correct(name)}>
             {t("Correct", "修正")}…
           </Button>
         )}
       </div>
-      {itemsOf(value).map((item, index) => (
-        <p key={index} class="text">
-          {shown(item)}
-        </p>
-      ))}
-      {!itemsOf(value).length && <Nothing />}
-      {findings
-        .filter(({ rule, field }) => rule === "extract" && field.split(".")[0] === name)
-        .map((finding) => (
-          <p key={finding.field + finding.message} class="muted text">
-            {finding.field} {worded(finding)}
-          </p>
-        ))}
     </li>
   );
   return (
     <div class="columns top">
-      <ul class="values stack">{Object.entries(fields).map(entry)}</ul>
+      <ul class="values">{Object.entries(fields).map(entry)}</ul>
       <div ref={source}>
         <Facts code of={[...new Set(places.map(({ field }) => field))].map((key) => [key, marked(key)])} />
       </div>

@@ -1,7 +1,7 @@
 import { count, money, percent, time } from "../lib/format";
 import { useGet } from "../lib/load";
 import { t } from "../lib/preferences";
-import { Chart } from "../ui/chart";
+import { Chart, type Line } from "../ui/chart";
 import { Badge, Card, Empty, Header, Loaded } from "../ui/parts";
 
 interface Counts {
@@ -55,8 +55,8 @@ function standing(lesson: FieldLesson, currency: string): string {
   const could = saving(lesson.could_save_tokens, lesson.could_save_money, currency);
   if (!lesson.is_on)
     return t(
-      `With learn: ${target} it would answer ${percent(certificate.coverage)} of rows, and have saved about ${could}.`,
-      `设置 learn: ${target} 后可在本地回答 ${percent(certificate.coverage)} 的数据，约可节省 ${could}。`,
+      `Set to learn at ${target}, it would answer ${percent(certificate.coverage)} of rows, and have saved about ${could}.`,
+      `将一致率设为 ${target} 后，可在本地回答 ${percent(certificate.coverage)} 的数据，约可节省 ${could}。`,
     );
   const saved = saving(lesson.saved_tokens, lesson.saved_money, currency);
   return t(
@@ -66,15 +66,20 @@ function standing(lesson: FieldLesson, currency: string): string {
 }
 
 function FieldCard({ lesson, currency }: { lesson: FieldLesson; currency: string }) {
-  const { days } = lesson;
-  const audited = days.filter((day) => day.audits > 0);
-  const line = (label: string, colour: string, of: (day: Counts) => number, from = days) => ({
+  const today = Math.floor(Date.now() / dayMs);
+  const days = Array.from({ length: 30 }, (_, index) => today - 29 + index);
+  const line = (label: string, colour: string, of: (day: Counts) => number) => ({
     label,
     colour,
-    values: from.map(of),
+    values: days
+      .map((day) => lesson.days.find((each) => each.day === day))
+      .map((day) => (day && of(day)) || 0),
   });
-  const chart = (label: string, lines: ReturnType<typeof line>[], from = days) => (
-    <Chart bars label={label} timesMs={from.map(({ day }) => day * dayMs)} lines={lines} />
+  const chart = (label: string, lines: Line[]) => (
+    <div>
+      <small class="muted">{label}</small>
+      <Chart bars label={label} timesMs={days.map((day) => day * dayMs)} lines={lines} />
+    </div>
   );
   const saved =
     lesson.saved_money > 0
@@ -90,20 +95,15 @@ function FieldCard({ lesson, currency }: { lesson: FieldLesson; currency: string
         line(t("Locally", "本地"), "blue", (day) => day.local_rows),
         line(t("The model", "模型"), "faint", (day) => day.asked_rows),
       ])}
-      {audited.length > 0 &&
-        chart(
-          t("Audited agreement", "抽查一致率"),
-          [
-            line(t("Proved, %", "已证明（%）"), "blue", (day) => 100 * day.least_agreement, audited),
-            line(
-              t("Seen beyond that", "实测高出部分"),
-              "faint",
-              (day) => 100 * (day.agreed / day.audits - day.least_agreement),
-              audited,
-            ),
-          ],
-          audited,
-        )}
+      {lesson.days.some((day) => day.audits > 0) &&
+        chart(t("Audited agreement", "抽查一致率"), [
+          line(t("Proved, %", "已证明（%）"), "blue", (day) => 100 * day.least_agreement),
+          line(
+            t("Seen beyond that", "实测高出部分"),
+            "faint",
+            (day) => 100 * (day.agreed / day.audits - day.least_agreement),
+          ),
+        ])}
       {lesson.local_rows > 0 &&
         chart(saved, [
           line(saved, "blue", (day) => (lesson.saved_money > 0 ? day.saved_money : day.saved_tokens)),

@@ -1,5 +1,5 @@
 import { change, itemPath } from "../lib/api";
-import { asText } from "../lib/format";
+import { asText, zoneName } from "../lib/format";
 import { usePage } from "../lib/load";
 import { t } from "../lib/preferences";
 import { href, hrefWith, route } from "../lib/route";
@@ -22,7 +22,7 @@ const factsOf = (kind: Pair["kind"]): [key: string, label: string][] =>
   kind === "job"
     ? [
         ...["company", "salary", "cities"].map((key): [string, string] => [key, term(key)]),
-        ["last_seen", t("Last seen", "最近采集")],
+        ["last_seen", `${t("Last seen", "最近采集")} (${zoneName()})`],
         ["links", t("Links", "链接")],
       ]
     : [
@@ -102,8 +102,8 @@ export function LikelyDuplicates({ title }: { title: string }) {
       <Header
         title={title}
         about={t(
-          "Pairs that may be one. They stay two until you say so. A merge keeps the left one, and can be undone.",
-          "可能重复的职位或公司，确认之前各自保留。合并时保留左侧一方，并且可以撤销。",
+          "Pairs that may be one. They stay two until you say so. A merge keeps the first one, and can be undone.",
+          "可能重复的职位或公司，确认之前各自保留。合并时保留前一个，并且可以撤销。",
         )}
       />
       <Tabs

@@ -1,8 +1,10 @@
 import { count } from "../lib/format";
 import { useGet } from "../lib/load";
 import { t } from "../lib/preferences";
+import { route } from "../lib/route";
+import { Filters } from "../ui/filters";
 import { Badge, Card, Empty, Header, Loaded } from "../ui/parts";
-import { Table } from "../ui/table";
+import { Table, useFirst } from "../ui/table";
 
 type Field = { name: string; seen: number; filled: number; flagged: number; fell_back: number };
 type Source = { type: string; source: string; seen: number; fields: Field[] };
@@ -41,6 +43,24 @@ function SourceCard({ type, source, seen, fields }: Source) {
   );
 }
 
+function SourceCards({ all }: { all: Source[] }) {
+  const wanted = (route.use().query.q ?? "").toLowerCase();
+  const found = all.filter(({ type, source }) => `${source} ${type}`.toLowerCase().includes(wanted));
+  const [first, more] = useFirst(found, 12);
+  return (
+    <>
+      <Filters of={[["q", t("Source or data type", "来源或数据类型")]]} />
+      <div class="columns">
+        {first.map((each) => (
+          <SourceCard key={`${each.type} ${each.source}`} {...each} />
+        ))}
+      </div>
+      {!found.length && <Empty title={t("Nothing matches", "没有符合条件的结果")} />}
+      {more}
+    </>
+  );
+}
+
 export function Quality({ title }: { title: string }) {
   const quality = useGet<{ items: Source[] }>("quality", 30_000);
   return (
@@ -55,11 +75,7 @@ export function Quality({ title }: { title: string }) {
       <Loaded from={quality}>
         {({ items }) =>
           items.length ? (
-            <div class="columns">
-              {items.map((each) => (
-                <SourceCard key={`${each.type} ${each.source}`} {...each} />
-              ))}
-            </div>
+            <SourceCards all={items} />
           ) : (
             <Empty title={t("Nothing has come in this week", "本周还没有数据")}>
               {t("Fields are counted as the rules judge each row.", "数据经规则校验后即统计其字段。")}

@@ -31,6 +31,8 @@ function stacked(lines: Line[]): Line[] {
   return raised.reverse();
 }
 
+const figure = (value: number) => count(value, value < 1 ? 4 : 1);
+
 function tick(seconds: number, step: number): string {
   const text = wallTime(seconds * 1000);
   if (step < 60) return text.slice(11);
@@ -57,7 +59,8 @@ function optionsFor(element: HTMLElement, props: () => Props, drawn: Line[]): uP
     cursor: { y: false, drag: { x: false }, points: { show: !bars } },
     scales: {
       x: { range: () => span() },
-      y: { range: (_, _min, max) => [0, Math.max(4, max * 1.1)] },
+      // Small counts keep whole numbers on the axis, and small sums of money fill it.
+      y: { range: (_, _min, max) => [0, bars && max % 1 ? max * 1.1 : Math.max(4, max * 1.1)] },
     },
     axes: [
       {
@@ -67,7 +70,12 @@ function optionsFor(element: HTMLElement, props: () => Props, drawn: Line[]): uP
         grid: { show: false },
         values: (_, at, _a, _s, step) => at.map((s) => tick(s, step)),
       },
-      { ...axis, size: 48, grid: { stroke: colour("line"), width: 1 }, values: (_, at) => at.map(compact) },
+      {
+        ...axis,
+        size: 48,
+        grid: { stroke: colour("line"), width: 1 },
+        values: (_, at) => at.map((value) => (value < 1 ? figure(value) : compact(value))),
+      },
     ],
     series: [
       { label: " ", value: (_, seconds) => (seconds == null ? "" : time(seconds * 1000)) },
@@ -79,7 +87,7 @@ function optionsFor(element: HTMLElement, props: () => Props, drawn: Line[]): uP
           width: bars ? 0 : 1.5,
           paths: bars ? uPlot.paths.bars?.({ size: [0.75, 40] }) : undefined,
           points: { show: false },
-          value: (_, _value, _series, index) => (index == null ? "" : count(own(line.label, index) ?? 0, 1)),
+          value: (_, _value, _series, index) => (index == null ? "" : figure(own(line.label, index) ?? 0)),
         }),
       ),
     ],

@@ -13,7 +13,10 @@ export type Tone = "good" | "warn" | "bad" | "info" | "plain";
 
 const tones: [Tone, string[]][] = [
   ["good", ["pass", "resolved", "over", "written", "complete", "add", "pushed", "exported"]],
-  ["info", ["fix", "fixed", "checking", "extracting", "in_progress", "edit", "admin", "pushing", "kept"]],
+  [
+    "info",
+    ["fix", "fixed", "checking", "extracting", "in_progress", "edit", "admin", "person", "pushing", "kept"],
+  ],
   ["warn", ["flag", "flagged", "open", "discarded", "unlisted", "duplicate"]],
   ["bad", ["quarantine", "quarantined", "park", "parked", "delete", "held"]],
 ];

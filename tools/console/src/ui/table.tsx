@@ -20,8 +20,19 @@ export interface TableProps<T> {
   selection?: { keys: string[]; set: (keys: string[]) => void };
 }
 
-/** Drawing more rows at once would hold up the page. */
-const rowsAtFirst = 100;
+/** The first few, and a button for the rest, as drawing many at once would hold up the page. */
+export function useFirst<T>(all: T[], most: number) {
+  const [showsAll, setShowsAll] = useState(false);
+  const first = showsAll ? all : all.slice(0, most);
+  const more = first.length < all.length && (
+    <div class="row pager">
+      <Button run={() => setShowsAll(true)}>
+        {t(`Show all ${count(all.length)}`, `显示全部 ${count(all.length)} 条`)}
+      </Button>
+    </div>
+  );
+  return [first, more] as const;
+}
 
 /** Ticked rows, each as it was when it was ticked. They last through paging, until `scope` changes. */
 export function useTicks<T extends { id: string }>(shown: T[], scope: unknown) {
@@ -58,8 +69,7 @@ export function Table<T>({
   rowKey,
   selection,
 }: TableProps<T> & { rows: T[] }) {
-  const [showsAll, setShowsAll] = useState(false);
-  const rows = showsAll ? all : all.slice(0, rowsAtFirst);
+  const [rows, more] = useFirst(all, 100);
   if (!rows.length) return <>{empty}</>;
   const keys = rows.map((row, index) => rowKey?.(row) ?? String(index));
   const tick = (some: string[], label: string) => {
@@ -110,13 +120,7 @@ export function Table<T>({
           })}
         </tbody>
       </table>
-      {rows.length < all.length && (
-        <div class="row pager">
-          <Button run={() => setShowsAll(true)}>
-            {t(`Show all ${count(all.length)}`, `显示全部 ${count(all.length)} 条`)}
-          </Button>
-        </div>
-      )}
+      {more}
     </div>
   );
 }
