@@ -16,7 +16,7 @@ struct Decoded {
 Decoded decode_at(std::string_view text, std::size_t offset);
 
 /// Reads the character at `offset` and moves past it. An invalid sequence reads as U+FFFD.
-inline char32_t next_char(std::string_view text, std::size_t& offset) {
+[[gnu::always_inline]] inline char32_t next_char(std::string_view text, std::size_t& offset) {
   const auto byte = [&](std::size_t index) -> char32_t {
     return static_cast<unsigned char>(text[offset + index]);
   };

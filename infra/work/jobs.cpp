@@ -120,7 +120,7 @@ class PostingWork final : public JobWork {
     if (merges && is_accepted && is_repeat) return unread();
     if (!is_accepted && !sighting->is_closed) return discarded(claim, claim.inspection->reason());
     PreparedPosting posting = prepare_posting(sighting->posting, *claim.dictionaries, sighting->options);
-    if (merges) sighting->likeness = sightings::likeness_of(posting);
+    if (merges) sighting->describe(posting);
     if (!is_accepted) return discarded(claim, claim.inspection->reason());
     if (sighting->is_closed && !read_builtin(posting, *claim.dictionaries).valid)
       return discarded(claim, Code::no_posting);

@@ -1,11 +1,12 @@
 """How often the built-in extractor files a posting as its site did: by names alone, and after learning.
 
-The tree is the flat list of the site's categories. A fifth of the distinct postings is held out, and the rest
-are put in bg_job as another program's jobs.
+The tree is the flat list of the site's categories. Each fifth of the distinct postings is held out in turn,
+and the rest are put in bg_job as another program's jobs.
 """
 
 import json
 import random
+import statistics
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,14 @@ from harness import postings
 from harness.database import sqlite_in
 from harness.programs import Winnow
 
+FOLDS = 5
+
 
 def accuracy(folder: Path, names: list[str], taught: list[Any], held_out: list[Any]) -> float:
     folder.mkdir()
     winnow, database = Winnow(folder), sqlite_in(folder)
     winnow.set_up(database)
-    tree = [{"name": name} for name in names]
+    tree = [{"id": number, "name": name} for number, name in enumerate(names, 1)]
     winnow.run("dict", "import", "categories", winnow.write("tree.json", json.dumps(tree)))
     ids = dict(database.query("SELECT name, id FROM bg_job_category ORDER BY level"))
     if taught:
@@ -48,9 +51,15 @@ def measure(bench: Bench) -> Iterator[Figure]:
         rows = list({(row["job_title"], row["description"]): row for row in labelled}.values())
         names = sorted({row["category"] for row in rows})
         random.Random(1).shuffle(rows)
-        held_out, taught = rows[: len(rows) // 5], rows[len(rows) // 5 :]
-        before = accuracy(bench.folder / f"{site}-names", names, [], held_out)
-        after = accuracy(bench.folder / f"{site}-learned", names, taught, held_out)
+        before = accuracy(bench.folder / f"{site}-names", names, [], rows)
+        after = statistics.mean(
+            accuracy(
+                bench.folder / f"{site}-{fold}",
+                names,
+                [row for number, row in enumerate(rows) if number % FOLDS != fold],
+                rows[fold::FOLDS],
+            )
+            for fold in range(FOLDS)
+        )
         yield Figure(f"categories_by_names_{site}", f"{site}'s categories, by names alone", [before], "%")
-        title = f"The same, after learning {len(taught):,} jobs"
-        yield Figure(f"categories_learned_{site}", title, [after], "%", before + 10)
+        yield Figure(f"categories_learned_{site}", "The same, after learning", [after], "%", before + 10)

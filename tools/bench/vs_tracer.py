@@ -52,8 +52,8 @@ def in_winnow(folder: Path, rows: list[Any]) -> Stream:
                 api.post("records/headline", json_lines(records[first : first + BATCH]))
                 daemon.wait_for(lambda: database.count("winnow_task") == 0)
             seconds = time.monotonic() - started
-    results = {record["title"]: record for record in winnow.json_lines("export", "records")}
-    scored = [results[record["title"]] for record in records[-SCORED:]]
+    results = sorted(winnow.json_lines("export", "records"), key=lambda record: record["title"][-6:])
+    scored = results[-SCORED:]
     return Stream(
         [each["topic"] if each["_decided_by"]["topic"] == "learned" else None for each in scored], seconds
     )

@@ -10,15 +10,13 @@ constexpr std::size_t most_under_a_key = 32;
 }  // namespace
 
 std::vector<std::int64_t> Keys::all() const {
-  std::vector<std::int64_t> keys{text, link, employer, wording};
+  std::vector<std::int64_t> keys{text, link, near.any_text, near.any_employer, near.any_title};
   std::erase(keys, 0);
   return keys;
 }
 
 Keys keys_of(const Sighting& sighting) {
-  if (!sighting.likeness) return {sighting.text_key, sighting.link_key};
-  return {sighting.text_key, sighting.link_key, employer_key(*sighting.likeness),
-          wording_key(*sighting.likeness)};
+  return {sighting.text_key, sighting.link_key, sighting.likeness ? sighting.likeness_keys : LikenessKeys()};
 }
 
 const std::vector<std::int64_t>& Index::under(std::int64_t key) const {
@@ -81,6 +79,8 @@ Index::Filing Index::file(const Sighting& sighting, const Keys& keys, std::int64
   if (stored.pieces.empty() || sighting.vacancy != 0 || is_own_page) stored = *sighting.likeness;
   if (stored.employer.empty())
     stored.employer = before.employer.empty() ? sighting.likeness->employer : before.employer;
+  // Or a broad title would gather all its refinements, which differ among themselves.
+  if (sighting.likeness->title.size() > stored.title.size()) stored.title = sighting.likeness->title;
   if (stored != before) changed.insert(filing.vacancy);
   return filing;
 }
@@ -91,7 +91,7 @@ std::vector<std::int64_t> Index::closed_by(const Sighting& notice, const Keys& k
     vacancies[keys.link] = {new_id};
     likenesses[new_id];
   }
-  std::vector<std::int64_t> found = under(keys.link != 0 ? keys.link : keys.employer);
+  std::vector<std::int64_t> found = under(keys.link != 0 ? keys.link : keys.near.any_text);
   if (keys.link != 0 && found.size() == 1) return found;
   std::erase_if(found, [&](std::int64_t vacancy) {
     const auto stored = likenesses.find(vacancy);

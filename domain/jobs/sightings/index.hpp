@@ -11,9 +11,8 @@ namespace winnow::sightings {
 /// The keys under which a sighting is looked for.
 struct Keys {
   std::int64_t text = 0;
-  std::int64_t link = 0;  ///< This and the next two may be 0.
-  std::int64_t employer = 0;
-  std::int64_t wording = 0;
+  std::int64_t link = 0;  ///< This and the next may be 0.
+  LikenessKeys near;
 
   /// Those that are not 0.
   std::vector<std::int64_t> all() const;

@@ -2,21 +2,20 @@
 
 #include <fmt/format.h>
 #include <re2/re2.h>
+#include <re2/set.h>
 
 #include <algorithm>
 
 #include "domain/jobs/companies/company.hpp"
 #include "domain/jobs/companies/identity.hpp"
 #include "domain/jobs/companies/short_name.hpp"
+#include "domain/jobs/comparable.hpp"
 #include "domain/jobs/postings/characters.hpp"
+#include "domain/jobs/sightings/titles.hpp"
 #include "domain/text/digest.hpp"
 
 namespace winnow::sightings {
 namespace {
-
-using postings::is_digit;
-using postings::is_han;
-using postings::is_latin;
 
 // Hashes have 24 bits. Of a piece's, the lowest four are its weight; of a mark's, the highest eight its kind.
 constexpr std::uint32_t hash_mask = 0xFF'FF'FF;
@@ -32,25 +31,6 @@ std::uint32_t hash_of(std::string_view value) {
   std::uint32_t hash = 0;
   for (const unsigned char byte : value) hash = mix(hash + 1, byte);
   return hash & hash_mask;
-}
-
-constexpr bool is_letter(char32_t c) {
-  return is_han(c) || is_latin(c) || (c >= 0xC0 && c < 0x2000) || (c > 0x3040 && c < 0xD800);
-}
-
-std::string plain_title(std::string_view title) {
-  static const RE2 decoration(
-      "急招|急聘|诚聘|高薪|直招|热招|(?:周末)?双休|[五六七]险[一二]金|包吃住|包[吃住]|不加班|朝九晚[五六]|"
-      "已(?:下线|下架|关闭|过期|失效|结束)|停止招聘|m?j\\d{4,}");
-  std::string folded = postings::in_simplified(company_key(title));
-  RE2::GlobalReplace(&folded, decoration, "");
-  std::string plain;
-  for (std::size_t offset = 0; offset < folded.size();) {
-    const char32_t c = text::next_char(folded, offset);
-    const bool ends_a_name = (c == '+' || c == '#') && (plain.ends_with('c') || plain.ends_with("c+"));
-    if (is_letter(c) || is_digit(c) || ends_a_name) text::append_char(plain, c);
-  }
-  return plain;
 }
 
 /// The letters alone decide where a piece ends, so markers, punctuation and line breaks change nothing, and
@@ -74,7 +54,7 @@ std::vector<std::uint32_t> pieces_of(const std::vector<Segment>& segments) {
     const bool counts = !has_core || segment.likely_section != Section::other;
     for (std::size_t offset = 0; offset < segment.text.size();) {
       char32_t c = text::next_char(segment.text, offset);
-      if (!is_letter(c)) continue;
+      if (!is_word_letter(c)) continue;
       if (c < 0x80) c |= 0x20U;
       hash = mix(hash + 1, c);
       // A Chinese character says about as much as three Latin ones.
@@ -106,25 +86,39 @@ std::vector<std::uint32_t> marks_of(const PreparedPosting& posting) {
       {{"(?:所属|所在|用人|招聘|工作)?(部门|团队|事业部|业务线|项目|门店|校区|职级|级别)[】:： ]*[:：】] "
         "?([^，。；]+)"},
        true},
-      {{"([\\x{4e00}-\\x{9fff}]{2})(团队|事业部|事业群|业务线|产品线|项目组|门店|分店|校区)"}, false},
+      // But 团队合作 and 团队精神 name no team.
+      {{"([\\x{4e00}-\\x{9fff}]{2})(团队|事业部|事业群|业务线|产品线|项目组|门店|分店|校区)(?:$|[^"
+        "合协精意管建沟成氛工进])"},
+       false},
       {{"([0-9一二三四五六七八九十]+) ?(号|[部组店厂届年])"}, false},
       {{"([初中高]|资深)(级)[\\x{4e00}-\\x{9fff}A-Za-z]{0,6}(?:工程师|经理|专员|岗)"}, false},
       {{"\\b([PT]|M?J)(\\d+)\\b"}, true},
       {{"(编号|[A-Z]{2,})[-:：#](\\d{3,})"}, true},
   }};
-  std::string whole = posting.title;
-  for (const Segment& segment : posting.segments) whole.append("。").append(segment.text);
+  static const RE2::Set any = [] {
+    RE2::Set set(RE2::DefaultOptions, RE2::UNANCHORED);
+    for (const Pattern& pattern : patterns) set.Add(pattern.words.pattern(), nullptr);
+    set.Compile();
+    return set;
+  }();
   std::vector<std::uint32_t> marks;
-  for (const auto& [words, leads] : patterns) {
-    re2::StringPiece rest(whole);
-    for (std::string first, second; RE2::FindAndConsume(&rest, words, &first, &second);) {
-      if (!leads) first.swap(second);
-      std::size_t end = 0;
-      if (const int number = text::read_chinese_number(second, end); end == second.size())
-        second = std::to_string(number);
-      marks.push_back(kind_of_mark(first) << kind_shift | (hash_of(second) & 0xFF'FFU));
+  std::vector<int> matching;
+  const auto add_marks_in = [&](const std::string& line) {
+    any.Match(line, &matching);
+    for (const int index : matching) {
+      re2::StringPiece rest(line);
+      for (std::string first, second;
+           RE2::FindAndConsume(&rest, patterns.at(index).words, &first, &second);) {
+        if (!patterns.at(index).leads) first.swap(second);
+        std::size_t end = 0;
+        if (const int number = text::read_chinese_number(second, end); end == second.size())
+          second = std::to_string(number);
+        marks.push_back(kind_of_mark(first) << kind_shift | (hash_of(second) & 0xFF'FFU));
+      }
     }
-  }
+  };
+  add_marks_in(posting.title);
+  for (const Segment& segment : posting.segments) add_marks_in(segment.text);
   std::ranges::sort(marks);
   marks.erase(std::ranges::unique(marks).begin(), marks.end());
   return marks;
@@ -167,12 +161,35 @@ enum class Employers { differ, may_agree, unstated, agree };
 
 Employers employers_of(const std::string& one, const std::string& other) {
   if (one.empty() || other.empty()) return Employers::unstated;
-  const bool is_hidden = is_anonymous_company(one) || is_anonymous_company(other);
-  if (company_key(one) == company_key(other)) return is_hidden ? Employers::unstated : Employers::agree;
-  if (is_hidden) return Employers::may_agree;
-  if (share_a_brand(one, other)) return Employers::agree;
+  // Each agency describes its client in its own words.
+  const int hidden = int{is_anonymous_company(one)} + int{is_anonymous_company(other)};
+  if (hidden > 0) return hidden == 2 ? Employers::unstated : Employers::may_agree;
+  if (one == other || company_key(one) == company_key(other) || share_a_brand(one, other))
+    return Employers::agree;
   // A site may show a brand that has nothing of the registered name.
   return is_registered_name(one) != is_registered_name(other) ? Employers::may_agree : Employers::differ;
+}
+
+Likeness::Terms terms_of(const PreparedPosting& posting) {
+  const auto monthly = [&](std::optional<double> yuan) {
+    const auto pay = yuan && posting.salary->period
+                         ? jobs::monthly_yuan(*yuan, name_of(*posting.salary->period), {})
+                         : std::nullopt;
+    return static_cast<std::uint32_t>(std::min<double>(pay.value_or(0), hash_mask));
+  };
+  return {static_cast<std::uint32_t>(posting.min_experience), static_cast<std::uint32_t>(posting.education),
+          posting.salary ? monthly(posting.salary->min_yuan) : 0,
+          posting.salary ? monthly(posting.salary->max_yuan) : 0};
+}
+
+/// One term may have been revised. Two suggest another level of the same role.
+bool suggest_two_levels(const Likeness::Terms& one, const Likeness::Terms& other) {
+  const bool years = std::max(one.years, other.years) - std::min(one.years, other.years) >= 2;
+  const bool education = one.education != 0 && other.education != 0 && one.education != other.education;
+  const std::uint32_t lower_top = std::min(one.most_pay, other.most_pay);
+  const bool pay = lower_top != 0 && lower_top <= std::max(one.least_pay, other.least_pay) &&
+                   one.most_pay != other.most_pay;
+  return int{years} + int{education} + int{pay} >= 2;
 }
 
 void append_numbers(std::string& text, const std::vector<std::uint32_t>& numbers) {
@@ -198,8 +215,9 @@ Likeness likeness_of(const PreparedPosting& posting) {
   std::vector<std::string> cities = posting.region_codes;
   std::ranges::sort(cities);
   return {
-      .title = hash_of(plain_title(posting.title)),
+      .title = plain_title(posting.title),
       .cities = hash_of(fmt::format("{}{}", fmt::join(cities, ","), company_key(posting.unread.location))),
+      .terms = terms_of(posting),
       .employer = posting.company.raw,
       .pieces = pieces_of(posting.segments),
       .marks = marks_of(posting)};
@@ -207,29 +225,36 @@ Likeness likeness_of(const PreparedPosting& posting) {
 
 Kinship kinship_of(const Likeness& one, const Likeness& other, bool share_a_link) {
   using Kind = Kinship::Kind;
-  const bool is_placed_alike = one.title == other.title && one.cities == other.cities;
-  if (!is_placed_alike && !share_a_link) return {};
+  if (one.cities != other.cities) return {};
+  const bool is_retitled = one.title != other.title;
+  const bool is_refined = is_retitled && is_refinement(one.title, other.title);
+  if (is_retitled && !is_refined && !share_a_link) return {};
   const Coverage of_one = coverage_of(one, other);
   const Coverage of_other = coverage_of(other, one);
   const double less = std::min(of_one.share(), of_other.share());
   const double more = std::max(of_one.share(), of_other.share());
   // Sites add keywords and notes, so one text may well have more than the other.
   const bool is_alike = more >= 0.75 && 2 * more + less >= 2.15 && less >= 0.4;
-  const bool is_copy = more >= 0.92 && less >= 0.75 && std::min(of_one.found, of_other.found) >= 60;
+  const bool is_copy = more >= 0.85 && less >= 0.7 && std::min(of_one.found, of_other.found) >= 50;
   const auto judged = [&](bool is_same, bool is_likely) {
     return Kinship{is_same ? Kind::same : is_likely ? Kind::likely : Kind::different, less};
   };
-  if (!is_placed_alike) return judged(false, is_copy && one.cities == other.cities);
+  if (is_retitled && !(is_refined && is_copy)) return judged(false, is_copy);
   if (!share_a_link && more < 0.6) return {};
   const std::vector<std::uint32_t> conflicts = conflicts_of(one, other);
   // Other years may be another level, or only an edit.
   const auto of_years = static_cast<std::size_t>(std::ranges::count(conflicts, kind_of_mark("年")));
   if (conflicts.size() > of_years) return judged(false, share_a_link);
-  switch (employers_of(one.employer, other.employer)) {
+  const bool is_one_level = of_years == 0 && !suggest_two_levels(one.terms, other.terms);
+  const Employers employers = employers_of(one.employer, other.employer);
+  if (is_retitled)
+    return judged(employers == Employers::agree && is_one_level && less >= 0.8,
+                  employers != Employers::differ);
+  switch (employers) {
     case Employers::agree:
-      return judged(share_a_link ? more >= 0.5 : is_alike && of_years == 0, true);
+      return judged(share_a_link ? more >= 0.5 : is_alike && is_one_level, true);
     case Employers::unstated:
-      return judged(share_a_link ? is_alike : is_copy && of_years == 0, is_alike);
+      return judged(share_a_link ? is_alike : is_copy && is_one_level, is_alike);
     case Employers::may_agree:
       return judged(share_a_link && is_alike, is_copy);
     case Employers::differ:
@@ -238,18 +263,17 @@ Kinship kinship_of(const Likeness& one, const Likeness& other, bool share_a_link
   return judged(false, share_a_link && is_alike);
 }
 
-std::int64_t employer_key(const Likeness& likeness) {
-  const std::string name = company_key(read_company_name(likeness.employer).short_name);
-  return key_of(
-      {"employer", fmt::format("{} {}", likeness.title, likeness.cities), text::first_chars(name, 2)});
-}
-
-std::int64_t wording_key(const Likeness& likeness) {
+LikenessKeys keys_of(const Likeness& likeness, std::string_view short_name) {
+  const std::string name = company_key(short_name);
+  const std::string_view employer = text::first_chars(name, 2);
+  const std::string cities = std::to_string(likeness.cities);
   // Short pieces are in every posting.
   const auto least =
       std::ranges::find_if(likeness.pieces, [](auto piece) { return (piece & weight_mask) >= 5; });
-  const std::uint32_t piece = least == likeness.pieces.end() ? 0 : *least | weight_mask;
-  return key_of({"wording", fmt::format("{} {} {}", likeness.title, likeness.cities, piece)});
+  const std::string piece = std::to_string(least == likeness.pieces.end() ? 0 : *least | weight_mask);
+  return {key_of({"employer", cities, likeness.title, employer}),
+          key_of({"wording", cities, likeness.title, piece}),
+          employer.empty() ? 0 : key_of({"retitled", cities, employer, piece})};
 }
 
 std::int64_t key_of(std::initializer_list<std::string_view> parts) {
@@ -259,18 +283,21 @@ std::int64_t key_of(std::initializer_list<std::string_view> parts) {
 
 std::string to_text(const Likeness& likeness) {
   std::string text;
-  append_numbers(text, {likeness.title, likeness.cities});
+  const auto& [years, education, least_pay, most_pay] = likeness.terms;
+  append_numbers(text, {likeness.cities, years, education, least_pay, most_pay});
   append_numbers(text, likeness.pieces);
   append_numbers(text, likeness.marks);
-  return text + likeness.employer;
+  return text + likeness.title + ' ' + likeness.employer;
 }
 
 Likeness likeness_in(std::string_view text) {
   std::vector<std::uint32_t> head = take_numbers(text);
-  head.resize(2);
-  Likeness likeness{.title = head[0], .cities = head[1], .pieces = take_numbers(text)};
+  head.resize(5);
+  Likeness likeness{
+      .cities = head[0], .terms = {head[1], head[2], head[3], head[4]}, .pieces = take_numbers(text)};
   likeness.marks = take_numbers(text);
-  likeness.employer = text;
+  likeness.title = text.substr(0, text.find(' '));
+  likeness.employer = text.substr(std::min(likeness.title.size() + 1, text.size()));
   return likeness;
 }
 

@@ -11,8 +11,19 @@ namespace winnow::sightings {
 
 /// What a posting says, apart from how its site spells and decorates it. It takes about a fifth of the text.
 struct Likeness {
-  std::uint32_t title = 0;  ///< A hash, and 0 for no title.
-  std::uint32_t cities = 0;
+  /// What its columns ask and offer. Each is 0 if it is not stated.
+  struct Terms {
+    std::uint32_t years = 0;
+    std::uint32_t education = 0;
+    std::uint32_t least_pay = 0;  ///< A month.
+    std::uint32_t most_pay = 0;
+
+    bool operator==(const Terms&) const = default;
+  };
+
+  std::string title;         ///< Plain.
+  std::uint32_t cities = 0;  ///< A hash.
+  Terms terms;
   std::string employer;               ///< As crawled.
   std::vector<std::uint32_t> pieces;  ///< Sorted. Each is the hash and the weight of a few letters.
   std::vector<std::uint32_t> marks;   ///< Sorted. The teams, levels and branches that it names.
@@ -35,9 +46,14 @@ struct Kinship {
 /// Under one link, more of the text may have been edited.
 Kinship kinship_of(const Likeness& one, const Likeness& other, bool share_a_link);
 
-/// Postings that are the same nearly always share one of these two keys.
-std::int64_t employer_key(const Likeness& likeness);
-std::int64_t wording_key(const Likeness& likeness);
+/// Postings that are the same nearly always share one of these. Each leaves out one part that may differ.
+struct LikenessKeys {
+  std::int64_t any_text = 0;
+  std::int64_t any_employer = 0;
+  std::int64_t any_title = 0;  ///< 0 for no employer.
+};
+
+LikenessKeys keys_of(const Likeness& likeness, std::string_view short_name);
 
 /// A key for the index of vacancies. It is never 0.
 std::int64_t key_of(std::initializer_list<std::string_view> parts);

@@ -7,6 +7,11 @@
 
 namespace winnow::sightings {
 
+void Sighting::describe(const PreparedPosting& prepared) {
+  likeness = likeness_of(prepared);
+  likeness_keys = keys_of(*likeness, prepared.company.short_name);
+}
+
 Sighting sighting_of(const RawPosting& raw, std::string_view amendments) {
   Sighting sighting{.link = link_of(raw.detail_url)};
   if (!sighting.link.empty()) sighting.link_key = key_of({"link", sighting.link});

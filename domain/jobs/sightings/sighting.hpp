@@ -29,6 +29,7 @@ struct Sighting {
   bool is_again = false;             ///< The crawler has set a finished row waiting, unchanged.
   bool has_job = false;              ///< A job was made from this very row.
   std::optional<Likeness> likeness;  ///< Left out for an exact repeat.
+  LikenessKeys likeness_keys;
 
   std::string raw_digest;
   RawPosting posting;  ///< As the gate has repaired it.
@@ -36,6 +37,9 @@ struct Sighting {
 
   /// The vacancy that the writer chose in its latest transaction, which may not have committed.
   std::int64_t filed_under = 0;
+
+  /// Makes it comparable with postings of another text.
+  void describe(const PreparedPosting& prepared);
 };
 
 /// Fills in the link and the keys. `amendments` stands for whatever else the row will be read with.

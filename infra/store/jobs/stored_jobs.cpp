@@ -80,7 +80,7 @@ std::vector<Comparand> comparands_of(db::Connection& db, const Ids& job_ids, con
       prepared.unread.location.clear();
       sighting.raw_digest = recorded;
     }
-    sighting.likeness = sightings::likeness_of(prepared);
+    sighting.describe(prepared);
     // That keeps it apart, and has a person asked.
     const StoredJob& fields = stored.at(job.row);
     sighting.has_job = !fields.field_digests.empty() &&

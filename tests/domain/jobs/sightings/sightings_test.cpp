@@ -48,7 +48,7 @@ Sighting sighted(const RawPosting& raw, Moment seen = {1, 1}) {
   Sighting sighting = sighting_of(raw, "");
   sighting.seen = seen;
   sighting.posting = raw;
-  sighting.likeness = likeness_of(prepare_posting(raw, starter(), {}));
+  sighting.describe(prepare_posting(raw, starter(), {}));
   return sighting;
 }
 
@@ -74,15 +74,16 @@ TEST_CASE("a posting is the same however a site spells and decorates it") {
       edited({{"持续改进", "不断提升"}, {"到底。", "到底。\n5、有电商经验者优先。"}}),
       edited(
           {{"到底。", "到底。\n福利待遇：\n五险一金，带薪年假，每年两次团建，节日礼品，免费三餐和下午茶。"}}),
-      edited({{"杭州澄江网络科技有限公司", ""}}));
+      edited({{"Java开发工程师", "Java开发（清结算方向）"}}), edited({{"杭州澄江网络科技有限公司", ""}}));
   CAPTURE(raw.job_title, raw.company, raw.description);
   CHECK(kinship_with(raw) == Kind::same);
 }
 
 TEST_CASE("another city, level, team or employer is another job") {
-  const RawPosting raw =
-      GENERATE(edited({{"杭州-滨江区", "宁波"}}), edited({{"Java开发工程师", "高级Java开发工程师"}}),
-               edited({{"支付团队", "风控团队"}}), edited({{"澄江网络", "云帆信息"}}));
+  const RawPosting raw = GENERATE(
+      edited({{"杭州-滨江区", "宁波"}}), edited({{"Java开发工程师", "高级Java开发工程师"}}),
+      edited({{"Java开发工程师", "Java开发工程师（夜班）"}}), edited({{"Java开发工程师", "Go开发工程师"}}),
+      edited({{"支付团队", "风控团队"}}), edited({{"澄江网络", "云帆信息"}}));
   CAPTURE(raw.job_title, raw.location, raw.company);
   CHECK(kinship_with(raw) == Kind::different);
 }
@@ -94,10 +95,27 @@ TEST_CASE("in doubt a person is asked, unless both have one link") {
   CHECK(kinship_with(raw, true) == Kind::same);
 }
 
+TEST_CASE("a role with other years and other pay may be another level") {
+  RawPosting senior = edited({{"15-25K", "30-45K"}, {"持续改进", "不断提升"}});
+  CHECK(kinship_with(senior) == Kind::same);
+  senior.experience = "5-10年";
+  CHECK(kinship_with(senior) == Kind::likely);
+}
+
+TEST_CASE("a broad title does not join two that refine it differently") {
+  Index index;
+  std::vector<std::int64_t> vacancies;
+  for (const char* title : {"开发工程师", "Java开发工程师", "Go开发工程师"}) {
+    const Sighting sighting = sighted(edited({{"Java开发工程师", title}}));
+    vacancies.push_back(index.file(sighting, keys_of(sighting), std::ssize(vacancies) + 1).vacancy);
+  }
+  CHECK(vacancies == std::vector<std::int64_t>{1, 1, 3});
+}
+
 TEST_CASE("the stored form of a likeness does not change") {
   CHECK(to_text(likeness_of(
             {.title = "会计", .segments = {{"负责第3号门店的日常账务处理"}}, .company = {"青禾"}})) ==
-        "khk_0000 40?jQXjahK3R _@Ti 青禾");
+        "00000000000000000000 40?jQXjahK3R _@Ti 会计 青禾");
   CHECK(key_of({"a"}) == 5125531896462422376);
 }
 
