@@ -140,6 +140,35 @@ def test_a_corrected_value_is_parsed_and_replaces_the_record(winnow, database, m
     assert control(model)["members"] == 2
 
 
+def test_each_type_of_value_is_corrected_in_its_own_way(winnow, model, console):
+    served = Served(winnow, ai=ai(model))
+    tiers = {"name": "tiers", "fields": [{"name": "names", "many": True}, BUDGET]}
+    cases = [
+        ({"name": "kind", "of": ["goods", "works"]}, "works", "works"),
+        ({"name": "urgent", "type": "boolean"}, "No", False),
+        ({"name": "tags", "many": True}, "甲\n乙", ["甲", "乙"]),
+        ({"name": "due", "type": "time"}, "2027年3月5日", "2027-03-05"),
+        ({"name": "city", "type": "place"}, "杭州", {"name": "杭州", "city": "杭州市", "code": "330100"}),
+        (tiers, '{"names": ["甲"]}', {"names": ["甲"], "budget": None}),
+        (BUDGET, "3-5万元", {"amount": 30_000, "up_to": 50_000, "currency": "CNY"}),
+        ({"name": "buyer"}, "", None),
+    ]
+    declare(served, *(declared for declared, _, _ in cases))
+    send(served, notice(1))
+    page = console(served, "records/1")
+    for declared, typed, stored in cases:
+        entry = field(correct(page, declared["name"]), declared["name"])
+        if declared["name"] in ("kind", "urgent"):
+            entry.select_option(label=typed)
+        else:
+            entry.fill(typed)
+        submit(page)
+        page.reload()
+        correct(page, declared["name"])
+        submit(page)
+        assert served.admin.get("records/1/result")["fields"][declared["name"]] == stored
+
+
 def test_a_postings_extracted_value_is_corrected(winnow, database, model, console):
     served = Served(winnow, database, ai=ai(model))
     declare(served, {"name": "headcount", "type": "number"}, kind="job")
@@ -187,7 +216,8 @@ def test_learning_is_offered_and_turned_on_in_the_form(winnow, sqlite_database, 
 def test_every_shipped_schema_passes_through_the_form_unchanged(winnow, console):
     served = Served(winnow)
     page = console(served, "extraction")
-    for shipped in served.admin.items("schemas"):
+    odd = {"name": "odd", "schema": {"fields": [{"name": "kind", "of": {"a: b": "c", "d": ""}}]}}
+    for shipped in (*served.admin.items("schemas"), odd):
         path = "types/" + ("job" if shipped["name"] == "job_extras" else "video")
         before = served.admin.call("PUT", path, served.admin.get(path) | {"extract": shipped["schema"]})
         page.reload()

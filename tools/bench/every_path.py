@@ -92,6 +92,7 @@ def time_all(
         routes.time_statistics(calls)
         routes.time_anomalies(calls)
         routes.time_records(calls)
+        routes.time_duplicates(calls)
         routes.time_extraction(calls)
         routes.time_postings(calls, rows)
         routes.time_ingest(calls, options.data)

@@ -91,9 +91,10 @@ def time_reading(commands: Commands, rows: int) -> None:
     commands.time("estimate", "postings-1000")
     commands.time("eval", "labelled --engine builtin")
     commands.time("check", "records-1000 --rules rules")
+    commands.time("rules suggest", "records-1000")
     commands.time("reprocess", "77 --dry-run")
     commands.time("reprocess", "--since 2099-01-01")
-    for what in ("jobs", "companies", "records", "anomalies"):
+    for what in ("jobs", "companies", "records", "anomalies", "duplicates"):
         commands.time(f"export {what}")
     commands.time("export records", "--new")
     commands.time("export anomalies", "--collector spider-7 --type blog --format csv")
@@ -129,6 +130,9 @@ def time_cleaning(commands: Commands, database_url: str) -> None:
     commands.time("reprocess", "77", once=True)
     commands.time("import", "records-1000 --mixed", once=True)
     commands.time("run", "--until-idle --limit 1000", once=True)
+    for step in ("check", "send"):
+        commands.time(f"duplicates {step}", "--all", once=True)
+    commands.time("learn", "--categories", once=True)
     for name in ("1000", "50-of-100000-characters"):
         commands.time("clean", f"postings-{name} --db {database_url}", once=True)
     with FakeProvider(winnow.folder / "provider.log") as provider:
@@ -136,5 +140,6 @@ def time_cleaning(commands: Commands, database_url: str) -> None:
         channel = {"name": "ops", "kind": "webhook", "url": f"{provider.url}/no-bot"}
         winnow.write("model.yaml", json.dumps(settings | {"notify": {"channels": [channel]}}))
         commands.time("notify test", "ops --config model.yaml", expect=1)
+        commands.time("extract", "records-1000 --schema news --config model.yaml", once=True)
         commands.time("doctor", "--config model.yaml")
         commands.time("clean", f"postings-20 --config model.yaml --db {database_url}", once=True)

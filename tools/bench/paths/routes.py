@@ -168,6 +168,16 @@ def time_records(routes: Routes) -> None:
         routes.api.call("DELETE", path)
 
 
+def time_duplicates(routes: Routes) -> None:
+    record = seed.broken_record(random.randrange(10**9), random.Random(1))
+    record |= {"title": "地铁开通", "publish_time": "2024-05-02 08:00:00", "owner_id": record["url"][-20:]}
+    routes.api.post("records", [record] * 3)
+    found = wait_until(lambda: routes.api.items("duplicates", person=record["owner_id"]))[0]["id"]
+    routes.time(f"GET duplicates/{found}")
+    for step in ("check", "send"):
+        routes.time(f"POST duplicates/{step}", {"ids": [found]})
+
+
 def time_extraction(routes: Routes) -> None:
     """With no model, so that only Winnow's own work counts."""
     schema = {"fields": [{"name": "budget", "type": "money"}]}
@@ -225,7 +235,8 @@ def time_postings(routes: Routes, rows: int) -> None:
     routes.time(f"POST companies/{big}/merge", {"into": other}, f"{rows // 100:,} jobs")
     routes.time(f"POST companies/{big}/unmerge", None, f"{rows // 100:,} jobs")
     routes.time("POST postings/4/merge", {"with": "5"})
-    routes.time("POST postings/5/split")
+    first = routes.api.get("postings/4")["job"]["source_id"]
+    routes.time(f"POST postings/{5 if first == '4' else 4}/split")
     time_likely_duplicates(routes)
 
 

@@ -1,12 +1,15 @@
-import { asText } from "./format";
+import { asText, same } from "./format";
 import type { Schema, SchemaField, Values } from "./types";
 
 // A schema as its form holds it, and its fields' values as people read and write them.
+
+type Options = SchemaField["of"];
 
 /** `key` tells the fields of one list apart while their names are typed. An option is "name: description". */
 export type FieldDraft = Omit<SchemaField, "of" | "fields"> & {
   key: number;
   of: string[];
+  saved?: Options;
   fields: FieldDraft[];
 };
 
@@ -14,22 +17,24 @@ export type SchemaDraft = { about: string; from: string[]; declared: FieldDraft[
 
 export const optionNames = ({ of = [] }: SchemaField) => (Array.isArray(of) ? of : Object.keys(of));
 
-// A name that holds the separator itself keeps one at its end.
-const optionLine = (name: string, description: string) =>
-  description || name.includes(": ") ? `${name}: ${description}` : name;
+const optionLines = (of: Options = []) =>
+  Array.isArray(of) ? of : Object.entries(of).map(([name, about]) => (about ? `${name}: ${about}` : name));
 
 function optionOf(line: string): Values | string {
-  const at = line.endsWith(": ") ? line.length - 2 : line.indexOf(": ");
+  const at = line.indexOf(": ");
   return at < 0 ? line : { [line.slice(0, at)]: line.slice(at + 2) };
 }
+
+/** A saved name may hold the separator, so lines are read only once they have been edited. */
+const optionsOf = ({ of, saved }: FieldDraft) =>
+  saved && same(of, optionLines(saved)) ? saved : [...new Set(of)].map(optionOf);
 
 function fieldDrafts(fields: SchemaField[] = []): FieldDraft[] {
   return fields.map((field, key) => ({
     ...field,
     key,
-    of: optionNames(field).map((name) =>
-      optionLine(name, Array.isArray(field.of) ? "" : (field.of?.[name] ?? "")),
-    ),
+    of: optionLines(field.of),
+    saved: field.of,
     fields: fieldDrafts(field.fields),
   }));
 }
@@ -44,11 +49,11 @@ export const canLearn = ({ type, many }: FieldDraft) => !many && (type === "choi
 
 /** Leaves out what was typed for another type. */
 function fieldOf(draft: FieldDraft): Values {
-  const { key: _key, type, of, fields, length, learn, column, ...rest } = draft;
+  const { key: _key, of: _of, saved: _saved, type, fields, length, learn, column, ...rest } = draft;
   return {
     ...rest,
     type,
-    of: type === "choice" ? [...new Set(of)].map(optionOf) : undefined,
+    of: type === "choice" ? optionsOf(draft) : undefined,
     fields: type === "object" ? fields.map(fieldOf) : undefined,
     length: (type === "written" && length) || undefined,
     learn: (canLearn(draft) && learn) || undefined,

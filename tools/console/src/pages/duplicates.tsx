@@ -21,7 +21,17 @@ const steps = (): [step: string, about: string][] => [
   ["send", t("Each goes out with an id of its own.", "每条数据都会以独立的 id 推送。")],
 ];
 
-function Steps({ chosen, scope, done }: { chosen: Chosen; scope: string; done?(): void }) {
+function Steps({
+  chosen,
+  meant,
+  scope,
+  done,
+}: {
+  chosen: Chosen;
+  meant: number;
+  scope: string;
+  done?(): void;
+}) {
   const ask = (step: string, about: string) =>
     openForm(`${term(step)}${t(": ", "：")}${scope}`, {
       initial: {},
@@ -30,7 +40,7 @@ function Steps({ chosen, scope, done }: { chosen: Chosen; scope: string; done?()
       async submit() {
         const result = await change<StepResult>("POST", `duplicates/${step}`, chosen);
         done?.();
-        return follow(term(step), result, "ids" in chosen ? chosen.ids.length : undefined);
+        return follow(term(step), result, meant);
       },
     });
   return (
@@ -99,6 +109,7 @@ export function Duplicates({ title }: { title: string }) {
             <span class="muted">{scope}</span>
             <Steps
               chosen={ids.length ? { ids } : { filter: seen }}
+              meant={ids.length || total.count}
               scope={scope}
               done={() => ticks.set([])}
             />
@@ -141,7 +152,7 @@ export function DuplicatePage({ id }: { id: string }) {
             title={titleOf(duplicate)}
             about={[duplicate.type, duplicate.site, time(duplicate.found_ms)].filter(Boolean).join(" · ")}
           >
-            {!duplicate.is_sent && <Steps chosen={{ ids: [id] }} scope={titleOf(duplicate)} />}
+            {!duplicate.is_sent && <Steps chosen={{ ids: [id] }} meant={1} scope={titleOf(duplicate)} />}
           </Header>
           {duplicate.is_sent && (
             <Notice tone="info">

@@ -1,12 +1,13 @@
 import { change, itemPath } from "../lib/api";
 import { asText, zoneName } from "../lib/format";
-import { usePage } from "../lib/load";
+import { type Page, usePage } from "../lib/load";
 import { t } from "../lib/preferences";
 import { href, hrefWith, route } from "../lib/route";
 import { term } from "../lib/terms";
 import type { Values } from "../lib/types";
 import { Tabs } from "../ui/filters";
 import { Button, Card, Crawled, Empty, Facts, Header, Loaded, Marked } from "../ui/parts";
+import { useFirst } from "../ui/table";
 
 interface Pair {
   id: string;
@@ -94,6 +95,19 @@ function PairCard({ pair: { id, kind, shared_percent, older, newer } }: { pair: 
   );
 }
 
+function Pairs({ items, next }: Page<Pair>) {
+  const [first, more] = useFirst(items, 10);
+  return (
+    <>
+      {first.map((pair) => (
+        <PairCard key={pair.id} pair={pair} />
+      ))}
+      {items.length === 0 && <Empty title={t("No pair waits", "没有待确认的疑似重复")} />}
+      {more || (next && <a href={hrefWith({ cursor: next })}>{t("Older", "更早")} →</a>)}
+    </>
+  );
+}
+
 export function LikelyDuplicates({ title }: { title: string }) {
   const { of, cursor } = route.use().query;
   const kind = of === "companies" ? of : "jobs";
@@ -115,15 +129,7 @@ export function LikelyDuplicates({ title }: { title: string }) {
         ]}
       />
       <Loaded from={usePage<Pair>(`likely-duplicates/${kind}`, { cursor })}>
-        {({ items, next }) => (
-          <>
-            {items.map((pair) => (
-              <PairCard key={pair.id} pair={pair} />
-            ))}
-            {items.length === 0 && <Empty title={t("No pair waits", "没有待确认的疑似重复")} />}
-            {next && <a href={hrefWith({ cursor: next })}>{t("Older", "更早")} →</a>}
-          </>
-        )}
+        {(page) => <Pairs {...page} />}
       </Loaded>
     </>
   );
