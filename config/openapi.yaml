@@ -584,8 +584,8 @@ paths:
                     description: The first 1,000 of the malformed lines.
                     type: array
                     items: {type: object, required: [line, cause], properties: {line: *integer, cause: *text}}
-                  ids: {type: array, items: {type: [integer, "null"]}, description: "Each record's id, in the order sent. A posting has null here."}
-                  posting_ids: {type: array, items: {type: [integer, "null"]}, description: "The same for postings, by their row in `app_job_data`."}
+                  ids: {type: array, items: *text_or_null, description: "Each record's id, in the order sent. A posting has null here."}
+                  posting_ids: {type: array, items: *text_or_null, description: "The same for postings, by their row in `app_job_data`."}
                   results: {type: array, items: {$ref: "#/components/schemas/Result"}, description: Only with `wait`.}
         "200": {description: "With `wait`: stored, and every result is ready.", content: *ingested}
         default: *error
@@ -1552,7 +1552,7 @@ components:
       type: object
       required: [id, state, findings]
       properties:
-        id: *integer
+        id: *text
         state: {type: string, description: "A record is waiting, extracting, accepted, quarantined, duplicate, replaced or parked. A posting has the states of its story."}
         type: *text
         stable_id: {type: string, description: The id under which a record is pushed and exported.}

@@ -59,7 +59,7 @@ json::object report_json(const store::ArrivalReport& report) {
     if (std::ranges::count(report.rows, of_postings, &store::Arrived::is_posting) == 0) continue;
     json::array& ids = body[of_postings ? "posting_ids" : "ids"].emplace_array();
     for (const store::Arrived& row : report.rows)
-      ids.push_back(row.is_posting == of_postings ? json::value(row.id) : json::value());
+      ids.push_back(row.is_posting == of_postings ? json::value(std::to_string(row.id)) : json::value());
   }
   return body;
 }

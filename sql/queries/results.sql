@@ -3,6 +3,10 @@ SELECT v.type, v.verdict, v.delivery, v.stable_id, v.findings
 FROM winnow_record r LEFT JOIN winnow_verdict v ON v.record_id = r.id WHERE r.id = :id
 -- name: result_tasks
 SELECT kind, waits_on, last_error FROM winnow_task WHERE kind IN ('record', 'extract') AND subject_id IN (:ids)
+-- name: result_posting_findings
+SELECT COALESCE(
+  (SELECT findings FROM winnow_anomaly WHERE kind = 'posting' AND subject_id = :id AND state <> 'resolved'),
+  (SELECT findings FROM winnow_posting_fix WHERE source_id = :id))
 -- name: result_open_postings
 SELECT id FROM app_job_data WHERE id IN (:ids) AND clean_status IN (0, 1) AND is_valid = 1
 

@@ -56,6 +56,10 @@ def test_a_small_request_waits_for_its_results(winnow, model, database):
         crawler.get(f"postings/{posted['posting_ids'][0]}/result")["job"]["title"]
         == posted["results"][0]["job"]["title"]
     )
+    short = crawler.call("POST", "records/job", [seen(1, description="面议")], expect=200, wait=30)[
+        "results"
+    ][0]
+    assert (short["state"], short["findings"][0]["action"]) == ("discarded", "quarantine")
 
 
 def test_a_paused_model_holds_back_only_the_types_that_need_it(winnow, model, sqlite_database):

@@ -26,10 +26,12 @@ std::vector<std::string> clauses_in(std::string_view item) {
       ++depth;
     } else if (is_any_of(c, U"）)")) {
       depth = std::max(depth - 1, 0);
-    } else if (depth == 0 && !is_any_of(c, U"，,；;。！!")) {
+    } else if (depth == 0 && !is_any_of(c, U"，,；;。！!") && !(c == U'：' && clause.ends_with("优先"))) {
       text::append_char(clause, c);
     } else if (depth == 0) {
       end_clause();
+      // What follows only lists the kinds.
+      if (c == U'：') return clauses;
     }
   }
   end_clause();
@@ -61,6 +63,8 @@ bool is_only_a_plus(std::string_view item) {
       !text::contains(item, "更好") && !text::contains(item, "plus") && !text::contains(item, "referred"))
     return false;
   const std::vector<std::string> clauses = clauses_in(item);
+  if (clauses.size() == 1 && (item.ends_with("（加分项）") || clauses.front().ends_with("学历优先")))
+    return true;
   const auto is_plus = [](std::string_view clause) { return plus.suffix_of(clause) > 0; };
   const auto first = std::ranges::find_if(clauses, is_plus);
   if (first == clauses.end() || (first != clauses.begin() && !is_one_clause({clauses.begin(), first + 1})))

@@ -28,9 +28,15 @@ json::value add_extracted(json::object& result, db::Connection& db, TaskKind kin
 json::value posting_result(db::Connection& db, Id id) {
   json::value story = posting_story(db, id);
   if (story.is_null()) return story;
-  json::object result{{"id", id}, {"state", story.at("state")}, {"job", story.at("job")}};
+  json::object result{{"id", std::to_string(id)}, {"state", story.at("state")}, {"job", story.at("job")}};
   if (story.at("result").is_object()) result["discard_reason"] = story.at("result").at("discard_reason");
   json::value findings = add_extracted(result, db, kinds::posting, id);
+  json::array& all = findings.as_array();
+  for (const gate::Finding& finding :
+       records::findings_in(db.value<Text>("result_posting_findings", {{"id", id}}))) {
+    if (json::value shown = gate::to_json(finding); std::count(all.begin(), all.end(), shown) == 0)
+      all.push_back(std::move(shown));
+  }
   result["findings"] = std::move(findings);
   return result;
 }
@@ -39,7 +45,8 @@ json::value record_result(db::Connection& db, Id id) {
   const auto found = db.structs<RecordState>("result_of_record", {{"id", id}});
   if (found.empty()) return nullptr;
   const RecordState& record = found.front();
-  json::object result{{"id", id}, {"state", record.verdict.empty() ? "extracted" : record.verdict}};
+  json::object result{{"id", std::to_string(id)},
+                      {"state", record.verdict.empty() ? "extracted" : record.verdict}};
   if (record.verdict == "pass" || record.verdict == "fixed" || !record.delivery.empty())
     result["state"] = record.delivery.empty() ? "replaced" : "accepted";
   for (const auto& [kind, waits, error] : db.rows<Text, Text, Text>("result_tasks", {{"ids", id}})) {

@@ -130,6 +130,8 @@ TEST_CASE("commas between nouns do not make a plus a requirement") {
   CHECK(bonus_of("有仓储，运输，报关经验者优先") == "有仓储，运输，报关经验者优先");
   CHECK(bonus_of("有仓储经验，报关经验者优先").empty());
   CHECK(bonus_of("有驾照，会开叉车者优先").empty());
+  for (const char* plus : {"本科以上学历优先", "会开叉车（加分项）", "有某一类经验者优先：仓储/运输"})
+    CHECK(bonus_of(plus) == plus);
 }
 
 TEST_CASE("English postings are sectioned too") {
