@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from bench.frame import Bench, Figure, ratios, timed
 from bench.posting_work import HASTY, PostingWork, distinct_rows
+from bench.roomy import RoomyMariaDB
 from harness import BIN, postings
 from harness.database import Database
 from harness.process import cpu_seconds
 from harness.programs import FakeProvider, Winnow
 from harness.provider import endpoint
-from harness.servers import MariaDB
+
 
 FIRST_FILLER = 10**9  # Clear of the ids that the timed rows and their jobs have.
 
@@ -19,7 +20,7 @@ def fill(database: Database, first: int, last: int) -> None:
     """Adds jobs as Winnow stores them, with short texts, to every table that a repeat reads or writes."""
     numbers = f"seq_{FIRST_FILLER + first}_to_{FIRST_FILLER + last - 1}"
     key = "CAST(CONV(LEFT(MD5(CONCAT(seq, '{}')), 16), 16, 10) AS UNSIGNED) >> 1"
-    keys = " UNION ALL ".join(f"SELECT {key.format(name)} AS digest, seq FROM {numbers}" for name in "abcd")
+    keys = " UNION ALL ".join(f"SELECT {key.format(name)} AS digest, seq FROM {numbers}" for name in "abcde")
     for statement in [
         f"bg_job (id, title, category_id, source_id) SELECT seq, '会计', 1, -CAST(seq AS SIGNED) FROM {numbers}",
         "winnow_posting (source_id, job_id, vacancy_id, engine, finished_ms)"
@@ -34,7 +35,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
     rows = bench.size(quick=10_000, full=50_000)
     few, many = 50_000, bench.size(quick=250_000, full=5_000_000)
     with (
-        MariaDB() as server,
+        RoomyMariaDB() as server,
         PostingWork(bench, server, rows).copy() as database,
         FakeProvider(bench.folder / "provider.log", *HASTY) as provider,
     ):

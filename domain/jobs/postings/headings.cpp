@@ -87,7 +87,10 @@ std::size_t bracket_start(std::string_view line, std::size_t earliest, std::size
 bool announces_preferences(std::string_view window) {
   static const WordList following(heading_words, "following");
   static const WordList preference(heading_words, "preference");
-  return preference.suffix_of(window) > 0 && following.occurs_in(window);
+  constexpr std::size_t longest_verdict = 8;  // ，将大大加分
+  const std::size_t comma = std::min(window.find("，"), window.size());
+  return preference.suffix_of(window) > 0 && following.occurs_in(window.substr(0, comma)) &&
+         text::char_count(window.substr(comma)) <= longest_verdict;
 }
 
 /// "关于青禾", whatever the name.
@@ -105,7 +108,7 @@ bool introduces_employer(std::string_view window) {
 /// Judges the words before an ending. Offsets are the window's; the heading's `end` is left unset.
 std::optional<Heading> heading_in(std::string_view window, Ending ending, bool opens_list) {
   window = without_aside(strip_back(window, U" "));
-  if (ending != Ending::space && announces_preferences(window) && !text::contains(window, "，")) {
+  if (ending != Ending::space && announces_preferences(window)) {
     const std::size_t space = window.rfind(' ');
     const bool apart = space != std::string_view::npos && is_han(char_before(window, space)) &&
                        is_han(char_at(window, space + 1));

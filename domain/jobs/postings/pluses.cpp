@@ -12,11 +12,16 @@ namespace {
 
 /// Without their asides.
 std::vector<std::string> clauses_in(std::string_view item) {
+  static const WordList joiners("wording.txt", "goes on with the clause");
   std::vector<std::string> clauses;
   std::string clause;
   const auto end_clause = [&] {
     const std::string_view words = strip_back(strip_front(clause, U" "), U" .”");
-    if (!words.empty()) clauses.emplace_back(words);
+    if (!clauses.empty() && joiners.prefix_of(words) > 0) {
+      clauses.back() += words;
+    } else if (!words.empty() && !words.ends_with("同等条件下")) {
+      clauses.emplace_back(words);
+    }
     clause.clear();
   };
   int depth = 0;
@@ -59,6 +64,7 @@ bool is_only_a_plus(std::string_view item) {
   static const WordList plus("wording.txt", "ends a plus");
   static const WordList example("wording.txt", "opens an example");
   static const WordList demand("wording.txt", "demands even beside a plus");
+  if (item.starts_with("最好")) return true;
   if (!text::contains(item, "优") && !text::contains(item, "佳") && !text::contains(item, "加分") &&
       !text::contains(item, "更好") && !text::contains(item, "plus") && !text::contains(item, "referred"))
     return false;

@@ -83,6 +83,8 @@ PreparedPosting prepare_posting(const RawPosting& raw, const Dictionaries& dicti
   posting.source_url = text::storable(text::trim(raw.detail_url));
   Segmented description = segment_description(raw.description, posting.source_url);
   posting.segments = std::move(description.segments);
+  if (posting.segments.size() > 1 && posting.segments.front().text == posting.title)
+    posting.segments.front().likely_section = Section::other;
   posting.description_cut = description.cut;
   posting.company = read_company_name(column_value(raw.company, job_limits::company_name));
   read_salary(raw, options, posting);

@@ -34,6 +34,7 @@ struct Step {
   Block* block = nullptr;
   Link link = Link::fresh;
   Scores scores{};
+  Scores wording{};
 };
 
 const Lexicon<Cue>& cues() {
@@ -269,6 +270,16 @@ void choose_best_path(std::span<Step> steps) {
   }
 }
 
+/// Authors end a list with a word on pay or on how to apply.
+void drop_asides(std::span<Step> steps) {
+  constexpr int plain = 6;
+  for (Step& step : steps) {
+    Section& section = step.block->segment.likely_section;
+    const int work = std::max(step.wording.of(Section::duties), step.wording.of(Section::requirements));
+    if (step.wording.of(Section::other) >= plain && work == 0) section = Section::other;
+  }
+}
+
 /// A plus is one wherever it stands. An item stays with its sub-items.
 void set_pluses_apart(std::span<Step> steps) {
   for (std::size_t index = 0; index < steps.size(); ++index) {
@@ -300,7 +311,7 @@ void assign_sections(std::span<Block> blocks) {
       outline.enter(block);
       continue;
     }
-    Step step{&block, outline.advance(block), wording[index]};
+    Step step{&block, outline.advance(block), wording[index], wording[index]};
     outline.add_heading_score(block, step.scores);
     if (index < preamble) step.scores.of(Section::other) += preamble_score;
     if (block.topic != Topic::none) {
@@ -310,6 +321,7 @@ void assign_sections(std::span<Block> blocks) {
     steps.push_back(step);
   }
   choose_best_path(steps);
+  drop_asides(steps);
   set_pluses_apart(steps);
   // In a very short posting, the one sentence about the work also names the pay.
   if (std::ranges::all_of(

@@ -130,8 +130,17 @@ TEST_CASE("commas between nouns do not make a plus a requirement") {
   CHECK(bonus_of("有仓储，运输，报关经验者优先") == "有仓储，运输，报关经验者优先");
   CHECK(bonus_of("有仓储经验，报关经验者优先").empty());
   CHECK(bonus_of("有驾照，会开叉车者优先").empty());
-  for (const char* plus : {"本科以上学历优先", "会开叉车（加分项）", "有某一类经验者优先：仓储/运输"})
+  for (const char* plus : {"本科以上学历优先", "会开叉车（加分项）", "有某一类经验者优先：仓储/运输",
+                           "最好会开叉车", "有仓储经验，或会开叉车者优先"})
     CHECK(bonus_of(plus) == plus);
+}
+
+TEST_CASE("a list may end with a word on applying, or go on with conditional pluses") {
+  const Job job = described(
+      "岗位职责：1、清点到货。\n任职要求：\n1、身体健康；\n2、有意者请联系王经理。\n如果你有以下经历，将大大"
+      "加分：\n开过叉车");
+  CHECK(job.requirement == "身体健康");
+  CHECK(job.bonus == "开过叉车");
 }
 
 TEST_CASE("English postings are sectioned too") {
