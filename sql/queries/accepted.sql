@@ -1,7 +1,8 @@
 -- Of the record r, with its verdict v and its tasks.
 -- name: record_fate
-CASE WHEN judging.waits_on = 'retry' OR pushing.waits_on = 'retry' THEN 'parked'
+CASE WHEN judging.waits_on = 'retry' OR extracting.waits_on = 'retry' OR pushing.waits_on = 'retry' THEN 'parked'
   WHEN judging.subject_id IS NOT NULL OR v.record_id IS NULL THEN 'checking'
+  WHEN v.delivery = 'extract' THEN 'extracting'
   WHEN v.delivery = 'keep' THEN 'kept'
   WHEN v.delivery = 'exported' THEN 'exported'
   WHEN v.delivery = 'push' THEN CASE WHEN pushing.subject_id IS NULL THEN 'pushed' ELSE 'pushing' END
@@ -12,6 +13,7 @@ CASE WHEN judging.waits_on = 'retry' OR pushing.waits_on = 'retry' THEN 'parked'
 -- name: records_with_fates
 FROM winnow_record r LEFT JOIN winnow_verdict v ON v.record_id = r.id
 LEFT JOIN winnow_task judging ON judging.kind = 'record' AND judging.subject_id = r.id
+LEFT JOIN winnow_task extracting ON extracting.kind = 'extract' AND extracting.subject_id = r.id
 LEFT JOIN winnow_task pushing ON pushing.kind = 'push' AND pushing.subject_id = r.id
 WHERE r.id IN (:ids)
 -- name: record_fates
@@ -39,7 +41,7 @@ SELECT r.id, v.type, v.stable_id, {record_fate}, r.arrived_ms, v.judged_ms, v.fi
 SELECT o.name, r.line, o.source FROM winnow_record r JOIN winnow_origin o ON o.id = r.origin_id WHERE r.id = :id
 -- name: record_tasks
 SELECT kind, attempts, waits_on, owner, last_error FROM winnow_task
-WHERE kind IN ('record', 'push') AND subject_id = :id
+WHERE kind IN ('record', 'extract', 'push') AND subject_id = :id
 -- name: record_links
 SELECT (SELECT id FROM winnow_anomaly WHERE subject_id = :id AND kind = 'record'),
   (SELECT id FROM winnow_duplicate WHERE subject_id = :id AND kind = 'record'),

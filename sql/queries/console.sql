@@ -10,6 +10,7 @@ SELECT id FROM app_job_data {search_window}
 (SELECT COUNT(*) FROM bg_job WHERE bg_job.source_id = app_job_data.id AND {live:bg_job}
 -- name: posting_search_terms
 (:status < 0 OR COALESCE(app_job_data.clean_status, 0) = :status AND app_job_data.is_valid + 0 IN (:validities))
+AND (:only_unlisted = 0 OR {jobs_of_posting} AND bg_job.status <> 0) > 0)
 AND (:any_text = 1 OR LOWER(app_job_data.job_title) {like_pattern} OR LOWER(app_job_data.company) {like_pattern}
   OR LOWER(app_job_data.detail_url) {like_pattern} OR {jobs_of_posting} AND (LOWER(bg_job.title) {like_pattern}
     OR (SELECT LOWER(bg_company.short_name) FROM bg_company WHERE bg_company.id = bg_job.company_id) {like_pattern})) > 0)

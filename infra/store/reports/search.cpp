@@ -1,60 +1,21 @@
 #include "infra/store/reports/search.hpp"
 
-#include <chrono>
 #include <map>
 
 #include "domain/errors.hpp"
 #include "domain/reasons/codes.hpp"
-#include "domain/text/utf8.hpp"
 #include "infra/store/jobs/postings.hpp"
 #include "infra/store/reports/reports.hpp"
+#include "infra/store/reports/text_search.hpp"
 
 namespace winnow::store {
 namespace {
 
 namespace json = boost::json;
-using Clock = std::chrono::steady_clock;
-
-constexpr std::chrono::milliseconds search_time{100};
 
 /// By bg_company.status.
 constexpr std::array<std::string_view, 5> company_states{"incomplete", "complete", "disabled", "in_progress",
                                                          "unknown"};
-
-struct IdPage {
-  Ids ids;
-  std::optional<std::int64_t> next;
-};
-
-db::Params text_terms(std::string_view wanted) {
-  std::string pattern = "%";
-  for (const char character : text::trim(wanted)) {
-    if (character == '%' || character == '_' || character == '!') pattern += '!';
-    pattern += character;
-  }
-  return {{"any_text", int{pattern.size() == 1}}, {"pattern", pattern + '%'}};
-}
-
-IdPage page_of(Ids ids, const PageRequest& page) {
-  std::ranges::sort(ids, std::greater());
-  if (std::ssize(ids) < page.count) return {std::move(ids), {}};
-  ids.resize(page.count);
-  return {ids, ids.back()};
-}
-
-IdPage scan(db::Connection& db, const std::string& query, const db::Params& terms, const PageRequest& page) {
-  const auto started = Clock::now();
-  Ids ids;
-  for (std::int64_t before = page.before;;) {
-    const auto floor =
-        db.value<std::optional<std::int64_t>>(query + "_window", db::with({{"before", before}}, terms));
-    const db::Params window{{"before", before}, {"floor", floor.value_or(0)}, {"count", page.count}};
-    std::ranges::copy(db.column<std::int64_t>(query, db::with(window, terms)), std::back_inserter(ids));
-    if (std::ssize(ids) >= page.count || !floor) return page_of(std::move(ids), page);
-    if (Clock::now() - started > search_time) return {std::move(ids), floor};
-    before = *floor;
-  }
-}
 
 /// The clean_status, or -1 for any, and the values of is_valid.
 std::pair<int, std::vector<int>> posting_state(std::string_view name) {
@@ -66,23 +27,26 @@ std::pair<int, std::vector<int>> posting_state(std::string_view name) {
     }
     if (!validities.empty()) return {status, validities};
   }
-  throw UsageError("state: must be waiting, in_progress, written, discarded, parked or invalid");
+  throw UsageError("state: must be waiting, in_progress, written, unlisted, discarded, parked or invalid");
 }
 
-IdPage find_postings(db::Connection& db, const Search& search, const PageRequest& page) {
-  const auto [status, validities] = posting_state(search.state);
-  const db::Params terms =
-      db::with(text_terms(search.text), {{"status", status}, {"validities", validities}});
-  const db::Params paged = db::with(terms, {{"before", page.before}, {"count", page.count}});
-  if (search.company_id)
-    return scan(db, "posting_search_by_company", db::with(terms, {{"company", *search.company_id}}), page);
-  if (status < 0 || !search.text.empty()) return scan(db, "posting_search", terms, page);
+FoundIds find_postings(db::Connection& db, const Search& search, const PageRequest& page) {
+  const bool only_unlisted = search.state == "unlisted";
+  const auto [status, validities] = posting_state(only_unlisted ? "" : search.state);
+  const db::Params terms{
+      {"status", status}, {"validities", validities}, {"only_unlisted", int{only_unlisted}}};
+  if (search.company_id) {
+    return scan_for(db, "posting_search_by_company", search.text,
+                    db::with(terms, {{"company", *search.company_id}}), page);
+  }
+  if (status < 0 || !search.text.empty()) return scan_for(db, "posting_search", search.text, terms, page);
   Ids ids;
   for (const int valid : validities) {
-    std::ranges::copy(db.column<std::int64_t>("posting_search_by_state", db::with(paged, {{"valid", valid}})),
-                      std::back_inserter(ids));
+    const db::Params paged{
+        {"status", status}, {"valid", valid}, {"before", page.before}, {"count", page.count}};
+    std::ranges::copy(db.column<std::int64_t>("posting_search_by_state", paged), std::back_inserter(ids));
   }
-  return page_of(std::move(ids), page);
+  return first_page(std::move(ids), page);
 }
 
 json::array listed_postings(db::Connection& db, const Ids& ids) {
@@ -133,7 +97,7 @@ json::array listed_companies(db::Connection& db, const Ids& ids) {
 }  // namespace
 
 SearchPage search_postings(db::Connection& db, const Search& search, const PageRequest& page) {
-  const IdPage found = find_postings(db, search, page);
+  const FoundIds found = find_postings(db, search, page);
   return {listed_postings(db, found.ids), found.next};
 }
 
@@ -142,10 +106,10 @@ SearchPage search_companies(db::Connection& db, const Search& search, const Page
   if (!search.state.empty() && state == company_states.end())
     throw UsageError("state: must be incomplete, complete, disabled, in_progress or unknown");
   const std::int64_t status = search.state.empty() ? -1 : state - company_states.begin();
-  const IdPage found =
+  const FoundIds found =
       status < 0 || !search.text.empty()
-          ? scan(db, "company_search", db::with(text_terms(search.text), {{"status", status}}), page)
-          : page_of(
+          ? scan_for(db, "company_search", search.text, {{"status", status}}, page)
+          : first_page(
                 db.column<std::int64_t>("company_search_by_state",
                                         {{"status", status}, {"before", page.before}, {"count", page.count}}),
                 page);

@@ -4,7 +4,7 @@
 
 #include "domain/gate/rule_base_json.hpp"
 #include "infra/config/rules_file.hpp"
-#include "infra/store/admin/rule_base_edits.hpp"
+#include "infra/store/admin/dependents.hpp"
 #include "tools/winnow/setup.hpp"
 
 namespace winnow::cli {
@@ -15,8 +15,11 @@ int import_rules(const Arguments& arguments) {
   const auto body = gate::to_json(config::read_rules_file(is_piped ? "/dev/stdin" : *arguments.text("FILE")));
   const bool dry_run = arguments.has("--dry-run");
   Setup setup(arguments, Schema::current);
-  const auto change = store::change_rule_base(
-      setup.db, local_user(), [&](store::StoredRules& rules) { rules.body = body; }, dry_run);
+  const auto replace = [&](store::StoredRules& rules) {
+    store::refuse_to_strand(setup.db, rules.body, body);
+    rules.body = body;
+  };
+  const auto change = store::change_rule_base(setup.db, local_user(), replace, dry_run);
   for (const std::string& line : change.changes) std::cout << line << '\n';
   std::cout << (change.changes.empty() ? "The rule base is the same already.\n"
                 : dry_run              ? "Nothing was saved.\n"
