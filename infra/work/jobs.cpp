@@ -120,7 +120,7 @@ class PostingWork final : public JobWork {
     if (merges && is_accepted && is_repeat) return unread();
     if (!is_accepted && !sighting->is_closed) return discarded(claim, claim.inspection->reason());
     PreparedPosting posting = prepare_posting(sighting->posting, *claim.dictionaries, sighting->options);
-    if (merges) sighting->describe(posting);
+    if (merges) sighting->describe(posting, sighting->posting.location, *claim.dictionaries);
     if (!is_accepted) return discarded(claim, claim.inspection->reason());
     if (sighting->is_closed && !read_builtin(posting, *claim.dictionaries).valid)
       return discarded(claim, Code::no_posting);
@@ -178,9 +178,12 @@ class PostingWork final : public JobWork {
       sighted.dictionaries = each->claim.dictionaries.get();
       if (unread.contains(each->claim.subject)) sighted.unread.insert(each->claim.subject);
     }
-    const auto [to_read, waiting] =
+    const auto [to_read, waiting, flags] =
         store::write_sightings(group.db, group.ids, sighted, group.settings.postings.merges);
     store::write_extras(group.db, sighted.extracted);
+    for (const auto& [id, found] : flags) {
+      if (unread.contains(id)) inspections.at(id).add_flags(found);
+    }
     group.resumed.insert(to_read.begin(), to_read.end());
     for (const auto& [id, wait] : waiting) group.deferred[{wait, "twin"}].push_back(id);
     const auto is_unwritten = [&, &waiting = waiting](auto id) {

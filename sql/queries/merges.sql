@@ -10,9 +10,13 @@ UPDATE winnow_posting SET job_id = :job, vacancy_id = COALESCE(:vacancy, vacancy
 -- name: merge_note
 UPDATE winnow_posting SET discard_reason = :note WHERE source_id = :id
 
--- name: stored_jobs_page
-SELECT id FROM bg_job WHERE id > :after AND source_id IS NOT NULL AND {live:bg_job} AND NOT EXISTS (
+-- name: job_is_uncompared
+source_id IS NOT NULL AND {live:bg_job} AND NOT EXISTS (
   SELECT 1 FROM winnow_posting WHERE winnow_posting.source_id = bg_job.source_id AND winnow_posting.vacancy_id IS NOT NULL)
+-- name: has_uncompared_jobs
+SELECT 1 FROM bg_job WHERE {job_is_uncompared} LIMIT 1
+-- name: stored_jobs_page
+SELECT id FROM bg_job WHERE id > :after AND CASE WHEN status = 0 THEN 1 ELSE 0 END = :is_listed AND {job_is_uncompared}
 ORDER BY id LIMIT :count
 -- name: stored_jobs
 SELECT bg_job.id, bg_job.source_id, bg_job.title, bg_company.short_name, bg_job.description, bg_job.requirement,

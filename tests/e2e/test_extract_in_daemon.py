@@ -176,3 +176,12 @@ def test_with_no_model_a_jobs_fields_come_from_its_columns(winnow, sqlite_databa
     declare(winnow, {"name": "headcount", "type": "number"}, kind="job")
     crawl(winnow, seen(1, headcount="5人"))
     assert exported(winnow, "fields") == [({"headcount": 5},)]
+
+
+def test_a_jobs_fields_are_kept_while_it_waits_for_its_skill_tags(winnow, model, sqlite_database):
+    winnow.set_up(sqlite_database, ai=ai(model))
+    declare(winnow, {"name": "headcount", "type": "number"}, kind="job")
+    crawl(
+        winnow, *(row | {"description": row["description"] + "headcount=3;"} for row in postings.made_up(400))
+    )
+    assert exported(winnow, "fields") == [({"headcount": 3},)] * 400

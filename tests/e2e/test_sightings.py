@@ -117,6 +117,18 @@ def test_a_new_crawl_finds_jobs_that_were_stored_before_rows_were_compared(winno
     assert exported(winnow, "source_id", "sightings") == [("1", 3)]
 
 
+def test_an_old_copy_that_was_taken_down_does_not_hide_its_vacancy(winnow, database):
+    winnow.set_up(database, postings={"duplicates": "keep"})
+    crawl(winnow, seen(1))
+    crawl(winnow, seen(2))
+    database.execute("UPDATE bg_job SET status = 1 WHERE source_id = 1")
+    winnow.set_up(database)
+    crawl(winnow, seen(3, salary="4-6万"))
+    winnow.run("jobs", "merge")
+    assert exported(winnow, "source_id", "status", "sightings") == [("2", 0, 3)]
+    assert database.query("SELECT subject_id, action FROM winnow_anomaly") == [(3, "flag")]
+
+
 def test_a_file_that_is_read_again_with_another_map_corrects_its_jobs(winnow):
     row = {key.replace("salary", "bucks"): value for key, value in seen(1).items()}
     file = winnow.write("a.jsonl", json.dumps(row))

@@ -26,14 +26,20 @@ bool share_a_brand(const std::string& one, const std::string& other) {
     return text::char_count(part) >= 2 && text::contains(company_key(name), part);
   };
   // Two registered names that differ in their trade are two companies.
-  if (is_registered_name(one) && is_registered_name(other)) return short_one == short_other;
+  if (is_registered_name(one) && is_registered_name(other))
+    return short_one == short_other && !is_namesake(one, {&other, 1});
+  if (!is_registered_name(one) && !is_registered_name(other)) {
+    const auto is_its_brand = [](const std::string& brand, const std::string& name) {
+      return brand_of(name) == brand;
+    };
+    return short_one == short_other || is_its_brand(short_one, short_other) ||
+           is_its_brand(short_other, short_one);
+  }
   if (is_in(short_one, other) || is_in(short_other, one)) return true;
   // 科百科技 for 北京科百宏业科技有限公司.
   const std::string_view brand = brand_of(is_registered_name(one) ? short_other : short_one);
   const std::string& longer = is_registered_name(one) ? short_one : short_other;
-  if (text::char_count(brand) < 2 || brand == "中国") return false;
-  return is_registered_name(one) || is_registered_name(other) ? longer.starts_with(brand)
-                                                              : brand == brand_of(longer);
+  return text::char_count(brand) >= 2 && brand != "中国" && longer.starts_with(brand);
 }
 
 bool is_namesake(const std::string& name, std::span<const std::string> names) {

@@ -124,6 +124,11 @@ bool ends_in_waiver(std::string_view before) {
   return true;
 }
 
+bool is_about_others(std::string_view before) {
+  static const WordList people(qualification_words, "other people");
+  return people.prefix_of(strip_front(before, U" ")) > 0;
+}
+
 /// Whether the candidate is to hold the degree. A job may also deal with one (研究生招生), and other words
 /// may hide one (成本科目).
 bool is_held(std::string_view clause, const Lexicon<Term>::Word& degree, Terms found) {
@@ -132,7 +137,7 @@ bool is_held(std::string_view clause, const Lexicon<Term>::Word& degree, Terms f
   static const WordList dealing(qualification_words, "deals with");
   const std::string_view before = clause.substr(0, degree.begin);
   const std::string_view after = clause.substr(degree.end);
-  if (ends_in_waiver(text::ascii_lower(before))) return false;
+  if (ends_in_waiver(text::ascii_lower(before)) || is_about_others(before)) return false;
   if (surely.prefix_of(after) > 0) return true;
   if (dealing.occurs_in(before)) return text::contains(after, "学历") && !text::contains(after, "学历教育");
   if (dictionaries::straddles_words(clause, {0, degree.begin, degree.end})) return false;
@@ -178,7 +183,7 @@ class YearsNeeded {
     static const WordList promise(qualification_words, "promise");
     static const WordList owner(qualification_words, "before another's years");
     static const WordList grade(qualification_words, "grade");
-    if (!may_name_years(clause)) return;
+    if (!may_name_years(clause) || is_about_others(clause)) return;
     const auto has = [&](Term term) {
       return std::ranges::count(found, term, &Lexicon<Term>::Word::meaning) > 0;
     };

@@ -236,8 +236,9 @@ std::optional<Step> SkillTopic::next(const Question& question, const Fields& che
   }
   if (!job.unwritten)
     return outcome::Done{outcome::SkillsMatched{job.category_id, sorted_distinct(std::move(ids))}};
-  return outcome::Done{
-      outcome::Extracted{job.unwritten->job, job.unwritten->from, sorted_distinct(std::move(ids))}};
+  outcome::Extracted tagged = *job.unwritten;
+  tagged.skill_ids = sorted_distinct(std::move(ids));
+  return outcome::Done{std::move(tagged)};
 }
 
 std::optional<Outcome::Result> SkillTopic::without_answer(const Question& question) const {

@@ -34,6 +34,17 @@ std::int64_t Index::repeated(const Keys& keys, bool any_link) const {
   return !same_text.empty() && (any_link || keys.link == 0) ? same_text.front() : 0;
 }
 
+// A page that lists several jobs may say that another has closed.
+bool Index::may_close(const Sighting& sighting, std::int64_t vacancy) const {
+  constexpr std::size_t pieces_of_a_posting = 10;
+  const auto stored = likenesses.find(vacancy);
+  if (stored == likenesses.end() || !sighting.likeness ||
+      sighting.likeness->pieces.size() < pieces_of_a_posting)
+    return true;
+  const std::string& title = sighting.likeness->title.plain;
+  return title.empty() || stored->second.pieces.empty() || title == stored->second.title.plain;
+}
+
 Index::Filing Index::closest(const Likeness& likeness, const Keys& keys) const {
   const auto& linked = under(keys.link);
   std::set<std::int64_t> candidates;
@@ -59,7 +70,8 @@ Index::Filing Index::closest(const Likeness& likeness, const Keys& keys) const {
 
 Index::Filing Index::file(const Sighting& sighting, const Keys& keys, std::int64_t new_id) {
   Filing filing{sighting.vacancy != 0 ? sighting.vacancy : repeated(keys, true)};
-  const bool closes_its_page = sighting.is_closed && under(keys.link).size() == 1 && !sighting.has_job;
+  const bool closes_its_page = sighting.is_closed && under(keys.link).size() == 1 && !sighting.has_job &&
+                               may_close(sighting, under(keys.link).front());
   // Its text may be what the site shows for every closed posting.
   if (closes_its_page && sighting.vacancy == 0) return {under(keys.link).front()};
   if (filing.vacancy == 0 && sighting.likeness) filing = closest(*sighting.likeness, keys);
@@ -76,11 +88,14 @@ Index::Filing Index::file(const Sighting& sighting, const Keys& keys, std::int64
   // Only its own page may change the text that others are measured by, or small steps could lead anywhere.
   Likeness& stored = likenesses[filing.vacancy];
   const Likeness before = stored;
-  if (stored.pieces.empty() || sighting.vacancy != 0 || is_own_page) stored = *sighting.likeness;
+  const bool is_teaser = 3 * sighting.likeness->pieces.size() < 2 * stored.pieces.size();
+  if (stored.pieces.empty() || sighting.vacancy != 0 || (is_own_page && !is_teaser))
+    stored = *sighting.likeness;
   if (stored.employer.empty())
     stored.employer = before.employer.empty() ? sighting.likeness->employer : before.employer;
   // Or a broad title would gather all its refinements, which differ among themselves.
-  if (sighting.likeness->title.size() > stored.title.size()) stored.title = sighting.likeness->title;
+  if (sighting.likeness->title.plain.size() > stored.title.plain.size())
+    stored.title = sighting.likeness->title;
   if (stored != before) changed.insert(filing.vacancy);
   return filing;
 }
@@ -92,10 +107,11 @@ std::vector<std::int64_t> Index::closed_by(const Sighting& notice, const Keys& k
     likenesses[new_id];
   }
   std::vector<std::int64_t> found = under(keys.link != 0 ? keys.link : keys.near.any_text);
-  if (keys.link != 0 && found.size() == 1) return found;
+  if (keys.link != 0 && found.size() == 1 && may_close(notice, found.front())) return found;
   std::erase_if(found, [&](std::int64_t vacancy) {
     const auto stored = likenesses.find(vacancy);
-    return stored == likenesses.end() || !notice.likeness || stored->second.title != notice.likeness->title ||
+    return stored == likenesses.end() || !notice.likeness ||
+           stored->second.title.plain != notice.likeness->title.plain ||
            (keys.link == 0 && stored->second.employer != notice.likeness->employer);
   });
   // Without a link, nothing says which of an employer's teams it means.

@@ -45,6 +45,7 @@ struct Index {
 
  private:
   const std::vector<std::int64_t>& under(std::int64_t key) const;
+  bool may_close(const Sighting& sighting, std::int64_t vacancy) const;
   Filing closest(const Likeness& likeness, const Keys& keys) const;
 };
 

@@ -11,7 +11,7 @@
 #include "domain/jobs/companies/short_name.hpp"
 #include "domain/jobs/comparable.hpp"
 #include "domain/jobs/postings/characters.hpp"
-#include "domain/jobs/sightings/titles.hpp"
+#include "domain/jobs/postings/columns.hpp"
 #include "domain/text/digest.hpp"
 
 namespace winnow::sightings {
@@ -86,15 +86,16 @@ std::vector<std::uint32_t> marks_of(const PreparedPosting& posting) {
       {{"(?:所属|所在|用人|招聘|工作)?(部门|团队|事业部|业务线|项目|门店|校区|职级|级别)[】:： ]*[:：】] "
         "?([^，。；]+)"},
        true},
-      // But 团队合作 and 团队精神 name no team.
-      {{"([\\x{4e00}-\\x{9fff}]{2})(团队|事业部|事业群|业务线|产品线|项目组|门店|分店|校区)(?:$|[^"
-        "合协精意管建沟成氛工进])"},
+      // But 团队合作, 部署 and 组织 name no team.
+      {{R"(([\x{4e00}-\x{9fff}]{2})(团队|事业[部群]|业务线|产品线|项目组|[门分]店|校区|部门|中心|[部组店]))"
+        "(?:$|[^合协精意管建沟成氛工进署分件织装铺面长员门])"},
        false},
       {{"([0-9一二三四五六七八九十]+) ?(号|[部组店厂届年])"}, false},
       {{"([初中高]|资深)(级)[\\x{4e00}-\\x{9fff}A-Za-z]{0,6}(?:工程师|经理|专员|岗)"}, false},
       {{"\\b([PT]|M?J)(\\d+)\\b"}, true},
       {{"(编号|[A-Z]{2,})[-:：#](\\d{3,})"}, true},
   }};
+  constexpr int team_pattern = 1;  // One site's 支付部 is another's 支付团队.
   static const RE2::Set any = [] {
     RE2::Set set(RE2::DefaultOptions, RE2::UNANCHORED);
     for (const Pattern& pattern : patterns) set.Add(pattern.words.pattern(), nullptr);
@@ -110,6 +111,7 @@ std::vector<std::uint32_t> marks_of(const PreparedPosting& posting) {
       for (std::string first, second;
            RE2::FindAndConsume(&rest, patterns.at(index).words, &first, &second);) {
         if (!patterns.at(index).leads) first.swap(second);
+        if (index == team_pattern) first = "团队";
         std::size_t end = 0;
         if (const int number = text::read_chinese_number(second, end); end == second.size())
           second = std::to_string(number);
@@ -200,35 +202,40 @@ void append_numbers(std::string& text, const std::vector<std::uint32_t>& numbers
   text += ' ';
 }
 
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word = text.substr(0, text.find(' '));
+  text.remove_prefix(std::min(word.size() + 1, text.size()));
+  return word;
+}
+
 std::vector<std::uint32_t> take_numbers(std::string_view& text) {
-  const std::size_t end = std::min(text.find(' '), text.size());
-  std::vector<std::uint32_t> numbers(end / 4);
+  const std::string_view word = take_word(text);
+  std::vector<std::uint32_t> numbers(word.size() / 4);
   for (std::size_t i = 0; i < numbers.size() * 4; ++i)
-    numbers[i / 4] = numbers[i / 4] << 6U | static_cast<std::uint32_t>(text[i] - '0');
-  text.remove_prefix(std::min(end + 1, text.size()));
+    numbers[i / 4] = numbers[i / 4] << 6U | static_cast<std::uint32_t>(word[i] - '0');
   return numbers;
 }
 
 }  // namespace
 
-Likeness likeness_of(const PreparedPosting& posting) {
+Likeness likeness_of(const PreparedPosting& posting, std::string_view location,
+                     const Dictionaries& dictionaries) {
   std::vector<std::string> cities = posting.region_codes;
   std::ranges::sort(cities);
-  return {
-      .title = plain_title(posting.title),
-      .cities = hash_of(fmt::format("{}{}", fmt::join(cities, ","), company_key(posting.unread.location))),
-      .terms = terms_of(posting),
-      .employer = posting.company.raw,
-      .pieces = pieces_of(posting.segments),
-      .marks = marks_of(posting)};
+  return {.title = title_of(posting, dictionaries),
+          .cities = hash_of(cities.empty() ? company_key(postings::column_value(location))
+                                           : fmt::to_string(fmt::join(cities, ","))),
+          .terms = terms_of(posting),
+          .employer = posting.company.raw,
+          .pieces = pieces_of(posting.segments),
+          .marks = marks_of(posting)};
 }
 
 Kinship kinship_of(const Likeness& one, const Likeness& other, bool share_a_link) {
   using Kind = Kinship::Kind;
   if (one.cities != other.cities) return {};
-  const bool is_retitled = one.title != other.title;
+  const bool is_retitled = one.title.plain != other.title.plain;
   const bool is_refined = is_retitled && is_refinement(one.title, other.title);
-  if (is_retitled && !is_refined && !share_a_link) return {};
   const Coverage of_one = coverage_of(one, other);
   const Coverage of_other = coverage_of(other, one);
   const double less = std::min(of_one.share(), of_other.share());
@@ -239,7 +246,7 @@ Kinship kinship_of(const Likeness& one, const Likeness& other, bool share_a_link
   const auto judged = [&](bool is_same, bool is_likely) {
     return Kinship{is_same ? Kind::same : is_likely ? Kind::likely : Kind::different, less};
   };
-  if (is_retitled && !(is_refined && is_copy)) return judged(false, is_copy);
+  if (is_retitled && !(is_refined && is_copy)) return judged(false, is_copy && (is_refined || share_a_link));
   if (!share_a_link && more < 0.6) return {};
   const std::vector<std::uint32_t> conflicts = conflicts_of(one, other);
   // Other years may be another level, or only an edit.
@@ -271,8 +278,8 @@ LikenessKeys keys_of(const Likeness& likeness, std::string_view short_name) {
   const auto least =
       std::ranges::find_if(likeness.pieces, [](auto piece) { return (piece & weight_mask) >= 5; });
   const std::string piece = std::to_string(least == likeness.pieces.end() ? 0 : *least | weight_mask);
-  return {key_of({"employer", cities, likeness.title, employer}),
-          key_of({"wording", cities, likeness.title, piece}),
+  return {key_of({"employer", cities, likeness.title.plain, employer}),
+          key_of({"wording", cities, likeness.title.plain, piece}),
           employer.empty() ? 0 : key_of({"retitled", cities, employer, piece})};
 }
 
@@ -287,7 +294,7 @@ std::string to_text(const Likeness& likeness) {
   append_numbers(text, {likeness.cities, years, education, least_pay, most_pay});
   append_numbers(text, likeness.pieces);
   append_numbers(text, likeness.marks);
-  return text + likeness.title + ' ' + likeness.employer;
+  return text + likeness.title.plain + ' ' + likeness.title.own_letters + ' ' + likeness.employer;
 }
 
 Likeness likeness_in(std::string_view text) {
@@ -296,8 +303,8 @@ Likeness likeness_in(std::string_view text) {
   Likeness likeness{
       .cities = head[0], .terms = {head[1], head[2], head[3], head[4]}, .pieces = take_numbers(text)};
   likeness.marks = take_numbers(text);
-  likeness.title = text.substr(0, text.find(' '));
-  likeness.employer = text.substr(std::min(likeness.title.size() + 1, text.size()));
+  likeness.title = {std::string(take_word(text)), std::string(take_word(text))};
+  likeness.employer = text;
   return likeness;
 }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "domain/jobs/postings/posting.hpp"
+#include "domain/jobs/sightings/titles.hpp"
 
 namespace winnow::sightings {
 
@@ -21,7 +21,7 @@ struct Likeness {
     bool operator==(const Terms&) const = default;
   };
 
-  std::string title;         ///< Plain.
+  Title title;
   std::uint32_t cities = 0;  ///< A hash.
   Terms terms;
   std::string employer;               ///< As crawled.
@@ -31,7 +31,9 @@ struct Likeness {
   bool operator==(const Likeness&) const = default;
 };
 
-Likeness likeness_of(const PreparedPosting& posting);
+/// `location` is the column as it was crawled.
+Likeness likeness_of(const PreparedPosting& posting, std::string_view location,
+                     const Dictionaries& dictionaries);
 
 /// How two postings stand to each other. In doubt they are only `likely`, which a person decides.
 struct Kinship {

@@ -3,6 +3,7 @@
 #include "domain/jobs/postings/characters.hpp"
 #include "domain/jobs/postings/columns.hpp"
 #include "domain/jobs/postings/section_text.hpp"
+#include "domain/reasons/codes.hpp"
 
 namespace winnow::sightings {
 namespace {
@@ -18,17 +19,32 @@ Section section_in(const Job& job, const Segment& segment) {
   return segment.likely_section;
 }
 
+/// Unless it is a teaser, or another site's copy that lacks a section.
+void take_text(const std::vector<Segment>& segments, Job& job) {
+  std::vector<Section> sections;
+  for (const Segment& segment : segments) sections.push_back(section_in(job, segment));
+  std::string duties = postings::section_text(segments, sections, Section::duties);
+  std::string requirements = postings::section_text(segments, sections, Section::requirements);
+  const bool lacks_one =
+      (duties.empty() && !job.description.empty()) || (requirements.empty() && !job.requirement.empty());
+  if (lacks_one ||
+      3 * (duties.size() + requirements.size()) < 2 * (job.description.size() + job.requirement.size()))
+    return;
+  job.bonus = postings::section_text(segments, sections, Section::bonus);
+  job.description = std::move(duties);
+  job.requirement = std::move(requirements);
+}
+
 }  // namespace
 
 Job refreshed(Job job, const Sighting& sighting, bool has_other_text, const Dictionaries& dictionaries) {
   const RawPosting& raw = sighting.posting;
   PreparedPosting posting = prepare_posting(raw, dictionaries, sighting.options);
-  if (has_other_text) {
-    std::vector<Section> sections;
-    for (const Segment& segment : posting.segments) sections.push_back(section_in(job, segment));
-    job.description = postings::section_text(posting.segments, sections, Section::duties);
-    job.requirement = postings::section_text(posting.segments, sections, Section::requirements);
-    job.bonus = postings::section_text(posting.segments, sections, Section::bonus);
+  if (has_other_text) take_text(posting.segments, job);
+  for (const auto& [field, unread] : {std::pair{"salary", &posting.unread.salary},
+                                      {"education", &posting.unread.education},
+                                      {"experience", &posting.unread.experience}}) {
+    if (!unread->empty()) job.flags.push_back({field, {Code::unreadable_value, *unread}});
   }
   const auto take = [](int& minimum, int read, const std::string& column, const std::string& unread) {
     if (unread.empty() && (read > 0 || !postings::column_value(column).empty())) minimum = read;

@@ -39,7 +39,7 @@ struct Sighting {
   std::int64_t filed_under = 0;
 
   /// Makes it comparable with postings of another text.
-  void describe(const PreparedPosting& prepared);
+  void describe(const PreparedPosting& prepared, std::string_view location, const Dictionaries& dictionaries);
 };
 
 /// Fills in the link and the keys. `amendments` stands for whatever else the row will be read with.

@@ -17,14 +17,19 @@ std::u32string telling_letters(std::string title) {
   return letters;
 }
 
-}  // namespace
-
-std::string plain_title(std::string_view title) {
+std::string plain_title(std::string_view title, const std::vector<std::string>& cities) {
   static const RE2 decoration(
-      "急招|急聘|诚聘|高薪|直招|热招|(?:周末)?双休|[五六七]险[一二]金|包吃住|包[吃住]|不加班|朝九晚[五六]|"
-      "已(?:下线|下架|关闭|过期|失效|结束)|停止招聘|(?:m?j|a)\\d{4,}");
+      "招聘$|急招|急聘|诚聘|高薪|直招|热招|(?:周末)?双休|[五六七]险[一二]金|包吃住|包[吃住]|不加班|朝九晚["
+      "五六]|"
+      "已(?:下线|下架|关闭|过期|失效|结束|招满)|停止招聘|(?:m?j|a)\\d{4,}|"
+      R"((?:[月年底]薪)?\d+(?:\.\d+)?[kw千万]?[-~]\d+(?:\.\d+)?[kw千万]|招?\d+[名人]|(?:职位|岗位)?编号:[a-z]*\d+)");
+  static const RE2 development("研发");
   std::string folded = postings::in_simplified(company_key(title));
   RE2::GlobalReplace(&folded, decoration, "");
+  RE2::GlobalReplace(&folded, development, "开发");
+  for (const std::string& city : cities) {
+    if (const std::size_t at = folded.find(city); at != std::string::npos) folded.erase(at, city.size());
+  }
   std::string plain;
   for (std::size_t offset = 0; offset < folded.size();) {
     const char32_t c = text::next_char(folded, offset);
@@ -34,23 +39,50 @@ std::string plain_title(std::string_view title) {
   return plain;
 }
 
-bool is_refinement(std::string_view one, std::string_view other) {
-  static const RE2 other_job(
-      R"(\d|[初中高]级|资深|首席|副|总|长|专家|经理|主管|负责人|助理|架构|学徒|储备|管培|实习|校招|应届|兼职|临时|博士|)"
-      "senior|junior|lead|intern|staff|sr|jr|ii|[队组部店厂区班线站仓东西南北]");
-  std::u32string shorter = telling_letters(std::string(one));
-  std::u32string longer = telling_letters(std::string(other));
-  if (longer.size() < shorter.size()) shorter.swap(longer);
-  if (shorter.size() < 2) return false;
-  // In any order, but the added letters stay in theirs.
-  for (const char32_t letter : shorter) {
-    const std::size_t at = longer.find(letter);
-    if (at == std::u32string::npos) return false;
-    longer.erase(at, 1);
+}  // namespace
+
+Title title_of(const PreparedPosting& posting, const Dictionaries& dictionaries) {
+  std::vector<std::string> cities;
+  for (const std::string& code : posting.region_codes) {
+    if (const RegionEntry* city = dictionaries.region(code))
+      cities.insert(cities.end(), {city->name, std::string(postings::strip_back(city->name, U"市"))});
   }
+  Title title{plain_title(posting.title, cities)};
+  std::string description;
+  for (const Segment& segment : posting.segments) description.append(segment.text).append(" ");
+  const std::u32string letters = telling_letters(title.plain);
+  bool ends_a_word = false;
+  for (std::size_t index = 0; index < letters.size(); ++index) {
+    std::string word;
+    for (const char32_t letter : letters.substr(index, 2)) text::append_char(word, letter);
+    const bool is_chinese = postings::is_han(letters[index]);
+    const bool opens_a_word = is_chinese && index + 1 < letters.size() && text::contains(description, word);
+    if (!std::exchange(ends_a_word, opens_a_word) && !opens_a_word && is_chinese)
+      text::append_char(title.own_letters, letters[index]);
+  }
+  return title;
+}
+
+bool is_refinement(const Title& one, const Title& other) {
+  static const RE2 other_job(
+      R"([^\p{Han}]|[初中高]级|资深|首席|副|总|长|主[任治管]|专家|经理|负责人|助理|架构|学徒|储备|管培|[实见]习|校招|应届|)"
+      "兼职|临时|外包|派[驻遣]|博士|小学|[初高]中|[队组部店厂区班线站仓东西南北]");
+  std::u32string shorter = telling_letters(one.plain);
+  std::u32string longer = telling_letters(other.plain);
+  const std::string& unsupported = longer.size() < shorter.size() ? one.own_letters : other.own_letters;
+  if (longer.size() < shorter.size()) shorter.swap(longer);
   std::string added;
-  for (const char32_t letter : longer) text::append_char(added, letter);
-  return !RE2::PartialMatch(added, other_job);
+  std::size_t matched = 0;
+  for (const char32_t letter : longer) {
+    if (matched < shorter.size() && shorter[matched] == letter) {
+      ++matched;
+      continue;
+    }
+    const std::size_t end = added.size();
+    text::append_char(added, letter);
+    if (text::contains(unsupported, std::string_view(added).substr(end))) return false;
+  }
+  return matched == shorter.size() && matched >= 2 && !RE2::PartialMatch(added, other_job);
 }
 
 }  // namespace winnow::sightings

@@ -25,8 +25,8 @@ bool Vacancy::see(const Sighting& sighting, std::int64_t now_ms) {
     return false;
   }
   // Some crawlers keep one row for a posting, and set it waiting each time that they see it.
-  const bool is_renewed = sighting.is_again && sighting.seen.row == last_seen.row;
-  widen(sighting.seen.ms, {is_renewed ? now_ms : sighting.seen.ms, sighting.seen.row}, sighting.posted_ms);
+  const bool is_renewed = sighting.is_again && last_seen.row != 0;
+  widen(sighting.seen.ms, is_renewed ? Moment{now_ms, last_seen.row} : sighting.seen, sighting.posted_ms);
   if (unlisted == Unlisted::invalid) unlisted = closed < last_seen ? Unlisted::no : Unlisted::closed;
   return sighting.seen.row == last_seen.row;
 }

@@ -86,7 +86,12 @@ void hand_over_keys(db::Connection& db, std::span<const SeenRow> leaving, std::s
 }  // namespace
 
 Id merge_vacancies(db::Connection& db, Vacancies& vacancies, Id one, Id other) {
-  if (vacancies[other].job_id < vacancies[one].job_id) std::swap(one, other);
+  const auto listed =
+      db.set<Id>("jobs_listed", {{"ids", Ids{vacancies[one].job_id, vacancies[other].job_id}}});
+  const auto rank = [&](Id id) {
+    return std::pair(!listed.contains(vacancies[id].job_id), vacancies[id].job_id);
+  };
+  if (rank(other) < rank(one)) std::swap(one, other);
   sightings::Vacancy& kept = vacancies[one];
   sightings::Vacancy& merged = vacancies[other];
   if (merged.last_seen > kept.last_seen && merged.version != kept.version)

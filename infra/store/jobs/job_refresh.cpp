@@ -60,21 +60,25 @@ bool write_refreshed(db::Connection& db, Id source_id, const StoredJob& stored, 
 
 }  // namespace
 
-void refresh_jobs(db::Connection& db, IdBlock& ids, const std::map<Id, Refresh>& refreshes,
-                  const Dictionaries& dictionaries) {
-  if (refreshes.empty()) return;
+std::map<Id, std::vector<Flag>> refresh_jobs(db::Connection& db, IdBlock& ids,
+                                             const std::map<Id, Refresh>& refreshes,
+                                             const Dictionaries& dictionaries) {
+  std::map<Id, std::vector<Flag>> flags;
+  if (refreshes.empty()) return flags;
   const auto sources = std::views::keys(refreshes);
   Ids changed;
   for (const auto& [source_id, stored] : lock_jobs(db, Ids(sources.begin(), sources.end()))) {
     if (stored.field_digests.empty()) continue;
     const auto& [sighting, has_other_text] = refreshes.at(source_id);
     const Job job = sightings::refreshed(stated_part_of(stored), *sighting, has_other_text, dictionaries);
+    flags[sighting->seen.row] = job.flags;
     std::optional<Id> company;
     if (!stored.fields[job_field("company_id")].text() && !job.company.short_name.empty())
       company = find_or_create_companies(db, ids, std::array{Employer{&job.company, Decider::rules}}).front();
     if (write_refreshed(db, source_id, stored, job, company)) changed.push_back(stored.id);
   }
   push_jobs(db, changed);
+  return flags;
 }
 
 }  // namespace winnow::store

@@ -12,7 +12,9 @@ struct Refresh {
 
 /// Brings jobs, which are named by their source rows, in line with newer sightings. A person's edits stay,
 /// and so does all of another program's job. Takes up to one id each, inside a transaction.
-void refresh_jobs(db::Connection& db, IdBlock& ids, const std::map<std::int64_t, Refresh>& refreshes,
-                  const Dictionaries& dictionaries);
+/// Returns the flags of the sightings, by row.
+std::map<std::int64_t, std::vector<Flag>> refresh_jobs(db::Connection& db, IdBlock& ids,
+                                                       const std::map<std::int64_t, Refresh>& refreshes,
+                                                       const Dictionaries& dictionaries);
 
 }  // namespace winnow::store

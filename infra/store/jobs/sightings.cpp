@@ -37,7 +37,7 @@ class SightingWriter {
     Unwritten unwritten = share_out(jobless);
     db_.insert("sighting_record", records_);
     set_clean_status(db_, repeats_, CleanStatus::written);
-    refresh_jobs(db_, ids_, refreshes_, *group_.dictionaries);
+    unwritten.flags = refresh_jobs(db_, ids_, refreshes_, *group_.dictionaries);
     review_postings(db_, overwritten_);
     vacancies_.save();
     return unwritten;

@@ -14,10 +14,11 @@ struct SightedGroup {
   const Dictionaries* dictionaries = nullptr;
 };
 
-/// The unread rows whose vacancies have no job yet.
+/// What is left to do about the unread rows.
 struct Unwritten {
-  Ids to_read;
+  Ids to_read;                                      ///< Their vacancies have no job yet.
   std::map<Id, std::chrono::milliseconds> waiting;  ///< For that long, as a model is reading their twin.
+  std::map<Id, std::vector<Flag>> flags;  ///< What code could not read in those that refreshed a job.
 };
 
 /// Inside the transaction that holds the claims. Gives each row to its vacancy, and writes, refreshes,

@@ -77,10 +77,9 @@ std::vector<Comparand> comparands_of(db::Connection& db, const Ids& job_ids, con
     PreparedPosting prepared = prepare_posting(inspected.repaired, request.dictionaries, {});
     if (!has_row) {
       prepared.region_codes = cities[job.id];
-      prepared.unread.location.clear();
       sighting.raw_digest = recorded;
     }
-    sighting.describe(prepared);
+    sighting.describe(prepared, inspected.repaired.location, request.dictionaries);
     // That keeps it apart, and has a person asked.
     const StoredJob& fields = stored.at(job.row);
     sighting.has_job = !fields.field_digests.empty() &&
@@ -213,14 +212,18 @@ class StoredJobsMerger {
 
 StoredJobsReport merge_stored_jobs(db::Connection& db, const StoredJobsMerge& request) {
   StoredJobsMerger merger(db, request);
-  for_each_page(db, "stored_jobs_page", {.count = jobs_a_page}, [&](const Ids& jobs) { merger.take(jobs); });
+  // The listed ones first, so that no vacancy hides behind an old copy that was taken down.
+  for (const int is_listed : {1, 0}) {
+    for_each_page(db, "stored_jobs_page", {.count = jobs_a_page, .params = {{"is_listed", is_listed}}},
+                  [&](const Ids& jobs) { merger.take(jobs); });
+  }
   return merger.report;
 }
 
 void index_stored_jobs(db::Connection& db, const Dictionaries& dictionaries, const gate::Gate& gate,
                        bool merges) {
   if (read_counter(db, indexed_counter) == int{merges}) return;
-  if (merges && !db.column<Id>("stored_jobs_page", {{"after", RowRange().after}, {"count", 1}}).empty()) {
+  if (merges && db.value<bool>("has_uncompared_jobs")) {
     log::info("indexing the stored jobs, so that new rows can find them. This is done once");
     merge_stored_jobs(db, {dictionaries, gate, Mode::index});
     log::info(

@@ -19,7 +19,7 @@ class RepeatFinder {
   boost::json::object line_for(const RawPosting& raw, std::string place) {
     sightings::Sighting sighting = sightings::sighting_of(raw, "");
     if (index_.repeated(keys_of(sighting), true) == 0)
-      sighting.describe(prepare_posting(raw, dictionaries_, {}));
+      sighting.describe(prepare_posting(raw, dictionaries_, {}), raw.location, dictionaries_);
     const std::int64_t new_id = std::ssize(places_) + 1;
     const auto filing = index_.file(sighting, keys_of(sighting), new_id);
     boost::json::object line{{"at", place}};

@@ -186,3 +186,14 @@ TEST_CASE("text keeps within its column, and a URL is whole or absent") {
   CHECK(assembled({.detail_url = " https://example.com/1?a=1&copy=2 "}, {}).source_url ==
         "https://example.com/1?a=1&copy=2");
 }
+
+TEST_CASE("other people's degrees and years, and refused ones, are no minimums") {
+  const auto needed = [](const std::string& item) {
+    const PreparedPosting posting = prepare_posting({.description = "任职要求：1、做事细心；2、" + item},
+                                                    Dictionaries(starter_entries()), {});
+    return std::pair(posting.education, posting.min_experience);
+  };
+  for (const char* item : {"团队成员均为硕士以上学历", "能带教硕士研究生", "直属领导有10年以上经验"})
+    CHECK(needed(item) == std::pair(0, 0));
+  CHECK(needed("不接受专科学历，本科及以上") == needed("本科及以上"));
+}

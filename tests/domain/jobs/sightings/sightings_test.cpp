@@ -48,7 +48,7 @@ Sighting sighted(const RawPosting& raw, Moment seen = {1, 1}) {
   Sighting sighting = sighting_of(raw, "");
   sighting.seen = seen;
   sighting.posting = raw;
-  sighting.describe(prepare_posting(raw, starter(), {}));
+  sighting.describe(prepare_posting(raw, starter(), {}), raw.location, starter());
   return sighting;
 }
 
@@ -74,7 +74,10 @@ TEST_CASE("a posting is the same however a site spells and decorates it") {
       edited({{"持续改进", "不断提升"}, {"到底。", "到底。\n5、有电商经验者优先。"}}),
       edited(
           {{"到底。", "到底。\n福利待遇：\n五险一金，带薪年假，每年两次团建，节日礼品，免费三餐和下午茶。"}}),
-      edited({{"Java开发工程师", "Java开发（清结算方向）"}}), edited({{"杭州澄江网络科技有限公司", ""}}));
+      edited({{"Java开发工程师", "Java开发（清结算方向）"}}),
+      edited({{"Java开发工程师", "Java研发工程师招聘"}}),
+      edited({{"Java开发工程师", "杭州Java开发工程师 15-25K（2名）(职位编号：10234)"}}),
+      edited({{"杭州澄江网络科技有限公司", ""}}));
   CAPTURE(raw.job_title, raw.company, raw.description);
   CHECK(kinship_with(raw) == Kind::same);
 }
@@ -83,7 +86,10 @@ TEST_CASE("another city, level, team or employer is another job") {
   const RawPosting raw = GENERATE(
       edited({{"杭州-滨江区", "宁波"}}), edited({{"Java开发工程师", "高级Java开发工程师"}}),
       edited({{"Java开发工程师", "Java开发工程师（夜班）"}}), edited({{"Java开发工程师", "Go开发工程师"}}),
-      edited({{"支付团队", "风控团队"}}), edited({{"澄江网络", "云帆信息"}}));
+      edited({{"Java开发工程师", "JavaScript开发工程师"}}), edited({{"Java开发工程师", "Java开发工程师 II"}}),
+      edited({{"Java开发工程师", "Java开发工程师（游戏）"}}), edited({{"支付团队", "风控部"}}),
+      edited({{"杭州澄江", "深圳澄江"}}), edited({{"支付团队", "风控团队"}}),
+      edited({{"澄江网络", "云帆信息"}}));
   CAPTURE(raw.job_title, raw.location, raw.company);
   CHECK(kinship_with(raw) == Kind::different);
 }
@@ -105,7 +111,7 @@ TEST_CASE("a role with other years and other pay may be another level") {
 TEST_CASE("a broad title does not join two that refine it differently") {
   Index index;
   std::vector<std::int64_t> vacancies;
-  for (const char* title : {"开发工程师", "Java开发工程师", "Go开发工程师"}) {
+  for (const char* title : {"开发工程师", "结算开发工程师", "接口开发工程师"}) {
     const Sighting sighting = sighted(edited({{"Java开发工程师", title}}));
     vacancies.push_back(index.file(sighting, keys_of(sighting), std::ssize(vacancies) + 1).vacancy);
   }
@@ -113,9 +119,9 @@ TEST_CASE("a broad title does not join two that refine it differently") {
 }
 
 TEST_CASE("the stored form of a likeness does not change") {
-  CHECK(to_text(likeness_of(
-            {.title = "会计", .segments = {{"负责第3号门店的日常账务处理"}}, .company = {"青禾"}})) ==
-        "00000000000000000000 40?jQXjahK3R _@Ti 会计 青禾");
+  CHECK(to_text(
+            likeness_of({.title = "会计", .segments = {{"负责第3号门店的日常账务处理"}}, .company = {"青禾"}},
+                        "", starter())) == "00000000000000000000 40?jQXjahK3R :<38_@Ti 会计 会计 青禾");
   CHECK(key_of({"a"}) == 5125531896462422376);
 }
 
@@ -125,6 +131,8 @@ TEST_CASE("a link loses what differs between visits, and keeps what names the po
       {"https://example.com/job.html?id=7&lid=x&securityId=y&utm_source=z",
        "https://example.com/job.html?id=7"},
       {"https://example.com/#/job/7", "https://example.com/#/job/7"},
+      {"https://example.com/position_detail_v2.html?id=7",
+       "https://example.com/position_detail_v2.html?id=7"},
       {"javascript:alert(1)", ""},
       {"无", ""},
   }));
@@ -133,11 +141,13 @@ TEST_CASE("a link loses what differs between visits, and keeps what names the po
 
 TEST_CASE("a notice closes a posting, and a posting that speaks of one does not") {
   for (const char* notice :
-       {"该职位已下线", "抱歉，您查看的职位已经关闭。", "<p>职位已过期</p>", "已停止招聘"})
+       {"该职位已下线", "抱歉，您查看的职位已经关闭。", "<p>职位已过期</p>", "已停止招聘",
+        "该职位已被发布者关闭", "招聘已截止", "此職缺已關閉", "This job has expired"})
     CHECK(says_closed({.description = notice}));
   CHECK(says_closed({.job_title = "会计（已下线）"}));
   for (const char* sentence :
-       {"如该职位已关闭，请投递其他岗位。", "负责清理已下线的职位。", "职位已下线的，须当天通知客户。"})
+       {"如该职位已关闭，请投递其他岗位。", "负责清理已下线的职位。", "职位已下线的，须当天通知客户。",
+        "本岗位不存在任何收费。", "（本岗位暂停招聘应届生）"})
     CHECK_FALSE(says_closed({.description = original().description + '\n' + sentence}));
 }
 
@@ -189,4 +199,31 @@ TEST_CASE("a refresh keeps the sections that an engine chose, and what the row d
   CHECK(job.bonus == stored.bonus);
   CHECK(job.source_url == stored.source_url);
   CHECK_FALSE(job.salary);
+
+  const Sighting teaser =
+      sighted({.salary = "4-6万", .description = "岗位职责：\n1、排查线上故障...登录查看完整内容"});
+  const Job kept = refreshed(job, teaser, true, starter());
+  CHECK((kept.description == job.description && kept.requirement == job.requirement));
+  CHECK(kept.flags.at(0).field == "salary");
+}
+
+TEST_CASE("another job that has closed on the same page closes nothing else") {
+  Index index;
+  RawPosting open = original();
+  RawPosting full = edited({{"Java开发工程师", "架构师（已招满）"}});
+  open.detail_url = full.detail_url = "https://example.com/careers";
+  Sighting closed = sighted(full);
+  closed.is_closed = true;
+  index.file(sighted(open), keys_of(sighted(open)), 1);
+  CHECK(index.file(closed, keys_of(closed), 2).vacancy == 2);
+}
+
+TEST_CASE("any of a vacancy's rows that is set waiting again renews it") {
+  Vacancy vacancy;
+  Sighting first{.seen = {1, 1}};
+  vacancy.see(first, 0);
+  vacancy.see({.seen = {2, 2}}, 0);
+  first.is_again = true;
+  CHECK_FALSE(vacancy.see(first, 9));
+  CHECK(vacancy.last_seen == Moment{9, 2});
 }
