@@ -11,10 +11,11 @@
 //
 //   claimer ─ Claimed ─► validator or company-enricher ─ Ask ─► ai-caller ─ Outcome ─► writer
 //   claimer ─ PushClaimed ─► pusher ◄─ Pushed ─ a destination's sender; pusher ─ Outcome ─► writer
+//   writer ─ Ask ─► ai-caller, for a posting that proves to be new
 //   writer ─ Written ─► claimer
 //
 // A stage that can end a claim by itself sends its Outcome straight to the writer. Every claim ends in
-// exactly one Outcome, unless an actor dies: then the claimer is told to Recover.
+// one last Outcome, unless an actor dies: then the claimer is told to Recover.
 namespace winnow {
 
 /// An actor's own timer.

@@ -16,12 +16,19 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto wait_after_outage = 1s;
 
+/// A pause that has run out is still shown for this long, as its cause may well be there still.
+constexpr auto time_to_pause_again = 5s;
+
 class Claimer {
  public:
   using Protocol = ClaimerActor;
 
   Claimer(Self<Protocol> self, Context& context) : self_(self), context_(context), db_(context.database) {
-    for (const TaskKind kind : task_kinds()) book_.set_capacity(kind, initial_capacity(context, kind));
+    for (const TaskKind kind : task_kinds()) {
+      book_.set_capacity(kind, initial_capacity(context, kind));
+      // Nothing would end a pause from before a restart. One that still holds is sent again.
+      context.progress.set_pause(std::string(name_of(kind)), {});
+    }
     if (context.run.engine == PostingEngine::none) {
       on(Paused{context.run.main_kind, Code::no_endpoint, std::chrono::years(100), true});
     }
@@ -53,6 +60,7 @@ class Claimer {
 
   void on(const Paused& pause) {
     const bool lasts = pause.duration > 0ms;
+    shown_until_[pause.kind].reset();
     if (policy_.queue(pause.kind).paused_until) self_.flush_soon();
     policy_.set_pause(pause.kind, lasts && pause.holds_claims ? std::optional(Clock::now() + pause.duration)
                                                               : std::nullopt);
@@ -130,7 +138,12 @@ class Claimer {
   void claim(TaskKind kind, bool on_timer) {
     const ClaimPolicy::Queue& queue = policy_.queue(kind);
     const auto started = Clock::now();
-    if (queue.paused_until && started >= *queue.paused_until) on(Paused{kind, "", 0ms});
+    if (queue.paused_until && started >= *queue.paused_until) {
+      policy_.set_pause(kind, std::nullopt);
+      needs_person_[kind].clear();
+      shown_until_[kind] = started + time_to_pause_again;
+    }
+    if (shown_until_[kind] && started >= *shown_until_[kind]) on(Paused{kind, "", 0ms});
     const std::size_t rows = policy_.rows_to_claim(kind, allowed_rows(kind), on_timer, started);
     if (rows == 0) return;
     if (policy_.must_peek(kind) && !store::has_claimable_tasks(db_, kind, context_.run.scope))
@@ -174,6 +187,7 @@ class Claimer {
   ClaimBook book_{store::max_large_bytes};
   ClaimPolicy policy_{book_};
   PerKind<std::string> needs_person_;  ///< Why the kind is paused, if waiting will not help.
+  PerKind<std::optional<Clock::time_point>> shown_until_{};
   std::int64_t last_token_ = store::random_id();
   /// Claims that the database may have given us and the book lacks: at first those from before a restart,
   /// and later those of a claim that failed halfway.

@@ -1,5 +1,6 @@
 #include "actors/children.hpp"
 #include "actors/runtime/periodic.hpp"
+#include "infra/log.hpp"
 #include "infra/notify/detector.hpp"
 #include "infra/notify/notice_sender.hpp"
 #include "infra/notify/outage_alarm.hpp"
@@ -22,6 +23,10 @@ class Notifier {
   } catch (const db::Error& error) {
     outage_alarm_.database_fails(error.what());
     throw;
+  } catch (const UsageError& error) {
+    // As when a newer node has stored them.
+    if (std::exchange(last_fault_, error.what()) != error.what())
+      log::error("no alert can be raised, as the rules cannot be read: {}", error.what());
   }
 
  private:
@@ -35,6 +40,7 @@ class Notifier {
   notify::Detector detector_;
   notify::NoticeSender sender_;
   notify::OutageAlarm outage_alarm_;
+  std::string last_fault_;
 };
 
 }  // namespace

@@ -86,7 +86,7 @@ class ExtractWork final : public Work {
 
 class PushWork final : public Work {
  public:
-  PushWork() : Work({.kind = kinds::push, .sizes = "push_sizes"}) {}
+  PushWork() : Work({.kind = kinds::push, .needs_newest_rules = true, .sizes = "push_sizes"}) {}
 
   std::size_t capacity(const Settings& /*settings*/, const RunOptions& run) const override {
     return run.takes_records() ? 256 : 0;

@@ -1,7 +1,6 @@
 """The rule base: by the API, as YAML, and in Redis."""
 
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 from harness.servers import Redis, redis_cluster
@@ -86,7 +85,7 @@ def test_rules_are_queried_and_reordered(winnow):
     admin.call("PUT", "rule-base", base, expect=409)
 
 
-def test_a_draft_is_tried_and_is_live_two_seconds_after_saving(winnow):
+def test_a_draft_is_tried_and_is_live_once_saved(winnow):
     served = Served(winnow)
     admin = served.admin
     betting = "市图书馆分馆今天正式开放，馆内不得宣传博彩网站。"
@@ -107,7 +106,6 @@ def test_a_draft_is_tried_and_is_live_two_seconds_after_saving(winnow):
     admin.get("rules/no-bets", expect=404)
 
     admin.post("rules", NO_BETS)
-    time.sleep(2)
     admin.post("records/news", article(4, content=betting))
     assert served.anomalies(1, rule="no-bets")[0]["exe_url"].endswith("/4.html")
 

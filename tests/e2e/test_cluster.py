@@ -198,7 +198,8 @@ def test_workers_leave_out_a_field_that_the_model_refuses(winnow, server, fake_p
 def test_workers_make_the_calls_and_may_die_or_freeze(winnow, server, fake_provider):
     provider = fake_provider("--latency-ms", "100-300", "--set", '{"key": "sk-only-workers-know"}')
     offered = endpoint(provider, api_key="sk-only-workers-know", max_concurrency=3)
-    cluster = Cluster(winnow, server, REMOTE)
+    # So a row that is blamed even once is parked.
+    cluster = Cluster(winnow, server, REMOTE | {"tasks": {"max_attempts": 1}})
     a, b = cluster.node("a"), cluster.node("b")
     postings.insert(server, postings.made_up(1500))
     a.wait_for_log("no worker node that offers it has joined")
@@ -219,7 +220,6 @@ def test_workers_make_the_calls_and_may_die_or_freeze(winnow, server, fake_provi
     assert a.stop(timeout=60) == 0
     wait_until_done(b, server, 1500)
     assert "fails at one worker, so the others make its calls" in a.log + b.log
-    assert server.value("SELECT MAX(attempts) FROM winnow_task") in (None, 0)
     assert "sk-only" not in a.log + b.log + workers[2].log
 
 

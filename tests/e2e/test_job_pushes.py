@@ -6,7 +6,7 @@ import pytest
 
 from harness import postings
 from receivers import Receiver, serving
-from served import Served, route
+from served import Served
 from vacancies import seen
 
 
@@ -29,7 +29,10 @@ def test_a_job_is_pushed_with_each_change_and_never_overtaken(winnow, database, 
 
     crawl(seen(1))
     assert "no push_interface" in winnow.run("jobs", "push", expect=2).stderr
-    route(served, job={"urls": [index.url]})
+    winnow.import_rules(
+        push_interfaces=[{"name": "index", "urls": [index.url]}],
+        types=[{"name": "job", "push_interface": "index"}],
+    )
     on_its_way, released = threading.Event(), threading.Event()
     index.answer = lambda _: on_its_way.set() or (released.wait(30) and 200)
     winnow.run("jobs", "push")

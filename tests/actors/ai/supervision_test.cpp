@@ -42,6 +42,7 @@ TEST_CASE("AI actors can die with calls in flight, and no row is lost or blamed"
   test::Store test(EACH_DIALECT);
   const FakeProvider provider;
   Settings settings;
+  settings.tasks.retry.max_attempts = 1;  // So a row that is blamed even once is parked.
   settings.ai.endpoints = {provider.endpoint};
   settings.ai.endpoints[0].max_concurrency = 4;
   settings.ai.endpoints[0].pack_size = 4;

@@ -12,7 +12,7 @@
 #include "domain/reasons/codes.hpp"
 #include "domain/records/keys.hpp"
 #include "domain/text/utf8.hpp"
-#include "infra/files/reader.hpp"
+#include "infra/files/in_parallel.hpp"
 #include "infra/files/writer.hpp"
 #include "tools/winnow/arrival_options.hpp"
 
@@ -31,14 +31,9 @@ class Run {
     files::Reader reader(path, options_);
     if (!reader.mapping().empty()) fmt::print(stderr, "{}: {}\n", reader.name(), reader.mapping());
     const std::string& name = names_.emplace_back(text::storable(reader.name()));
-    while (auto item = reader.next()) {
-      arrival_.now = std::time(nullptr);
-      gate::Judgement judgement =
-          item->problem.empty()
-              ? gate_.judge(std::move(item->record), arrival_)
-              : gate::malformed(item->raw, fmt::format("{}:{}: {}", name, item->line, item->problem));
-      output_.write(line_for(std::move(judgement), item->line));
-    }
+    files::read_in_parallel(
+        reader, [&](files::Item item) { return judge(std::move(item), name); },
+        [&](Judged judged) { output_.write(line_for(std::move(judged))); });
     output_.finish();
   }
 
@@ -50,11 +45,28 @@ class Run {
   }
 
  private:
-  boost::json::object line_for(gate::Judgement judgement, std::int64_t line) {
+  struct Judged {
+    std::int64_t line;
+    gate::Judgement judgement;
+    std::optional<records::Candidate> candidate;
+  };
+
+  Judged judge(files::Item item, const std::string& file) const {
+    if (!item.problem.empty())
+      return {item.line, gate::malformed(item.raw, fmt::format("{}:{}: {}", file, item.line, item.problem))};
+    gate::Arrival arrival = arrival_;
+    arrival.now = std::time(nullptr);
+    Judged judged{item.line, gate_.judge(std::move(item.record), arrival)};
+    if (judged.judgement.accepted())
+      judged.candidate = records::candidate_of(gate_.rule_base(), judged.judgement);
+    return judged;
+  }
+
+  boost::json::object line_for(Judged judged) {
     using Kind = records::Ruling::Kind;
+    auto& [line, judgement, candidate] = judged;
     records::Ruling ruling{.id = judgement.accepted() ? judgement.stable_id : ""};
-    if (const auto candidate =
-            judgement.accepted() ? records::candidate_of(gate_.rule_base(), judgement) : std::nullopt) {
+    if (candidate) {
       places_.emplace_back(names_.size() - 1, line);
       ruling = keys_.admit(std::ssize(places_), *candidate, "", 0);
       if (ruling.kind != Kind::duplicate) link_reprint(*candidate, ruling, judgement);
