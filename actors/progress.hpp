@@ -20,6 +20,7 @@ class Progress {
   PerKind<std::atomic<std::int64_t>> capacity{};
   PerKind<std::atomic<std::int64_t>> in_flight{};
   PerKind<std::atomic<bool>> held{};    ///< By an operator.
+  PerKind<std::atomic<bool>> is_dry{};  ///< The database has no more tasks to claim for now.
   std::atomic<std::int64_t> calls = 0;  ///< To a model, in flight.
   std::atomic<bool> draining = false;
   std::atomic<bool> is_ending = false;  ///< A run that ends when idle has claimed its last posting.

@@ -155,6 +155,7 @@ class AiCaller final : extraction::Host {
         std::exchange(dictionary_version_, version) < version)
       dispatcher_.give_back_waiting();
     dispatcher_.set_ending(context_.progress.is_ending);
+    for (const TaskKind kind : task_kinds()) dispatcher_.set_dry(kind, context_.progress.is_dry[kind]);
     const auto delay = std::chrono::ceil<std::chrono::milliseconds>(Seconds(dispatcher_.advance(now())));
     context_.progress.calls = static_cast<std::int64_t>(assigned_.size() + ordered_.size());
     if (Clock::now() + delay + 1ms >= alarm_at_) return;

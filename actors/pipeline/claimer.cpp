@@ -95,6 +95,7 @@ class Claimer {
     context_.progress.is_ending = context_.run.until_idle && (policy_.queue(context_.run.main_kind).ran_dry ||
                                                               left_under_limit(context_.run.main_kind) == 0);
     for (const TaskKind kind : task_kinds()) {
+      context_.progress.is_dry[kind] = policy_.queue(kind).ran_dry;
       context_.progress.capacity[kind] = static_cast<std::int64_t>(book_.capacity(kind));
       context_.progress.in_flight[kind] = static_cast<std::int64_t>(book_.in_flight(kind));
     }

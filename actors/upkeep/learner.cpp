@@ -46,6 +46,11 @@ class Learner {
     // A run that ends by itself would mostly be over before it could use them.
     if (!training_.valid() && !context_.run.until_idle && std::chrono::steady_clock::now() >= categories_due_)
       check_categories(db);
+    // Nor should it lose the lesson that it has come back to.
+    if (!context_.run.until_idle && std::chrono::steady_clock::now() >= forgetting_due_) {
+      forgetting_due_ = std::chrono::steady_clock::now() + 1h;
+      store::forget_unused_lessons(db);
+    }
   }
 
  private:
@@ -86,6 +91,7 @@ class Learner {
   std::map<std::string, std::int64_t> checked_;
   std::map<std::string, store::Id> jobs_checked_to_;
   std::chrono::steady_clock::time_point categories_due_;
+  std::chrono::steady_clock::time_point forgetting_due_;
   store::StoredLesson lesson_;
   std::shared_future<store::Training> training_;
   std::jthread thread_;

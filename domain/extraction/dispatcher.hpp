@@ -54,6 +54,7 @@ class Dispatcher {
 
   /// See Packer.
   void set_ending(bool is_ending) { packer_.set_ending(is_ending); }
+  void set_dry(TaskKind kind, bool is_dry) { packer_.set_dry(kind, is_dry); }
 
   /// Gives back every row that is not in a call, as when their questions are out of date.
   void give_back_waiting();
@@ -120,7 +121,7 @@ class Dispatcher {
   Packer::Room room_at(const quota::Opening& opening, bool in_batch, double now) const;
   bool send_pack(const quota::Opening& opening, bool as_probe, const Moment& now, double& next_due);
   bool lacks_witness(const Retries::Suspect& suspect, double now) const;
-  std::optional<Call> render(std::size_t lane, std::vector<prompts::Question> questions, bool needs_room,
+  std::optional<Call> render(std::size_t lane, std::vector<prompts::Question> questions, Tuning::Cap cap,
                              bool is_probe, const Moment& now);
   void launch(Call call, Flight flight, bool is_probe, const Moment& now);
   void gather(const Call& call, Flight flight);

@@ -23,6 +23,12 @@ std::vector<Member> members_of(const Pack& pack, const Call& call) {
   return members;
 }
 
+Tuning::Cap cap_for(const Pack& pack) {
+  if (!pack.front()->failures.needs_room) return Tuning::Cap::usual;
+  const bool has_no_bound = pack.front()->question.topic().traits.has_unbounded_answers;
+  return has_no_bound && pack.size() == 1 ? Tuning::Cap::whole : Tuning::Cap::doubled;
+}
+
 }  // namespace
 
 void Dispatcher::send_probes(const Moment& now, double& next_due) {
@@ -66,7 +72,7 @@ bool Dispatcher::lacks_witness(const Retries::Suspect& suspect, double now) cons
 bool Dispatcher::send_canary(std::size_t lane, const Moment& now) {
   Probe& probe = probes_[lane];
   const prompts::Topic& topic = probe.like.value().topic();
-  auto call = render(lane, {topic.canary(*probe.like, probe.sent++)}, true, true, now);
+  auto call = render(lane, {topic.canary(*probe.like, probe.sent++)}, Tuning::Cap::doubled, true, now);
   if (!call) return false;
   const quota::Cost most = tunings_[lane].worst_cost(call->prompt);
   if (!spending_.reserve(most)) return false;
@@ -110,7 +116,7 @@ bool Dispatcher::send_pack(const quota::Opening& opening, bool as_probe, const M
   }
 
   Pack pack = Packer::peek(*queue, room, now.seconds);
-  auto call = render(lane, questions_of(pack), pack.front()->failures.needs_room, as_probe, now);
+  auto call = render(lane, questions_of(pack), cap_for(pack), as_probe, now);
   if (!call) return false;
   quota::Cost most = tunings_[lane].worst_cost(call->prompt);
   if (in_batch) most.money *= endpoint.batch_price_factor;
@@ -137,7 +143,7 @@ bool Dispatcher::send_pack(const quota::Opening& opening, bool as_probe, const M
 }
 
 std::optional<Call> Dispatcher::render(std::size_t lane, std::vector<prompts::Question> questions,
-                                       bool needs_room, bool is_probe, const Moment& now) {
+                                       Tuning::Cap cap, bool is_probe, const Moment& now) {
   Call call{next_id(now), &router_[lane].endpoint(), std::move(questions), tunings_[lane].limits()};
   try {
     call.prompt = prompts::request_for(call.questions, call.limits);
@@ -147,7 +153,7 @@ std::optional<Call> Dispatcher::render(std::size_t lane, std::vector<prompts::Qu
              failed_reply(providers::Cause::settings, too_small.what()), now);
     return std::nullopt;
   }
-  tunings_[lane].widen_cap(call.prompt, needs_room);
+  tunings_[lane].widen_cap(call.prompt, cap);
   call.concessions = tunings_[lane].concessions().all();
   return call;
 }

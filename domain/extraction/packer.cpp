@@ -141,7 +141,7 @@ double Packer::fresh_due_at(const Queue& queue, const Room& room) const {
   if (queue.fresh.size() >= full_size(queue, room)) return -never;
   const Inquiry& oldest = *queue.fresh.front();
   const Activity& own = kinds_[queue.kind];
-  const double busy_until = own.calls > 0 ? never : own.last_full_at + busy_linger_seconds;
+  const double busy_until = own.calls > 0 ? never : own.last_full_at + (own.is_dry ? 0 : busy_linger_seconds);
   const double quiet_at = queue.last_added_at + quiet_seconds;
   const double due =
       std::min(is_ending_ ? quiet_at : std::max(quiet_at, busy_until), oldest.asked_at + busy_linger_seconds);

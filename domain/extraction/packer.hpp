@@ -42,6 +42,9 @@ class Packer {
   /// Whether no more rows will come, so that the last packs need not wait for them.
   void set_ending(bool is_ending) { is_ending_ = is_ending; }
 
+  /// Whether no rows wait for credit, so that the end of a call brings no more.
+  void set_dry(TaskKind kind, bool is_dry) { kinds_[kind].is_dry = is_dry; }
+
   /// For a pack that was taken.
   void call_ended(TaskKind kind, std::size_t members, double now);
 
@@ -72,6 +75,7 @@ class Packer {
     double last_taken_at = -1e9;
     double last_full_at = -1e9;
     double last_ended_at = -1e9;
+    bool is_dry = false;
   };
 
   Queue& queue_of(const Inquiry& inquiry);

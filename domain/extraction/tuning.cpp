@@ -25,9 +25,11 @@ Tuning::Tuning(const providers::Endpoint& endpoint)
       context_tokens_(limits_.context_tokens),
       input_ratio_(first_input_ratio) {}
 
-void Tuning::widen_cap(prompts::Request& prompt, bool needs_room) const {
+void Tuning::widen_cap(prompts::Request& prompt, Cap cap) const {
   const std::size_t input = std::min<std::size_t>(prompt.input_tokens * input_margin, limits_.context_tokens);
-  const std::size_t wanted = (prompt.max_output_tokens + thinking_room_) * (needs_room ? 2 : 1);
+  const std::size_t wanted =
+      cap == Cap::whole ? SIZE_MAX
+                        : (prompt.max_output_tokens + thinking_room_) * (cap == Cap::doubled ? 2 : 1);
   prompt.max_output_tokens = std::max(
       prompt.max_output_tokens, std::min({wanted, limits_.output_tokens, limits_.context_tokens - input}));
 }

@@ -17,8 +17,10 @@ class Tuning {
   const prompts::Limits& limits() const { return limits_; }
   providers::Concessions& concessions() { return concessions_; }
 
-  /// Adds room for thinking that cannot be switched off. `needs_room` doubles the cap.
-  void widen_cap(prompts::Request& prompt, bool needs_room) const;
+  enum class Cap { usual, doubled, whole };
+
+  /// Adds room for thinking that cannot be switched off.
+  void widen_cap(prompts::Request& prompt, Cap cap) const;
 
   /// Returns a warning the first time that a setting proves wrong.
   std::optional<std::string> learn(const providers::Reply& reply, std::size_t estimated_input);

@@ -44,7 +44,7 @@ CategoryRanker::Outcome CategoryRanker::train(std::span<const FiledJob> jobs, co
     }
   }
   auto classifier = Classifier::train(examples, is_cancelled);
-  if (!classifier) return {};
+  if (!classifier) return {.examples = jobs.size()};
 
   CategoryTest test{.tested = held_out.size()};
   std::vector<std::pair<double, int>> gains;  // Of taking a guess of that margin in place of the names'.
@@ -66,12 +66,13 @@ CategoryRanker::Outcome CategoryRanker::train(std::span<const FiledJob> jobs, co
     // A sign test: two standard deviations more than chance would give.
     test.is_better = sum > 2 * std::sqrt(differing);
   }
-  if (test.is_better && held_out.size() < most_tested) {
+  if (test.is_better && classifier->examples() == examples.size() && held_out.size() < most_tested) {
     // With so few, each counts.
     for (auto& [example, named] : held_out) examples.push_back(std::move(example));
     classifier = Classifier::train(examples, is_cancelled);
   }
-  return {test, test.is_better && classifier ? fmt::format("{} {}", least_margin, classifier->text()) : ""};
+  return {test, test.is_better && classifier ? fmt::format("{} {}", least_margin, classifier->text()) : "",
+          classifier ? classifier->examples() : 0};
 }
 
 CategoryRanker::CategoryRanker(std::string_view text)

@@ -30,7 +30,8 @@ class CategoryRanker {
  public:
   struct Outcome {
     CategoryTest test;
-    std::string ranker;  ///< Empty unless it is better than the names alone.
+    std::string ranker;        ///< Empty unless it is better than the names alone.
+    std::size_t examples = 0;  ///< The jobs that it was trained on, which may be fewer than were given.
   };
 
   /// The newest come first.

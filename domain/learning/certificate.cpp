@@ -16,7 +16,7 @@ constexpr std::size_t least_examples = 20;
 
 bool Certificate::covers(const Guess& guess) const {
   return guess.margin >= least_margin && guess.familiarity >= least_familiarity &&
-         guess.examples >= least_examples;
+         guess.examples >= least_examples && guess.label != refused_label;
 }
 
 double Certificate::coverage() const {

@@ -6,6 +6,9 @@
 
 namespace winnow::learning {
 
+/// The label of a row whose teacher gave an answer that failed its check. It is never given as an answer.
+inline constexpr std::string_view refused_label = "refused";
+
 /// Which guesses may be given as answers, and the evidence for that. Rows that were drawn at random, and not
 /// trained on, are called audits.
 struct Certificate {

@@ -209,6 +209,10 @@ std::vector<double> Classifier::scores(std::string_view text, double& familiarit
   return scores;
 }
 
+std::size_t Classifier::examples() const {
+  return std::accumulate(examples_.begin(), examples_.end(), std::size_t{0});
+}
+
 Guess Classifier::guess(std::string_view text) const {
   Guess guess;
   std::vector<double> all = scores(text, guess.familiarity);

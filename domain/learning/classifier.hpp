@@ -38,6 +38,9 @@ class Classifier {
   static Classifier read(std::string_view text);
   std::string text() const;
 
+  /// How many it was trained on.
+  std::size_t examples() const;
+
   Guess guess(std::string_view text) const;
 
   /// The likeliest first.

@@ -15,8 +15,12 @@ struct Lesson {
   bool is_on = false;
 };
 
-/// Empty unless the field is a choice or a boolean with one value.
-std::optional<Lesson> lesson_of(const declared::Schema& schema, const declared::Field& field);
+using Schemas = std::span<const declared::Schema* const>;
+
+/// Empty unless the field is a choice or a boolean with one value. Any of the `others` that asks the same
+/// question shares the lesson, which then has the strictest of their targets.
+std::optional<Lesson> lesson_of(const declared::Schema& schema, const declared::Field& field,
+                                Schemas others = {});
 
 /// Examples are taught by one of these, or else by the model of that name.
 namespace teachers {
@@ -60,8 +64,9 @@ class Turn {
 
   /// With models, the classifiers answer only if they are sure of every open field and the row is not drawn
   /// for an audit, as any call costs nearly as much as a whole one. With none, each answers what it is sure
-  /// of.
-  Turn(declared::Extraction& extraction, const Learned& learned, std::span<const std::string> models);
+  /// of, and the record does not state under its label.
+  Turn(declared::Extraction& extraction, const Learned& learned, std::span<const std::string> models,
+       Schemas others = {});
 
   /// Given the row's final result.
   std::vector<Note> notes(const declared::Result& result) const;

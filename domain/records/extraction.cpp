@@ -45,7 +45,12 @@ std::string changes_with(const declared::Result& result, const json::object& arr
 }
 
 learning::Turn try_classifiers(declared::Extraction& extraction, const ExtractionContext& context) {
-  return context.learned ? learning::Turn(extraction, *context.learned, context.models()) : learning::Turn();
+  if (!context.learned) return {};
+  std::vector<const declared::Schema*> others;
+  for (const gate::DataType& type : context.gate->rule_base().types) {
+    if (type.extract && type.name != gate::job_type) others.push_back(&*type.extract);
+  }
+  return {extraction, *context.learned, context.models(), others};
 }
 
 /// A record that is ready to be asked about, or else what has become of it.

@@ -6,10 +6,13 @@ ON CONFLICT (digest) DO UPDATE SET
 SELECT digest, name, type, target, is_on, touched_ms, version, examples, trained_to, watched_from, stopped_ms,
   teachers, certificate FROM winnow_lesson
 -- name: lessons_in_use
-{lesson_columns} ORDER BY touched_ms DESC LIMIT :count
+{lesson_columns} ORDER BY is_on DESC, touched_ms DESC LIMIT :count
 -- name: lesson_by_key
 {lesson_columns} WHERE digest = :lesson
 
+-- name: lesson_delete_untouched
+DELETE FROM winnow_lesson WHERE digest = :lesson AND touched_ms = :touched_ms
+  AND NOT EXISTS (SELECT 1 FROM winnow_example WHERE lesson = :lesson AND teacher = '(file)')
 -- name: lesson_take
 UPDATE winnow_lesson SET trainer = :node
 WHERE digest = :lesson AND version = :version AND (trainer = :node OR trainer NOT IN (SELECT id FROM winnow_node))
@@ -47,6 +50,8 @@ FROM winnow_example WHERE lesson = :lesson AND is_audit IN (0, 1)
 SELECT COUNT(*), MAX(id) {examples_of_lesson} AND id > :after
 -- name: examples_newest
 SELECT id, teacher, is_audit, label, excerpt {examples_of_lesson} ORDER BY id DESC LIMIT :count
+-- name: examples_oldest_kept
+SELECT id {examples_of_lesson} ORDER BY id DESC LIMIT 1 OFFSET :count
 -- name: examples_by_people_before
 SELECT id, teacher, is_audit, label, excerpt {examples_of_lesson} AND id < :id AND teacher = '(person)' LIMIT :count
 -- name: examples_forget
@@ -69,6 +74,8 @@ ON CONFLICT (lesson, day) DO UPDATE SET
 -- name: lesson_days
 SELECT day, local_rows, asked_rows, audits, agreed, saved_tokens, asked_tokens FROM winnow_lesson_day
 WHERE lesson = :lesson AND day >= :first ORDER BY day
+-- name: lesson_days_delete
+DELETE FROM winnow_lesson_day WHERE lesson = :lesson
 -- name: price_of_documents
 SELECT SUM(money), SUM(input_tokens + output_tokens) FROM (
   SELECT money, input_tokens, output_tokens FROM winnow_call WHERE topic = 'documents' AND id > :after

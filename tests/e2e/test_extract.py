@@ -1,4 +1,4 @@
-"""`winnow extract`, and `estimate` and `eval` with a schema. The fake model gives what follows "NAME=" in a text."""
+"""`extract`, `estimate` and `eval` with a schema. The fake model gives what follows "NAME=" in a text."""
 
 import csv
 import io
@@ -327,7 +327,36 @@ def test_eval_checks_packs_of_postings_too(winnow, model):
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in SHIPPED.glob("*.yaml")))
-def test_a_shipped_schema_takes_its_samples(winnow, model, name):
-    report = winnow.report("eval", SHIPPED / f"{name}.jsonl", "--schema", name)
-    assert report["unanswered"] == 0
-    assert report["all"]["omitted"] > 0
+def test_every_label_of_a_shipped_sample_is_right_when_the_model_gives_it(winnow, model, name):
+    samples = [json.loads(line) for line in (SHIPPED / f"{name}.jsonl").read_text().splitlines()]
+    answers = [dict(sample["labels"]) for sample in samples]
+    for number, (sample, answer) in enumerate(zip(samples, answers, strict=True)):
+        # The fake finds its answer by this number, which must be no figure of any label. The tab ends no sentence.
+        sample[next(iter(sample))] += f" [no.\t{number + 7_777 * len(samples)}]"
+        if "五名" in sample.get("description", ""):
+            answer["headcount"] = "五名"  # A bare numeral must be copied.
+    control(model, known_answers=answers)
+    file = winnow.write("samples.jsonl", "\n".join(map(json.dumps, samples)))
+    scores = winnow.report("eval", file, "--schema", name)["all"]
+    assert scores["right"] > len(samples)
+    assert (scores["wrong"], scores["omitted"], scores["invented"]) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(("separator", "records"), [("\n", 1), ("\n", 12), ("; ", 1)])
+def test_a_list_that_is_far_longer_than_its_text_is_answered(winnow, model, separator, records):
+    names = ["item_name", "quantity", "unit_price", "supplier_name", "delivery_place", "remarks"]
+    members = [{"name": name} for name in names]
+    members[1]["type"], members[2]["type"] = "number", "money"
+    items = [f"Bolt{first}{second}" for first in "ABCDEF" for second in "abcdefghij"]
+    lots = [
+        dict.fromkeys(names) | {"item_name": item, "quantity": "2", "unit_price": "$10"} for item in items
+    ]
+    control(model, known_answers=[{"lots": lots}])
+    content = separator.join(f"{item} 2 $10" for item in items)
+    rows = [json.dumps({"title": f"[no. {100 + number}]", "content": content}) for number in range(records)]
+    fields = [{"name": "lots", "many": True, "fields": members}]
+    lines = winnow.json_lines(
+        "extract", winnow.write("in.jsonl", "\n".join(rows)), "--schema", schema(winnow, fields)
+    )
+    assert [len(line["fields"]["lots"]) for line in lines] == [60] * records
+    assert {lot["unit_price"]["amount"] for lot in lines[0]["fields"]["lots"]} == {10}

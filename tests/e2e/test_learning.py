@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 
 import pytest
 
@@ -61,6 +62,10 @@ def test_a_labelled_file_lets_extract_work_with_no_model(winnow, database):
     assert strange["fields"] == {"topic": None}
     assert database.count("winnow_example") == 800
     assert winnow.report("estimate", unseen, *options)["documents"]["questions"] == 101 - len(answered)
+
+    stated = write(winnow, "stated.jsonl", [{"title": WORDS["sport"] * 2 + "\ntopic: money"}])
+    (line,) = winnow.json_lines("extract", stated, *options)
+    assert (line["fields"], line["decided_by"]) == ({"topic": "money"}, {"topic": "code"})
 
 
 def test_learn_says_why_it_cannot_certify(winnow):
@@ -143,6 +148,26 @@ def test_the_model_answers_a_field_without_learn_and_a_row_that_needs_it_anyway(
     lesson = stream.send(100)
     assert (lesson["local_rows"], lesson["asked_rows"]) == (0, 700)
     assert ("would have saved" in winnow.run("status").stdout) == (len(fields) == 1)
+
+
+def test_an_unused_lesson_is_deleted_but_for_what_people_and_files_taught(winnow, database):
+    winnow.set_up(database)
+    lessons = {"old": 1, "filed": 1, "new": int(time.time() * 1000)}
+    database.execute_many(
+        "INSERT INTO winnow_lesson (digest, name, type, target, is_on, touched_ms)"
+        " VALUES (%s, 'topic', '', 0.9, 1, %s)",
+        list(lessons.items()),
+    )
+    kept = {("old", "(person)"), ("filed", "(file)"), ("new", "fake")}
+    database.execute_many(
+        "INSERT INTO winnow_example (lesson, digest, teacher, is_audit, label, excerpt)"
+        " VALUES (%s, %s, %s, 0, 'true', 'x')",
+        [(lesson, teacher, teacher) for lesson, teacher in [*kept, ("old", "fake")]],
+    )
+    with winnow.start("run") as daemon:
+        daemon.wait_for(lambda: database.count("winnow_lesson WHERE digest = 'old'") == 0)
+    assert database.count("winnow_lesson WHERE name = 'topic'") == 2
+    assert set(database.query("SELECT lesson, teacher FROM winnow_example")) == kept
 
 
 def test_categories_are_learned_from_jobs_that_another_program_filed(winnow, database):

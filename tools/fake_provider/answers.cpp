@@ -8,6 +8,7 @@
 
 #include "domain/extraction/prompts/wording.hpp"
 #include "domain/jobs/postings/cleaning.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 #include "tools/fake_provider/documents.hpp"
 #include "tools/fake_provider/plain_answers.hpp"
@@ -62,7 +63,7 @@ std::string ranges_of(const Member& member, const std::vector<Section>& sections
     if (last > first) ranges.back() += fmt::format("-{}", member.lines[last].number);
     first = last;
   }
-  return prompts::joined(ranges, ",");
+  return joined(ranges, ",");
 }
 
 std::vector<Section> halves_of(const Member& member) {

@@ -6,83 +6,22 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <utility>
 
+#include "domain/extraction/declared/amount_words.hpp"
 #include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::declared {
 namespace {
 
-template <class Meaning>
-using Word = std::pair<std::string_view, Meaning>;
-
-// In folded form, and each before any that it starts with.
-constexpr auto currencies = std::to_array<Word<std::string_view>>({
-    {"us$", "USD"},      {"hk$", "HKD"},   {"nt$", "TWD"},     {"au$", "AUD"},    {"a$", "AUD"},
-    {"ca$", "CAD"},      {"c$", "CAD"},    {"s$", "SGD"},      {"nz$", "NZD"},    {"r$", "BRL"},
-    {"$", "USD"},        {"€", "EUR"},     {"£", "GBP"},       {"¥", "CNY"},      {"₹", "INR"},
-    {"₩", "KRW"},        {"usd", "USD"},   {"eur", "EUR"},     {"gbp", "GBP"},    {"cny", "CNY"},
-    {"rmb", "CNY"},      {"jpy", "JPY"},   {"hkd", "HKD"},     {"twd", "TWD"},    {"aud", "AUD"},
-    {"cad", "CAD"},      {"sgd", "SGD"},   {"nzd", "NZD"},     {"chf", "CHF"},    {"inr", "INR"},
-    {"krw", "KRW"},      {"yuan", "CNY"},  {"yen", "JPY"},     {"euros", "EUR"},  {"euro", "EUR"},
-    {"pounds", "GBP"},   {"pound", "GBP"}, {"dollars", "USD"}, {"dollar", "USD"}, {"us dollars", "USD"},
-    {"人民币", "CNY"},   {"美元", "USD"},  {"美金", "USD"},    {"港元", "HKD"},   {"港币", "HKD"},
-    {"欧元", "EUR"},     {"英镑", "GBP"},  {"日元", "JPY"},    {"円", "JPY"},     {"韩元", "KRW"},
-    {"新台币", "TWD"},   {"台币", "TWD"},  {"澳元", "AUD"},    {"加元", "CAD"},   {"新加坡元", "SGD"},
-    {"瑞士法郎", "CHF"}, {"卢布", "RUB"},  {"卢比", "INR"},    {"元", "CNY"},     {"圆", "CNY"},
-    {"块", "CNY"},
-});
-
-/// With their currency, and how many make one.
-constexpr auto coins = std::to_array<Word<std::pair<std::string_view, double>>>({
-    {"p", {"GBP", 100}},
-    {"pence", {"GBP", 100}},
-    {"¢", {"USD", 100}},
-    {"cents", {"USD", 100}},
-    {"美分", {"USD", 100}},
-    {"港仙", {"HKD", 100}},
-    {"角", {"CNY", 10}},
-    {"毛", {"CNY", 10}},
-    {"分", {"CNY", 100}},
-});
-
-constexpr auto number_words = std::to_array<Word<double>>({
-    {"zero", 0},      {"one", 1},       {"two", 2},       {"three", 3},    {"four", 4},     {"five", 5},
-    {"six", 6},       {"seven", 7},     {"eight", 8},     {"nine", 9},     {"ten", 10},     {"eleven", 11},
-    {"twelve", 12},   {"thirteen", 13}, {"fourteen", 14}, {"fifteen", 15}, {"sixteen", 16}, {"seventeen", 17},
-    {"eighteen", 18}, {"nineteen", 19}, {"twenty", 20},   {"thirty", 30},  {"forty", 40},   {"fifty", 50},
-    {"sixty", 60},    {"seventy", 70},  {"eighty", 80},   {"ninety", 90},
-});
-
-constexpr auto scales = std::to_array<Word<double>>({
-    {"十", 10},
-    {"拾", 10},
-    {"百", 100},
-    {"佰", 100},
-    {"千", 1e3},
-    {"仟", 1e3},
-    {"万", 1e4},
-    {"亿", 1e8},
-    {"hundred", 100},
-    {"thousand", 1e3},
-    {"million", 1e6},
-    {"billion", 1e9},
-    {"trillion", 1e12},
-    {"k", 1e3},
-});
-
-constexpr auto money_scales =
-    std::to_array<Word<double>>({{"w", 1e4}, {"m", 1e6}, {"mn", 1e6}, {"b", 1e9}, {"bn", 1e9}});
-
-constexpr auto chinese_digits = std::to_array<Word<double>>({
-    {"〇", 0}, {"零", 0}, {"一", 1}, {"壹", 1}, {"二", 2}, {"贰", 2}, {"两", 2},
-    {"三", 3}, {"叁", 3}, {"四", 4}, {"肆", 4}, {"五", 5}, {"伍", 5}, {"六", 6},
-    {"陆", 6}, {"七", 7}, {"柒", 7}, {"八", 8}, {"捌", 8}, {"九", 9}, {"玖", 9},
-});
-
 /// 1.1万 is 11000, not 11000.000000000002.
 double without_binary_noise(double value) {
   return text::parse_number<double>(fmt::format("{:.15g}", value)).value_or(value);
+}
+
+bool is_bare_sign(std::string_view currency) {
+  return currency == "$" || currency == "¥";
 }
 
 /// Reads amounts from a folded text, from left to right.
@@ -100,7 +39,7 @@ class AmountReader {
         continue;
       }
       at_ = begin;
-      if (take("百分之")) continue;
+      if (take("百分之") || take("#div/0")) continue;
       text::next_char(text_, at_);
       while (text::is_ascii_letter(text_[begin]) && is_letter(at_)) ++at_;
     }
@@ -130,15 +69,39 @@ class AmountReader {
     return std::nullopt;
   }
 
+  bool sees(const RE2& pattern) const {
+    re2::StringPiece rest(text_.substr(at_));
+    return RE2::Consume(&rest, pattern);
+  }
+
+  /// The pattern ends in $.
+  bool follows(const RE2& pattern) const {
+    constexpr std::size_t chars = 8;
+    return RE2::PartialMatch(Span{widened(text_, {at_, at_}, chars).begin, at_}.of(text_), pattern);
+  }
+
+  /// A sign in words, which the 负 of 背负 and of 3胜2负 is not.
+  bool take_minus() {
+    static const RE2 other_sense(R"((?:[背担肩欺抱辜身自正胜\d]|or )$)");
+    const std::size_t begin = at_;
+    if (take("零下")) return true;
+    if (!take("负") && !take("minus ") && !take("negative ")) return false;
+    const std::size_t end = std::exchange(at_, begin);
+    if (!follows(other_sense)) at_ = end;
+    return at_ == end;
+  }
+
   std::optional<Amount> read_amount() {
     Amount amount{.span = {at_}, .follows_minus = text_.substr(0, at_).ends_with('-')};
+    const bool is_negative = take_minus();
+    if (is_negative) take(" ");
     if (is_money_) amount.currency = take(currencies).value_or("");
     if (!amount.currency.empty()) take(" ");
     if (!read_figure(amount)) return std::nullopt;
-    // The last word counts: $5 CAD, or 5元港币.
-    while (const auto currency = is_money_ ? take(currencies, " ") : std::nullopt) {
-      if (amount.currency.empty() || *currency != "CNY") amount.currency = *currency;
-    }
+    if (is_negative) amount.value = -amount.value;
+    amount.is_unclear |= has_unknown_scale(amount);
+    if (is_money_) read_currency(amount);
+    if (!amount.has_scale) read_unit_in_brackets(amount);
     if (const auto coin = is_money_ && amount.currency.empty() ? take(coins, " ") : std::nullopt) {
       amount.currency = coin->first;
       amount.value /= coin->second;
@@ -149,9 +112,54 @@ class AmountReader {
     if (re2::StringPiece rest(text_.substr(at_)); RE2::Consume(&rest, power_of_unit))
       at_ = text_.size() - rest.size();
     if (is_money_ && !amount.has_scale) take_unit_from_label(amount);
-    amount.is_unclear |= has_three_decimals_ && amount.currency == "EUR" && !amount.has_scale;
+    // Where these are paid, a point parts the thousands.
+    constexpr std::array<std::string_view, 4> point_users{"EUR", "BRL", "RUB", ""};
+    amount.is_unclear |= is_money_ && may_part_thousands_ && !amount.has_scale &&
+                         std::ranges::count(point_users, amount.currency) > 0;
     amount.value = without_binary_noise(amount.value);
     return amount;
+  }
+
+  /// The last word counts, as in $5 CAD or 5元港币, unless it says less.
+  void read_currency(Amount& amount) {
+    static const RE2 next_sum(R"( [a-z]*[$€£¥₹₩]\.?\d)");
+    while (const auto currency = sees(next_sum) ? std::nullopt : take(currencies, " ")) {
+      const bool says_less = is_bare_sign(*currency) || (*currency == "CNY" && amount.currency != "¥");
+      if (amount.currency.empty() || !says_less) amount.currency = *currency;
+    }
+  }
+
+  /// Whether the words that come next may change the figure's size in a way that we cannot tell.
+  bool has_unknown_scale(const Amount& amount) {
+    static const RE2 of_any(
+        R"( ?[a-z]*[mbr]ill?[ij](?:on|ard|oen)[a-z]*\b| and (?:a|one|two|three) (?:quarter|third)|几|[个年天岁米斤块]半(?:[^导]|$))");
+    static const RE2 of_money(R"( ?(?:mil|mill|bil|[mbt])(?:$|[^a-z\d&-])| ?兆| w(?:$|[^a-z\d/]))");
+    static const RE2 one_word(R"( ?[a-z]{3,}\.? ?)");
+    if (sees(of_any) || (is_money_ && sees(of_money))) return true;
+    if (!is_money_ || !amount.currency.empty()) return false;
+    // Any word between a figure and its currency.
+    AmountReader ahead = *this;
+    if (ahead.take(currencies, " ")) return false;
+    re2::StringPiece rest(text_.substr(at_));
+    if (!RE2::Consume(&rest, one_word)) return false;
+    ahead.at_ = text_.size() - rest.size();
+    static const RE2 digit(R"( ?\.?\d)");
+    return ahead.take(currencies) && !ahead.sees(digit);
+  }
+
+  /// Whether the figure after a scale counts something else, as in 2万13薪, 2万五险一金 or 2万一个月.
+  bool is_next_apart() const {
+    static const RE2 term_of_pay(R"((?:1\d|2[0-4]|十[二三四五六七八])(?:薪|个月)|[三五六七3567]险)");
+    static const RE2 for_each("一[个月年天晚平套人次件台]");
+    static const RE2 after_letter(R"(\d\d|\p{Han})");
+    return sees(term_of_pay) || (is_money_ && sees(for_each)) || (is_letter(at_ - 1) && sees(after_letter));
+  }
+
+  /// Whether a sum may end here. Before another word, the 2 of 1万2 may count that, as in 1万2室.
+  bool may_end_sum() const {
+    static const RE2 word(R"(\p{Han})");
+    static const RE2 closing("[左上起以之多每一的至到整不吧了]");
+    return !sees(word) || sees(closing) || AmountReader(*this).take(currencies);
   }
 
   /// Sums such as 1亿2千万, 八百五十 and "two hundred and ten": a scale multiplies all that is smaller before
@@ -159,11 +167,21 @@ class AmountReader {
   bool read_figure(Amount& amount) {
     std::vector<double> terms;
     scale_ = 1;
-    has_three_decimals_ = false;
-    if (text_.substr(at_).starts_with("十") || text_.substr(at_).starts_with("拾")) terms.push_back(1);
+    may_part_thousands_ = false;
+    if (text_.substr(at_).starts_with("十") || text_.substr(at_).starts_with("拾")) {
+      static const RE2 some("(?:几|(?:^|[^人总件台次天分])数)$");
+      amount.is_unclear |= follows(some);
+      terms.push_back(1);
+    }
     for (bool takes_number = terms.empty(); true;) {
-      if (const auto number = takes_number ? read_number(amount, terms) : std::nullopt) {
-        terms.push_back(*number);
+      const bool is_after_scale = amount.has_scale && at_ == scale_end_;
+      if (is_after_scale && scale_ >= 100 && is_next_apart()) break;
+      if (!terms.empty() && (take(" and a half") || take(" and one half"))) {
+        terms.back() += is_after_scale ? scale_ / 2 : 0.5;
+        takes_number = false;
+      } else if (const auto number = takes_number ? read_number(amount, terms) : std::nullopt) {
+        if (terms.empty() || is_after_scale) terms.push_back(0);
+        terms.back() += *number;
         takes_number = *number >= 20 && is_letter(at_ - 1);
       } else if (const auto scale = terms.empty() ? std::nullopt : read_scale()) {
         double smaller = 0;
@@ -179,6 +197,8 @@ class AmountReader {
         break;
       }
     }
+    amount.is_unclear |= is_money_ && terms.size() > 1 && scale_ >= 1e3 && at_ > scale_end_ &&
+                         terms.back() < scale_ / 100 && !may_end_sum();
     // The spoken 1万5 and 三百五 leave out their last scale.
     if (terms.size() > 1 && terms.back() < 10 && scale_ >= 100 &&
         text::char_count(text_.substr(scale_end_, at_ - scale_end_)) == 1)
@@ -191,10 +211,10 @@ class AmountReader {
     static const RE2 unit_of_measure("千[克米瓦卡伏焦赫]|百分");
     const std::size_t begin = at_;
     if (!take("多")) take("余");
-    re2::StringPiece rest(text_.substr(at_));
     std::optional<double> scale;
-    if (!RE2::Consume(&rest, unit_of_measure)) scale = take(scales, " ");
-    if (!scale && is_money_) scale = take(money_scales);
+    if (!sees(unit_of_measure)) scale = take(scales, " ");
+    if (!scale && is_money_) scale = take(money_scales, " ");
+    if (!scale && is_money_) scale = take(money_letters);
     if (!scale) at_ = begin;
     scale_bytes_ = at_ - begin;
     return scale;
@@ -202,6 +222,8 @@ class AmountReader {
 
   std::optional<double> read_number(Amount& amount, const std::vector<double>& terms) {
     const std::size_t begin = at_;
+    // As in "$5 million two years ago".
+    if (amount.has_digits && is_letter(at_ - 1)) return read_digits(amount);
     if (!terms.empty() && is_letter(at_ - 1)) take(" and");
     if (const auto word = take(number_words, !terms.empty() && is_letter(begin - 1) ? " -" : "")) return word;
     at_ = begin;
@@ -226,8 +248,12 @@ class AmountReader {
     static const RE2 with_points(R"((\d{1,3}(?:\.\d{3})+),(\d\d?)\b)");
     static const RE2 with_spaces(R"((\d{1,3}(?: \d{3})+)(?:[.,](\d\d?))?\b)");
     static const RE2 decimal_comma(R"((\d+),(\d\d?)\b)");
-    static const RE2 plain(R"((\d+)(?:\.(\d+))?)");
-    if (at_ == text_.size() || !text::is_ascii_digit(text_[at_])) return std::nullopt;
+    static const RE2 plain(R"((\d*)(?:\.(\d+))?)");
+    static const RE2 point(R"(\.\d)");
+    static const RE2 opening(R"((?:^|[\s$€£¥(:=~-])$)");
+    if (at_ == text_.size()) return std::nullopt;
+    if (!text::is_ascii_digit(text_[at_]) && !(text_[at_] == '.' && sees(point) && follows(opening)))
+      return std::nullopt;
     // A unit may follow a figure directly, and would hide its end from \b.
     const std::size_t end = std::min(text_.find_first_not_of("0123456789., ", at_), text_.size());
     re2::StringPiece rest(text_.substr(at_, end - at_));
@@ -237,7 +263,7 @@ class AmountReader {
     if (!reads(with_commas) && !reads(with_points) &&
         !(is_money_ && (reads(with_spaces) || reads(decimal_comma)))) {
       reads(plain);
-      has_three_decimals_ = fraction.size() == 3;
+      may_part_thousands_ = fraction.size() == 3 && whole.size() <= 3 && !whole.empty() && whole != "0";
     }
     at_ = end - rest.size();
     std::erase_if(whole, [](char byte) { return !text::is_ascii_digit(byte); });
@@ -245,23 +271,63 @@ class AmountReader {
     amount.is_unclear |=
         whole.size() > exact_digits ||
         (rest.size() > 1 && (rest[0] == ',' || rest[0] == '.') && text::is_ascii_digit(rest[1]));
-    return text::parse_number<double>(whole + '.' + fraction + '0').value_or(0);
+    return text::parse_number<double>('0' + whole + '.' + fraction + '0').value_or(0);
+  }
+
+  /// One of a unit such as 万元, 人民币万元, $m or "in thousands". Empty if it names no scale or currency.
+  std::optional<Amount> one_of(std::string_view unit) const {
+    AmountReader before(unit, is_money_);
+    before.take("in ");
+    const std::string_view currency = is_money_ ? before.take(currencies).value_or("") : "";
+    before.take(" ");
+    const std::string rest(unit.substr(before.at_));
+    const std::string text = rest == "000" || rest == "\"000" ? "1k" : "1" + rest;
+    AmountReader reader(text, is_money_);
+    Amount one{.currency = std::string(currency)};
+    reader.read_figure(one);
+    one.is_unclear |= reader.has_unknown_scale(one);
+    if (is_money_) reader.read_currency(one);
+    // Not the start of a word such as 万达 or 十分, nor a size such as M.
+    static const RE2 ending("$|[/,; 每]|[人个套台件吨股户次]$");
+    static const RE2 letter("^[a-z](?:$|[^a-z])");
+    const bool is_size = one.currency.empty() && rest != "k" && RE2::PartialMatch(rest, letter);
+    const bool says_something = one.has_scale ? one.value >= 1e3 : !one.currency.empty();
+    if (is_size || !(one.is_unclear || (says_something && reader.sees(ending)))) return std::nullopt;
+    return one;
+  }
+
+  static void apply(const Amount& one, Amount& amount) {
+    amount.value *= one.value;
+    amount.has_scale = one.has_scale;
+    amount.is_unclear |= one.is_unclear;
+    if (amount.currency.empty() || (is_bare_sign(amount.currency) && !one.currency.empty()))
+      amount.currency = one.currency;
+  }
+
+  /// 850（万元）
+  void read_unit_in_brackets(Amount& amount) {
+    static const RE2 brackets(R"( ?\((?:单位:)?([^()\d]{1,16})\))");
+    re2::StringPiece rest(text_.substr(at_));
+    std::string unit;
+    if (const auto one = RE2::Consume(&rest, brackets, &unit) ? one_of(unit) : std::nullopt) {
+      apply(*one, amount);
+      scale_ = one->value;
+      at_ = text_.size() - rest.size();
+    }
   }
 
   /// 预算（万元）：850
   void take_unit_from_label(Amount& amount) const {
     constexpr std::size_t label_chars = 20;
-    static const RE2 label(R"(\((?:单位:)?([^()\d]{1,8})\)[: ]*$)");
+    static const RE2 label(R"(\((?:单位:)?([^()1-9]{1,16})\)[: ]*$)");
     const Span before = widened(text_, {amount.span.begin, amount.span.begin}, label_chars);
     std::string unit;
-    if (!amount.currency.empty() ||
+    if ((!amount.currency.empty() && !is_bare_sign(amount.currency)) ||
         !RE2::PartialMatch(Span{before.begin, amount.span.begin}.of(text_), label, &unit))
       return;
-    const std::string one = "1" + unit;
-    const auto named = AmountReader(one, true).read_amount();
-    amount.value *= named->value;
-    amount.currency = named->currency;
-    amount.has_scale = named->has_scale;
+    // ¥8,500,000 under 万元 is written out in full.
+    const auto one = one_of(unit);
+    if (one && (amount.currency.empty() || !one->has_scale)) apply(*one, amount);
   }
 
   /// One scale and one currency serve both ends of 10-20万元.
@@ -287,7 +353,7 @@ class AmountReader {
   double scale_ = 1;  ///< The scales that it ends in, as 千万.
   std::size_t scale_end_ = 0;
   std::size_t scale_bytes_ = 0;
-  bool has_three_decimals_ = false;
+  bool may_part_thousands_ = false;  ///< As the point of 1.299.
 };
 
 }  // namespace

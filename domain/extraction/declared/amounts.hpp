@@ -6,9 +6,9 @@ namespace winnow::declared {
 
 /// A figure as a text states it, such as 850万元, $1.2 million or 十二.
 struct Amount {
-  Span span;  ///< With its currency, and without its sign.
+  Span span;  ///< With its currency, and without a dash before it.
   double value = 0;
-  std::string currency;  ///< ISO 4217, or empty.
+  std::string currency;  ///< ISO 4217, "$" or "¥" if it says no more than that, or empty.
   bool has_digits = false;
   bool has_scale = false;
   bool follows_minus = false;

@@ -4,6 +4,7 @@
 #include "domain/extraction/prompts/line_ranges.hpp"
 #include "domain/extraction/prompts/wording.hpp"
 #include "domain/json.hpp"
+#include "domain/lists.hpp"
 #include "domain/reasons/codes.hpp"
 #include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
@@ -140,7 +141,7 @@ std::optional<Value> Checker::object_of(const Field& field, const json::value& g
 
 std::vector<Value> Checker::passages_of(const json::value& given, const std::string& path) {
   const prompts::Fields fields(json::object{{"lines", given}});
-  const std::string ranges = prompts::joined(fields.list("lines"), ",");
+  const std::string ranges = joined(fields.list("lines"), ",");
   if (prompts::says_nothing(ranges)) return {};
   const Part& lines = options_.numbered != nullptr ? *options_.numbered : part_;
   std::vector<Value> passages;
@@ -177,7 +178,9 @@ std::optional<Value> Checker::scalar_of(const Field& field, const std::string& w
     return Value{json::string(option->name)};
   if (const auto flag = field.type == Type::boolean ? prompts::yes_or_no(words) : std::nullopt)
     return Value{*flag};
-  if (words.empty() || (prompts::says_nothing(words) && !options_.is_person)) return std::nullopt;
+  if (words.empty()) return std::nullopt;
+  if (prompts::says_nothing(words) && !options_.is_person)
+    return may_be_a_name(field, words) ? object_to(path, words, Code::may_be_placeholder) : std::nullopt;
   switch (field.type) {
     case Type::choice:
       return words == "0" ? std::nullopt : object_to(path, words, Code::no_such_option);
@@ -196,11 +199,32 @@ std::optional<Value> Checker::scalar_of(const Field& field, const std::string& w
   }
 }
 
+/// As NA or None may, if the text has it.
+bool Checker::may_be_a_name(const Field& field, const std::string& words) const {
+  return (field.type == Type::quote || field.type == Type::place) &&
+         std::ranges::all_of(words, text::is_ascii_letter) &&
+         std::ranges::any_of(stretches_, [&](const Excerpt& stretch) {
+           return !find_words(document_.of(stretch), words, Match::exact).empty();
+         });
+}
+
+/// The unit of a cell may be in its column's name, as 预算（万元） has it.
+Parsed Checker::parse(Type type, const Excerpt& stretch, Span words) const {
+  const std::string_view text = document_.of(stretch);
+  if (type != Type::money || stretch.span.begin > 0 || words.begin > 0)
+    return parsers_.parse(type, text, words);
+  const std::string label = document_.texts()[stretch.text].field + ':';
+  Parsed parsed = parsers_.parse(type, label + std::string(text), {label.size(), label.size() + words.end});
+  if (parsed.problem.empty()) parsed.span = {0, parsed.span.end - label.size()};
+  return parsed;
+}
+
 std::optional<Value> Checker::grounded(Type type, const std::string& words, const std::string& path) {
   const Parsed alone = parsers_.parse(type, words, {0, words.size()});
   std::optional<Value> best;
   std::pair<bool, std::size_t> best_rank;
   Reason problem = Code::not_in_text;
+  Reason doubt;
   const auto consider = [&](const Excerpt& stretch, Parsed parsed) {
     if (!parsed.problem.empty()) {
       problem = std::move(parsed.problem);
@@ -213,13 +237,13 @@ std::optional<Value> Checker::grounded(Type type, const std::string& words, cons
     if (best && rank >= best_rank) return;
     best = Value{std::move(parsed.value), place};
     best_rank = rank;
+    doubt = std::move(parsed.doubt);
   };
   // Folding is slow, so every text is first searched as it is.
   for (const Match match : {Match::exact, Match::folded}) {
     for (const Excerpt& stretch : stretches_) {
       const std::string_view text = document_.of(stretch);
-      for (const Span place : find_words(text, words, match))
-        consider(stretch, parsers_.parse(type, text, place));
+      for (const Span place : find_words(text, words, match)) consider(stretch, parse(type, stretch, place));
     }
     if (best) break;
   }
@@ -237,6 +261,7 @@ std::optional<Value> Checker::grounded(Type type, const std::string& words, cons
   } else {
     ++found_;
   }
+  if (!doubt.empty()) object_to(path, words, std::move(doubt));
   return best ? best : object_to(path, words, std::move(problem));
 }
 

@@ -62,6 +62,8 @@ class Checker {
   std::vector<Value> passages_of(const boost::json::value& given, const std::string& path);
   std::optional<Value> scalar_of(const Field& field, const std::string& words, const std::string& path);
   std::optional<Value> grounded(Type type, const std::string& words, const std::string& path);
+  Parsed parse(Type type, const Excerpt& stretch, Span words) const;
+  bool may_be_a_name(const Field& field, const std::string& words) const;
   std::nullopt_t object_to(const std::string& path, std::string_view words, Reason problem);
 
   const Document& document_;

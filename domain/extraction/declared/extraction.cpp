@@ -16,6 +16,11 @@ bool is_plain(const Field& field) {
          field.type != Type::passage;
 }
 
+bool has_money(std::span<const Field> fields) {
+  return std::ranges::any_of(
+      fields, [](const Field& field) { return field.type == Type::money || has_money(field.fields); });
+}
+
 std::optional<Excerpt> labelled_value(const Document& document, const Field& field) {
   static const RE2 labelled(
       R"(^(?:[\d一二三四五六七八九十]+[、.．)）] ?)?([^:：]{1,64})[:：]\s*(.*?)[。；;]?$)");
@@ -51,6 +56,7 @@ Extraction::Extraction(std::shared_ptr<const Schema> schema, Document document, 
       document_(std::move(document)),
       parsers_(std::move(parsers)),
       result_(std::move(earlier)) {
+  if (has_money(schema_->fields)) parsers_.signs = CurrencySigns::in(document_);
   // A person's value is read again as the field now is, which may be of another type.
   for (const Field& field : schema_->fields) {
     if (!result_.is_by(field.name, deciders::person) || result_.basis[field.name] == field.digest.c_str())

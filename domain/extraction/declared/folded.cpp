@@ -1,6 +1,12 @@
 #include "domain/extraction/declared/folded.hpp"
 
+#include <re2/re2.h>
 #include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
 
 #include "domain/jobs/dictionaries/chinese.hpp"
 #include "domain/text/ascii.hpp"
@@ -27,17 +33,46 @@ std::size_t tag_length(std::string_view text) {
   return text.substr(0, longest).find('>') + 1;
 }
 
-/// Whether a cut there would part a Latin word, or a figure such as 1,500.
+/// The length of the script, style or comment that the text starts with, or 0. `has_ends` turns false at one
+/// that never ends, so that no such search is repeated.
+std::size_t hidden_length(std::string_view text, bool& has_ends) {
+  static const RE2 start(R"((?i)<(?:script[\s>]|style[\s>]|!--))");
+  static const RE2 whole(R"((?is)<script.*?</script\s*>|<style.*?</style\s*>|<!--.*?-->)");
+  re2::StringPiece rest(text);
+  if (re2::StringPiece opening(text); !has_ends || text[0] != '<' || !RE2::Consume(&opening, start)) return 0;
+  has_ends = RE2::Consume(&rest, whole);
+  return text.size() - rest.size();
+}
+
+/// Of a script that puts spaces between its words, or an accent on such a letter.
+bool is_word_letter(char32_t character) {
+  const auto code = static_cast<UChar32>(character);
+  if (character >= 0x300 && character < 0x370) return true;
+  const bool has_case = u_isUUppercase(code) != 0 || u_isULowercase(code) != 0;
+  return has_case && u_isalpha(code) != 0;
+}
+
+/// Whether a cut there would part a word, or a figure such as 1,500.
 bool is_inside_word(std::string_view text, std::size_t at) {
   if (at == 0 || at == text.size()) return false;
-  const auto is_digit = [&](std::size_t index) {
-    return index < text.size() && text::is_ascii_digit(text[index]);
+  // The characters on each side, from the cut outwards.
+  std::array<char32_t, 2> before{};
+  std::array<char32_t, 5> after{};
+  for (std::size_t offset = at; char32_t& each : before)
+    each = offset > 0 ? text::previous_char(text, offset) : 0;
+  for (std::size_t offset = at; char32_t& each : after)
+    each = offset < text.size() ? text::next_char(text, offset) : 0;
+  const auto is_digit = [](char32_t character) { return u_isdigit(static_cast<UChar32>(character)) != 0; };
+  const auto is_group = [&](std::size_t first) {
+    return std::ranges::all_of(std::span(after).subspan(first, 3), is_digit) &&
+           !is_digit(after.at(first + 3));
   };
-  // As after the number of a list: 1.2019年
-  const bool is_year = text.substr(std::min(at + 4, text.size())).starts_with("年");
-  return (text::is_ascii_letter(text[at - 1]) && text::is_ascii_letter(text[at])) ||
-         (is_digit(at - 1) && (is_digit(at) || (text[at] == '.' && is_digit(at + 1)))) ||
-         (is_digit(at) && text[at - 1] == '.' && is_digit(at - 2) && !is_year);
+  if (is_digit(before[0]))
+    return is_digit(after[0]) || (after[0] == '.' && is_digit(after[1])) || (after[0] == ',' && is_group(1));
+  // A year may follow the number of a list: 1.2019年
+  if (is_digit(after[0]) && is_digit(before[1]))
+    return (before[0] == '.' && after[4] != U'年') || (before[0] == ',' && is_group(0));
+  return is_word_letter(before[0]) && is_word_letter(after[0]);
 }
 
 /// `in_text` turns a span of what is searched into one of `text`.
@@ -60,10 +95,12 @@ Folded::Folded(std::string_view source, Drops drops) {
   constexpr std::size_t longest_entity = 16;
   const std::string simplified = dictionaries::in_simplified(source);
   const bool drops_markup = drops == Drops::spaces_and_markup;
+  bool has_ends = true;
   for (std::size_t at = 0; at < simplified.size();) {
     const std::string_view rest = std::string_view(simplified).substr(at);
     const auto begin = static_cast<std::uint32_t>(at);
-    if (const std::size_t tag = drops_markup ? tag_length(rest) : 0) {
+    if (const std::size_t tag =
+            drops_markup ? std::max(hidden_length(rest, has_ends), tag_length(rest)) : 0) {
       at += tag;
       continue;
     }

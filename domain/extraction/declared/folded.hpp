@@ -38,7 +38,8 @@ class Folded {
 
 enum class Match { exact, folded };
 
-/// The first places where the text has the words. Part of a Latin word or of a figure does not count.
+/// The first places where the text has the words. Part of a word that spaces bound, or of a figure, does not
+/// count.
 std::vector<Span> find_words(std::string_view text, std::string_view words, Match match);
 
 /// Where a span of a cleaned text lies in the text that it was cleaned from.

@@ -83,15 +83,33 @@ json::object value_schema(const Field& field) {
   return schema;
 }
 
-bool has_list(std::span<const Field> fields) {
-  return std::ranges::any_of(fields, [](const Field& field) { return field.many || has_list(field.fields); });
+std::size_t tokens_of_key(const Field& field) {
+  return field.name.size() / 2 + 6;
+}
+
+/// What lists take besides the words that they copy: written texts, and the keys of each row of a table.
+std::size_t most_tokens_beyond_text(std::span<const Field> fields, const prompts::Size& size) {
+  constexpr std::size_t usual_entries = 5;
+  constexpr std::size_t least_rows = 10;
+  constexpr std::size_t tokens_of_cell = 5;
+  std::size_t tokens = 0;
+  for (const Field& field : fields) {
+    tokens += most_tokens_beyond_text(field.fields, size);
+    if (!field.many) continue;
+    tokens += usual_entries * field.length;
+    const bool is_table =
+        size.lines >= least_rows && size.input <= size.lines * field.fields.size() * tokens_of_cell;
+    for (const Field& member : field.fields)
+      tokens += usual_entries * member.length + (is_table ? size.lines * tokens_of_key(member) : 0);
+  }
+  return tokens;
 }
 
 std::size_t most_tokens_of_one(std::span<const Field> fields) {
   constexpr std::size_t for_a_value = 40;
   std::size_t tokens = 0;
   for (const Field& field : fields) {
-    tokens += field.name.size() / 2 + 6;
+    tokens += tokens_of_key(field);
     if (!field.many) tokens += for_a_value + field.length + most_tokens_of_one(field.fields);
   }
   return tokens;
@@ -124,6 +142,10 @@ json::object answer_schema(std::span<const Field> fields) {
           {"additionalProperties", false}};
 }
 
+bool has_list(std::span<const Field> fields) {
+  return std::ranges::any_of(fields, [](const Field& field) { return field.many || has_list(field.fields); });
+}
+
 void add_output(prompts::Size& size, std::span<const Field> fields, bool is_first) {
   constexpr std::size_t for_the_id = 6;
   constexpr std::size_t least_for_lists = 200;
@@ -132,6 +154,7 @@ void add_output(prompts::Size& size, std::span<const Field> fields, bool is_firs
   const std::size_t lists = has_list(fields) ? least_for_lists + size.input : 0;
   size.expected_output += for_the_id + single / 5 + lists / 8;
   size.output_cap += 2 * for_the_id + (is_first ? single + lists : single * 2 / 3 + lists * 2 / 5);
+  size.output_cap += most_tokens_beyond_text(fields, size);
 }
 
 }  // namespace winnow::declared

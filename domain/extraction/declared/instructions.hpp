@@ -21,4 +21,7 @@ boost::json::object answer_schema(std::span<const Field> fields);
 /// pack gets room for the longest answer, which the others share.
 void add_output(prompts::Size& size, std::span<const Field> fields, bool is_first);
 
+/// Whether any of them, at any level, is `many`.
+bool has_list(std::span<const Field> fields);
+
 }  // namespace winnow::declared

@@ -3,6 +3,7 @@
 #include <boost/json/value.hpp>
 #include <memory>
 
+#include "domain/extraction/declared/currency_signs.hpp"
 #include "domain/extraction/declared/folded.hpp"
 #include "domain/extraction/declared/schema.hpp"
 #include "domain/gate/time_reading.hpp"
@@ -15,6 +16,7 @@ struct Parsed {
   boost::json::value value;
   Span span;
   Reason problem;  ///< Why there is no value.
+  Reason doubt;    ///< Why a part of it is null.
 };
 
 /// Turns words into the value of a quote, a number, a sum of money, a time or a place.
@@ -24,6 +26,7 @@ struct Parsers {
   gate::DateOrder order = gate::DateOrder::unknown;
   std::optional<std::int64_t> written_at;  ///< What "yesterday" and a missing year count from.
   std::shared_ptr<const Dictionaries> dictionaries;
+  CurrencySigns signs;
 
   /// It reads past the span where the value goes on, so 850 in 850万元 is not taken for 850.
   Parsed parse(Type type, std::string_view text, Span words) const;

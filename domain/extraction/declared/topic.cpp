@@ -47,6 +47,7 @@ Topic::Traits traits_for(const std::vector<Field>& fields, const Models& models,
   Topic::Traits traits{
       .name = "documents", .kind = kind, .pack_factor = pack_factor, .takes_empty_answers = true};
   for (const Field& field : fields) traits.main_fields.push_back(text::ascii_lower(key_of(field)));
+  traits.has_unbounded_answers = has_list(fields);
   traits.whole_fields = traits.main_fields;
   json::object schema = answer_schema(fields);
   schema["properties"] = records::overlaid({{"id", {{"type", "integer"}}}}, schema["properties"].as_object());

@@ -106,6 +106,7 @@ class Topic : public std::enable_shared_from_this<Topic> {
     std::optional<TaskKind> fed_by;         ///< While that kind flows, a partial pack waits for more.
     std::vector<std::string> whole_fields;  ///< Their nested values are kept as they are.
     bool takes_empty_answers = false;       ///< An id alone says that none of the fields applies.
+    bool has_unbounded_answers = false;     ///< A good one may be many times as long as its question.
     AnswerSchema answer_schema;
   };
 

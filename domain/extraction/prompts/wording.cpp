@@ -47,15 +47,6 @@ std::string list_entry(std::string_view text) {
   return entry;
 }
 
-std::string joined(std::span<const std::string> parts, std::string_view separator) {
-  std::string text;
-  for (const auto& part : parts) {
-    if (&part != parts.data()) text += separator;
-    text += part;
-  }
-  return text;
-}
-
 std::string folded(std::string_view text) {
   std::string result = text::ascii_lower(text);
   std::erase_if(result, [](char byte) { return byte == ' ' || byte == '\t'; });

@@ -17,8 +17,6 @@ std::string one_line(std::string_view text, std::size_t limit);
 /// `one_line`, without the commas and bars that separate the entries of a request's lists.
 std::string list_entry(std::string_view text);
 
-std::string joined(std::span<const std::string> parts, std::string_view separator);
-
 /// Lower case and without white space, for comparing.
 std::string folded(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "domain/extraction/prompts/wording.hpp"
+#include "domain/lists.hpp"
 
 namespace winnow::eval {
 namespace {
@@ -61,7 +62,7 @@ Labels read_labels(std::string_view json, const Dictionaries& dictionaries) {
   for (const auto& key : labels->keys()) {
     if (std::ranges::find(known, key) == known.end())
       throw std::invalid_argument(fmt::format("there is no label \"{}\"; the labels are {}",
-                                              prompts::one_line(key, 40), prompts::joined(known, ", ")));
+                                              prompts::one_line(key, 40), joined(known, ", ")));
     if (labels->list(key).size() == 1 && labels->text(key).empty()) labels->set(key, {});
   }
   if (const auto valid = labels->flag("valid")) labels->put("valid", *valid ? "true" : "false");

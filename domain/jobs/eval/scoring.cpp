@@ -44,7 +44,7 @@ std::set<std::pair<char32_t, char32_t>> letter_pairs(Texts texts) {
 
 std::string shown(Texts texts, Compared compared) {
   constexpr std::size_t longest = 300;
-  return prompts::one_line(prompts::joined(texts, compared == Compared::one_of ? " or " : " / "), longest);
+  return prompts::one_line(joined(texts, compared == Compared::one_of ? " or " : " / "), longest);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "domain/extraction/prompts/wording.hpp"
 #include "domain/jobs/questions/lists.hpp"
 #include "domain/jobs/questions/topics.hpp"
+#include "domain/lists.hpp"
 
 namespace winnow::prompts {
 namespace {

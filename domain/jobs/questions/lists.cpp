@@ -35,9 +35,8 @@ std::string grouped(std::string_view heading, std::span<const TreeEntry* const> 
 }  // namespace
 
 std::string option_list(std::span<const TreeEntry* const> entries) {
-  return winnow::joined(entries, ",", [](const auto* entry) {
-    return std::to_string(entry->id) + '=' + list_entry(entry->name);
-  });
+  return joined(entries, ",",
+                [](const auto* entry) { return std::to_string(entry->id) + '=' + list_entry(entry->name); });
 }
 
 std::string category_list(const Dictionaries& dictionaries) {

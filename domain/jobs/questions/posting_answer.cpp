@@ -9,6 +9,7 @@
 #include "domain/jobs/postings/characters.hpp"
 #include "domain/jobs/postings/qualifications.hpp"
 #include "domain/jobs/questions/lists.hpp"
+#include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::prompts {

@@ -7,6 +7,7 @@
 #include "domain/errors.hpp"
 #include "domain/extraction/prompts/tokens.hpp"
 #include "domain/extraction/prompts/wording.hpp"
+#include "domain/lists.hpp"
 #include "domain/resources.hpp"
 #include "domain/text/utf8.hpp"
 

@@ -10,7 +10,7 @@
 namespace winnow::store {
 namespace {
 
-/// More would not fit the classifier's memory.
+/// The classifier takes fewer if they are long, or of many categories.
 constexpr std::size_t most_filed_jobs = 30'000;
 
 struct FiledJobs {
@@ -63,9 +63,9 @@ Trainer category_trainer(db::Connection& db, std::shared_ptr<const Dictionaries>
       const auto named = dictionaries->categories_by_name(title, body, 1);
       return named.empty() ? 0 : named.front();
     };
-    auto [test, ranker] = learning::CategoryRanker::train(filed.jobs, by_names, is_cancelled);
-    return Training{filed.jobs.size(), filed.last_id, "",
-                    records::text_of(boost::json::value_from(test).as_object()), std::move(ranker)};
+    auto [test, ranker, examples] = learning::CategoryRanker::train(filed.jobs, by_names, is_cancelled);
+    return Training{examples, filed.last_id, "", records::text_of(boost::json::value_from(test).as_object()),
+                    std::move(ranker)};
   };
 }
 

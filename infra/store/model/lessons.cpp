@@ -56,6 +56,27 @@ StoredLesson open_lesson(db::Connection& db, const learning::Lesson& lesson, std
   return db.structs<StoredLesson>("lesson_by_key", {{"lesson", lesson.key}}).at(0);
 }
 
+void forget_unused_lessons(db::Connection& db) {
+  constexpr std::int64_t kept_ms = std::int64_t{90} * 86'400'000;
+  constexpr std::size_t most_checked = 10'000;
+  const auto lessons = db.structs<StoredLesson>("lessons_in_use", {{"count", most_checked}});
+  for (std::size_t place = 0; const StoredLesson& lesson : lessons) {
+    const db::Params params{
+        {"lesson", lesson.key}, {"touched_ms", lesson.touched_ms}, {"count", learning::most_examples - 1}};
+    // The categories are used without being touched.
+    const bool is_old = !is_of_categories(lesson) && lesson.touched_ms < records::now_ms() - kept_ms;
+    if (++place <= most_lessons && !is_old) continue;
+    db.transaction([&] {
+      const bool is_deleted = is_old && db.execute("lesson_delete_untouched", params) > 0;
+      db::Params before = params;
+      before.emplace_back("id", is_deleted ? Id{INT64_MAX} : db.value<Id>("examples_oldest_kept", params));
+      db.execute("examples_forget", before);
+      if (!is_deleted) return;
+      for (const char* query : {"classifier_delete", "lesson_days_delete"}) db.execute(query, params);
+    });
+  }
+}
+
 bool is_of_categories(const StoredLesson& lesson) {
   return lesson.type == gate::job_type;
 }

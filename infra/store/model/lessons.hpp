@@ -22,11 +22,15 @@ struct StoredLesson {
   Text certificate;
 };
 
-/// Those that were used last, of declared fields and of the job categories.
+/// Those that are on, and then those that were used last, of declared fields and of the job categories.
 std::vector<StoredLesson> lessons_in_use(db::Connection& db);
 
 /// Commits. Adds the lesson if it is new.
 StoredLesson open_lesson(db::Connection& db, const learning::Lesson& lesson, std::string_view type);
+
+/// Commits. Deletes the lessons of fields that no row has had for long, but for what people and files have
+/// taught, and trims those that no training does.
+void forget_unused_lessons(db::Connection& db);
 
 bool is_of_categories(const StoredLesson& lesson);
 learning::Certificate certificate_of(const StoredLesson& lesson);

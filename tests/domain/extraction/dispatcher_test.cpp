@@ -226,6 +226,16 @@ TEST_CASE("draining keeps what is being paid for, and gives back the rest") {
   CHECK(world.outcomes.size() == 100);
 }
 
+TEST_CASE("once the calls have ended, a pack waits only if the database has more rows") {
+  const bool is_dry = GENERATE(false, true);
+  World world;
+  world.latency = 0.01;
+  world.dispatcher().set_dry(kinds::posting, is_dry);
+  world.ask_many(20);
+  world.run(0.2);
+  CHECK(world.calls.size() == (is_dry ? 2 : 1));
+}
+
 TEST_CASE("the last pack of a run does not wait for more") {
   const bool is_ending = GENERATE(false, true);
   World world;

@@ -140,9 +140,10 @@ TEST_CASE("learned categories are used only where they test better than the name
   std::vector<FiledJob> jobs;
   for (const Example& example : stream.some(500))
     jobs.push_back({example.text, "", 1 + std::stoi(example.label)});
-  const auto useless = CategoryRanker::train(jobs, [](auto, auto) { return 1; });
-  CHECK(useless.test.right > useless.test.tested * 9 / 10);
-  CHECK(CategoryRanker(useless.ranker).ranked("上下丌不与丏", "", {1, 9}, 3).front() == 2);
+  const auto learned = CategoryRanker::train(jobs, [](auto, auto) { return 1; });
+  CHECK(learned.test.right > learned.test.tested * 9 / 10);
+  CHECK(learned.examples <= jobs.size());
+  CHECK(CategoryRanker(learned.ranker).ranked("上下丌不与丏", "", {1, 9}, 3).front() == 2);
 
   const auto perfect = [&](auto title, auto) {
     return std::ranges::find(jobs, title, &FiledJob::title)->category;

@@ -112,9 +112,114 @@ TEST_CASE("a value is what the text states, whatever part of it the model gave")
       {"place", "Based in Leeds", "leeds", R"({"name":"Leeds","city":null,"code":null})"},
       {"quote", "买方：江城市 人民医院（东院）", "江城市人民医院(东院)", R"("江城市 人民医院（东院）")"},
       {"quote", "Fresh pineapple", "apple", "null"},
+      {"money", "预算850（万元）", "850", R"({"amount":8500000,"currency":"CNY"})"},
+      {"money", "预算（人民币万元）：850", "850", R"({"amount":8500000,"currency":"CNY"})"},
+      {"money", "Sales ($m): 5", "5", R"({"amount":5000000,"currency":"USD"})"},
+      {"money", "Shirt $20 (M)", "$20", R"({"amount":20,"currency":"USD"})"},
+      {"money", "500元（十分划算）", "500元", R"({"amount":500,"currency":"CNY"})"},
+      {"money", "500元（万达店）", "500元", R"({"amount":500,"currency":"CNY"})"},
+      {"money", "$20 (B grade)", "$20", R"({"amount":20,"currency":"USD"})"},
+      {"money", "融资3个亿", "3个亿", R"({"amount":300000000,"currency":null})"},
+      {"money", "$2.5 bn", "$2.5", R"({"amount":2500000000,"currency":"USD"})"},
+      {"money", "€40 mln", "€40 mln", R"({"amount":40000000,"currency":"EUR"})"},
+      {"money", "$10MM", "$10MM", R"({"amount":10000000,"currency":"USD"})"},
+      {"money", "₹5 crore", "₹5 crore", R"({"amount":50000000,"currency":"INR"})"},
+      {"money", "2,5 Mio. €", "2,5 Mio. €", R"({"amount":2500000,"currency":"EUR"})"},
+      {"money", "one and a half million dollars", "one and a half million dollars",
+       R"({"amount":1500000,"currency":"USD"})"},
+      {"money", "$5 million two years ago", "$5 million", R"({"amount":5000000,"currency":"USD"})"},
+      {"money", "$5 mil", "$5", "null"},
+      {"money", "€40 m", "€40 m", "null"},
+      {"money", "3 miljard euro", "3 miljard euro", "null"},
+      {"money", "3 Mia. €", "3 Mia. €", "null"},
+      {"money", "十几万元", "十几万元", "null"},
+      {"money", "数十万元", "数十万元", "null"},
+      {"money", "$20 T-shirt", "$20", R"({"amount":20,"currency":"USD"})"},
+      {"money", "月薪2万13薪", "2万", R"({"amount":20000,"currency":null})"},
+      {"money", "两万十三薪", "两万", R"({"amount":20000,"currency":null})"},
+      {"money", "15k13薪", "15k", R"({"amount":15000,"currency":null})"},
+      {"money", "15-20K14薪", "15-20K", R"({"amount":15000,"currency":null,"up_to":20000})"},
+      {"money", "2万五险一金", "2万", R"({"amount":20000,"currency":null})"},
+      {"money", "2万一个月", "2万", R"({"amount":20000,"currency":null})"},
+      {"money", "1万5一个月", "1万5", R"({"amount":15000,"currency":null})"},
+      {"money", "1万5000元", "1万5000元", R"({"amount":15000,"currency":"CNY"})"},
+      {"money", "1万2室1厅", "1万", "null"},
+      {"money", "Bolt 2 $10", "$10", R"({"amount":10,"currency":"USD"})"},
+      {"money", "净利润为负3.2亿元", "3.2亿元", R"({"amount":-320000000,"currency":"CNY"})"},
+      {"money", "背负3亿元债务", "3亿元", R"({"amount":300000000,"currency":"CNY"})"},
+      {"money", "Only $.99", "$.99", R"({"amount":0.99,"currency":"USD"})"},
+      {"money", "R$ 1.299", "R$ 1.299", "null"},
+      {"money", "$3.459 a gallon", "$3.459", R"({"amount":3.459,"currency":"USD"})"},
+      {"money", "#DIV/0!", "#DIV/0!", "null"},
+      {"money", "価格は¥5,000です", "¥5,000", R"({"amount":5000,"currency":"JPY"})"},
+      {"money", "价格¥5,000", "¥5,000", R"({"amount":5000,"currency":"CNY"})"},
+      {"money", "Prices in JPY. Now ¥500", "¥500", R"({"amount":500,"currency":"JPY"})"},
+      {"money", "CAD software, $99", "$99", R"({"amount":99,"currency":"USD"})"},
+      {"number", "two dozen", "two dozen", "24"},
+      {"number", "twenty-four dozen", "twenty-four dozen", "288"},
+      {"number", "零下5度", "零下5度", "-5"},
+      {"number", "零下五度", "五度", "-5"},
+      {"number", "It is minus 5", "minus 5", "-5"},
+      {"number", "plus or minus 5", "5", "5"},
+      {"number", "A .5 inch bolt", ".5 inch", "0.5"},
+      {"number", "No.5", "5", "5"},
+      {"number", "一个半小时", "一个半小时", "null"},
+      {"time", "March 5, 2027 3:30 pm", "March 5, 2027 3:30", R"("2027-03-05 15:30:00")"},
+      {"time", "March 5, 2027 3:30 pm UTC", "March 5, 2027 3:30", R"("2027-03-05 23:30:00")"},
+      {"time", "March 5, 2027 9:00-17:00", "March 5, 2027", R"("2027-03-05")"},
+      {"time", "March 5, 2019", "March 5", R"("2019-03-05")"},
+      {"time", "2019年3月1日至3月5日", "3月5日", R"("2019-03-05")"},
+      {"time", "2019年12月30日至1月5日", "1月5日", R"("2020-01-05")"},
+      {"time", "March 1 to March 5, 2019", "March 1", "null"},
+      {"time", "去年3月5日", "3月5日", R"("2025-03-05")"},
+      {"time", "去年3月5日", "去年3月5日", "null"},
+      {"time", "March 5 last year", "March 5", "null"},
+      {"time", "2019年立项，次年3月5日开工", "3月5日", "null"},
+      {"quote", "1,500 units", "500", "null"},
+      {"quote", "1,500 units", "1", "null"},
+      {"quote", "Sizes 1,2,3", "2", R"("2")"},
+      {"quote", "A café", "caf", "null"},
+      {"quote", "Москва", "Моск", "null"},
+      {"quote", "新款iPhone手机", "iPhone", R"("iPhone")"},
   }));
   CAPTURE(content, words);
   CHECK(value_of(type, content, words) == expected);
+}
+
+TEST_CASE("a sign that the record leaves in doubt gives no currency, and a finding") {
+  const auto [content, words] = GENERATE(table<const char*, const char*>({{"Was HK$900, now $500", "$500"},
+                                                                          {"以港元结算，售价$500", "$500"},
+                                                                          {"Now ¥500", "¥500"},
+                                                                          {"售价¥500，可付日元", "¥500"}}));
+  CAPTURE(content);
+  const Result result = checked(R"({"name":"x","type":"money"})", content, words);
+  CHECK(written(result.fields.at("x")) == R"({"amount":500,"currency":null})");
+  REQUIRE(result.findings.size() == 1);
+  CHECK(text::contains(result.findings[0].message.english(), "has no currency"));
+}
+
+TEST_CASE("code reads a cell with the unit in its column's name, and no spreadsheet's error") {
+  const auto schema = schema_with(R"({"name":"预算","type":"money"})");
+  const auto read = [&](const char* cell) {
+    Extraction extraction = extraction_from(schema, {{"预算（万元）", cell}});
+    extraction.take_from_code(schema->fields[0]);
+    return written(std::move(extraction).finish().fields.at("预算"));
+  };
+  CHECK(read("85.125") == R"({"amount":851250,"currency":"CNY"})");
+  CHECK(read("#DIV/0!") == "null");
+}
+
+TEST_CASE("a placeholder that the text has too is not dropped in silence") {
+  CHECK(checked(R"({"name":"x"})", "Brand: NA", "NA").findings.size() == 1);
+  CHECK(checked(R"({"name":"x"})", "No brand", "NA").findings.empty());
+  CHECK(checked(R"({"name":"x"})", "无线耳机", "无").findings.empty());
+}
+
+TEST_CASE("a span lies in no script, style or comment") {
+  const std::string html =
+      GENERATE("<style>.acme{color:red}</style><p>Acme</p>",
+               "<SCRIPT src=a>if (a > b) acme()</SCRIPT><p>Acme</p>", "<!-- a > acme --><p>Acme</p>");
+  CHECK(checked(R"({"name":"x"})", html, "Acme").evidence.at("x").at("span").at(0) == html.find("Acme"));
 }
 
 TEST_CASE("any sum that is written with a scale reads as that sum") {
