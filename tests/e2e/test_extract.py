@@ -331,7 +331,7 @@ def test_every_label_of_a_shipped_sample_is_right_when_the_model_gives_it(winnow
     samples = [json.loads(line) for line in (SHIPPED / f"{name}.jsonl").read_text().splitlines()]
     answers = [dict(sample["labels"]) for sample in samples]
     for number, (sample, answer) in enumerate(zip(samples, answers, strict=True)):
-        # The fake finds its answer by this number, which must be no figure of any label. The tab ends no sentence.
+        # The fake finds its answer by this number, which is in no label. A space would end a sentence.
         sample[next(iter(sample))] += f" [no.\t{number + 7_777 * len(samples)}]"
         if "五名" in sample.get("description", ""):
             answer["headcount"] = "五名"  # A bare numeral must be copied.
