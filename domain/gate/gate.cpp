@@ -185,6 +185,19 @@ struct Gate::Compiled {
     }
   }
 
+  void note_gather_time(const Judgement& judgement, TimeContext& context) const {
+    const auto read = [&](const json::object& values) {
+      return read_time(field_text(values, fields::gather_time), context);
+    };
+    const TimeReading reading = read(judgement.record);
+    if (!reading.wall_time) return;
+    if (const std::int64_t rest = last_second_meant(*reading.wall_time) - *reading.wall_time; rest > 0) {
+      context.is_gathered_a_day = reading.is_day || read(judgement.originals).is_day;
+      context.seconds_ahead += rest;
+    }
+    context.gathered = zone.moment(*reading.wall_time);
+  }
+
   void run_rules(const TypePlan& plan, const Source* source, Judgement& judgement) const {
     json::object& record = judgement.record;
     // A record whose times were converted says so, and is not converted twice.
@@ -202,8 +215,7 @@ struct Gate::Compiled {
       const FieldOutcome outcome = judge_field(field, keywords, surroundings, is_headless, judgement);
       changed_zone = changed_zone || outcome.changed_zone;
       if (name == fields::gather_time) {
-        const auto wall_time = read_time(field_text(record, name), surroundings.time).wall_time;
-        if (wall_time) surroundings.time.gathered = zone.moment(*wall_time);
+        note_gather_time(judgement, surroundings.time);
       } else if (name == fields::site_name) {
         surroundings.site_name = field_text(record, name);
       } else if (name == fields::title) {

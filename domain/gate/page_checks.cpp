@@ -1,4 +1,5 @@
 // Checks for a page that the crawler was given in place of the article.
+#include <re2/re2.h>
 #include <unicode/uchar.h>
 
 #include "domain/gate/check.hpp"
@@ -78,15 +79,29 @@ std::string_view before_padding(std::string_view text, bool keeps_ellipsis) {
 /// Each keyword, in lower case, and whether an ellipsis must come before it.
 using Endings = std::vector<std::pair<std::string, bool>>;
 
-std::optional<Span> ending_of(std::string_view whole, const Endings& endings) {
+/// Whether the last words of `text` may be cut from another article, to which a whole one links.
+bool may_end_in_teaser(std::string_view text) {
+  constexpr std::size_t longest_preview_bytes = 1'200;
+  static const RE2 labelled(
+      R"((?i)[\n。！？][\s【\[]*(?:(?:相关|延伸|推荐|扩展|拓展)(?:阅读|新闻|文章|报道|链接|推荐)|[上下]一篇|猜你喜欢|related|see also|read also))"
+      R"([】\]:：\s][^\n]*\n?[^\n]*$)");
+  const std::size_t last_line = text.rfind('\n');
+  return (last_line != std::string_view::npos && last_line > longest_preview_bytes) ||
+         RE2::PartialMatch(text, labelled);
+}
+
+Result preview_in(std::string_view whole, const Endings& endings) {
   const std::string_view text = before_padding(whole, false);
   for (const auto& [words, follows_ellipsis] : endings) {
     if (text.size() < words.size() || (text.back() | ' ') != (words.back() | ' ')) continue;
     const std::size_t begin = text.size() - words.size();
     if (text::ascii_lower(text.substr(begin)) != words) continue;
-    if (ends_in_ellipsis(before_padding(text.substr(0, begin), true)) ||
-        (!follows_ellipsis && starts_clause(text, begin)))
-      return Span{begin, text.size()};
+    const std::string_view before = before_padding(text.substr(0, begin), true);
+    if (ends_in_ellipsis(before) || (!follows_ellipsis && starts_clause(text, begin))) {
+      return Objection{.message = Code::preview,
+                       .span = {begin, text.size()},
+                       .doubtful = follows_ellipsis && may_end_in_teaser(before)};
+    }
   }
   return std::nullopt;
 }
@@ -125,11 +140,12 @@ Check preview(const Rule& rule) {
     endings.emplace_back(text::ascii_lower(words), follows_ellipsis);
   }
   return [endings = std::move(endings)](const Subject& subject) -> Result {
-    if (const auto place = ending_of(subject.text, endings)) return Objection{Code::preview, *place};
+    Result objection = preview_in(subject.text, endings);
+    if (objection || subject.arrived.data() == subject.text.data()) return objection;
     // A fix may have deleted the words as boilerplate.
-    if (subject.arrived.data() != subject.text.data() && ending_of(subject.arrived, endings))
-      return Objection{Code::preview};
-    return std::nullopt;
+    objection = preview_in(subject.arrived, endings);
+    if (objection) objection->span = {};
+    return objection;
   };
 }
 

@@ -42,9 +42,25 @@ std::optional<DateMatch> find_named_month(const std::string& plain) {
   return found;
 }
 
-void read_zone(Clock& clock, const std::string& after, bool may_be_range) {
+enum class Dash { range, offset, either };
+
+/// What follows a clock at `hours`: "-11:00" may end a range, and "-0500" cannot.
+Dash dash_after(int hours, const std::string& after) {
+  static const RE2 pattern(R"(^( ?)-(0\d|1[0-2])(:?)[03]0\b)");
+  std::string space;
+  std::string end;
+  std::string colon;
+  if (!RE2::PartialMatch(after, pattern, &space, &end, &colon)) return Dash::range;
+  const bool is_spaced = !space.empty();
+  const bool is_earlier = number(end) < hours;
+  if (colon.empty() || (is_spaced && is_earlier)) return Dash::offset;
+  return is_spaced || is_earlier ? Dash::either : Dash::range;
+}
+
+/// `range_start` is the hour as written, if the clock may start a range.
+void read_zone(Clock& clock, const std::string& after, std::optional<int> range_start = {}) {
   static const RE2 offset(R"(^ ?\(?(utc|gmt)? ?([+-])(\d\d?):?(\d\d)?\b)");
-  static const RE2 name(R"(^ ?\(?(z|utc?|[a-z]{1,3}t)\b(.*))");
+  static const RE2 name(R"(^ ?\(?(z|utc?|[a-z]{1,3}t|eastern|central|mountain|pacific)\b(.*))");
   // Outlets have such letters too: IT之家, FT Chinese.
   static const RE2 surely_zone("[a-z]{1,2}[sd]t|[ecmp]t");
   static const RE2 nothing_more(R"(\)? ?(?:(?:时间|[,|(\d]).*)?)");
@@ -56,7 +72,10 @@ void read_zone(Clock& clock, const std::string& after, bool may_be_range) {
   std::string minutes;
   int hours = 0;
   if (RE2::PartialMatch(after, offset, &word, &sign, &hours, &minutes)) {
-    if (word.empty() && sign == "-" && may_be_range) return;
+    const Dash dash =
+        word.empty() && sign == "-" && range_start ? dash_after(*range_start, after) : Dash::offset;
+    if (dash == Dash::either) clock.zone_name = sign;
+    if (dash != Dash::offset) return;
     clock.utc_offset = (sign == "-" ? -1 : 1) * (hours * hour + number(minutes) * minute);
     clock.valid = clock.valid && hours <= 14 && number(minutes) < 60;
   } else if (std::string rest; RE2::PartialMatch(after, name, &word, &rest)) {
@@ -70,16 +89,16 @@ void read_zone(Clock& clock, const std::string& after, bool may_be_range) {
 
 /// The hour of a 24-hour clock, given the words around it and its "am" or "pm". Only a word next to the clock
 /// counts: 晚报 is a newspaper.
-int full_hour(int hours, const std::string& before, const std::string& after, std::string half) {
+int full_hour(int hours, const std::string& before, const std::string& after, std::string half,
+              bool has_colon) {
   static const std::string parts = "(凌晨|[上中下]午|午后|[深半午]夜|傍晚|[晚夜][上间里]?)";
-  static const RE2 leading(parts + "[ ,:]*$");
+  static const RE2 leading(parts + "[ ,:]*(?:(?:星期|周)[一二三四五六日天][ ,]*)?$");
   static const RE2 trailing(R"(^ ?\(?)" + parts + R"((?:$|\P{Han}))");
   static const RE2 leading_half(R"(\b([ap])\.?m\.? ?$)");
   std::string part;
-  // Programs write the word after the clock, and mean "am" by 上午.
-  if (!RE2::PartialMatch(before, leading, &part) && RE2::PartialMatch(after, trailing, &part) &&
-      part == "上午")
-    half = "a";
+  const bool trails = !RE2::PartialMatch(before, leading, &part) && RE2::PartialMatch(after, trailing, &part);
+  // Programs mean "am" by 上午. A person's 上午12点 is noon.
+  if (part == "上午" && (trails || has_colon)) half = "a";
   if (half.empty()) RE2::PartialMatch(before, leading_half, &half);
   if (hours == 12 && (text::contains(half, "a") || part == "凌晨")) return 0;
   const bool is_night = text::contains(part, "晚") || text::contains(part, "夜");
@@ -87,6 +106,18 @@ int full_hour(int hours, const std::string& before, const std::string& after, st
   const bool is_late = text::contains(half, "p") || part == "下午" || part == "午后" || part == "傍晚" ||
                        (part == "中午" && hours < 3) || (is_night && hours >= 5);
   return is_late && hours < 12 ? hours + 12 : hours;
+}
+
+/// 3.05pm, 下午3.05 and 15h05 are clocks, though 3.05 alone is not.
+std::string with_colons(std::string plain) {
+  static const RE2 before_half(R"((^|[^\d:])(\d\d?)\.(\d\d(?::\d\d)? ?[ap]\.?m\b))");
+  static const RE2 after_part(R"(((?:[上中下]午|凌晨|晚上) ?\d\d?)\.(\d\d\b))");
+  static const RE2 lettered(R"(\b(\d\d?)h([0-5]\d)\b)");
+  if (plain.find_first_of(".h") == std::string::npos) return plain;
+  for (int part = 0; part < 2; ++part) RE2::Replace(&plain, before_half, R"(\1\2:\3)");
+  RE2::Replace(&plain, after_part, R"(\1:\2)");
+  RE2::Replace(&plain, lettered, R"(\1:\2)");
+  return plain;
 }
 
 /// Takes `mark` and one or two digits off the front of `rest`.
@@ -108,7 +139,10 @@ std::optional<Stamp> read_usual(std::string_view written, DateOrder order) {
   if (year.size() != 4 && !is_short) return std::nullopt;
   const std::string_view label(written.begin(), year_begin);
   for (std::size_t at = 0; at < label.size();) {
-    if (const char32_t character = text::next_char(label, at); character >= U'０' && character <= U'９')
+    // Letters may name a zone.
+    const bool is_letter = text::is_ascii_letter(label[at]);
+    if (const char32_t character = text::next_char(label, at);
+        is_letter || (character >= U'０' && character <= U'９'))
       return std::nullopt;
   }
 
@@ -175,16 +209,30 @@ std::optional<Clock> find_clock(const std::string& plain) {
       R"((|.*?\D)(\d\d?)(?: ?: ?(\d\d?)(?::(\d\d?)(?:[.,]\d+)?)?|[时点](?:(\d\d?|半)分?(?:(\d\d?)秒)?)?|( ?[ap]m\b))(?: ?([ap])\.?m\b\.?)?(\D.*|))");
   std::string before, minutes, seconds, chinese_minutes, chinese_seconds, bare_half, half, after;
   int hours = 0;
-  if (!RE2::FullMatch(plain, pattern, &before, &hours, &minutes, &seconds, &chinese_minutes, &chinese_seconds,
-                      &bare_half, &half, &after)) {
+  if (!RE2::FullMatch(with_colons(plain), pattern, &before, &hours, &minutes, &seconds, &chinese_minutes,
+                      &chinese_seconds, &bare_half, &half, &after)) {
     return std::nullopt;
   }
+  const bool has_colon = !minutes.empty();
   minutes += chinese_minutes == "半" ? "30" : chinese_minutes;
   seconds += chinese_seconds;
   Clock clock = clock_at(hours, number(minutes), number(seconds));
-  clock.seconds += (full_hour(hours, before, after, half + bare_half) - hours) * hour;
-  read_zone(clock, after, seconds.empty() && !before.ends_with('t'));
+  clock.seconds += (full_hour(hours, before, after, half + bare_half, has_colon) - hours) * hour;
+  read_zone(clock, after, seconds.empty() && !before.ends_with('t') ? std::optional(hours) : std::nullopt);
   return clock;
+}
+
+void read_distant_zone(Clock& clock, const std::string& before, const std::string& after) {
+  static const RE2 universal(R"(\b((?:utc|gmt)\b.*))");
+  // Other letters could be an outlet's name.
+  static const RE2 alone(R"((?:^|[(:]) ?([ecmp][sd]t|ces?t|[bijk]st|ae[sd]t|hkt|sgt)\)?[ :,]*$)");
+  if (clock.utc_offset || !clock.zone_name.empty()) return;
+  std::string zone;
+  const auto finds = [&](const std::string& plain, const RE2& pattern) {
+    return RE2::PartialMatch(plain, pattern) && RE2::PartialMatch(plain, pattern, &zone);
+  };
+  if (finds(before, universal) || finds(after, universal) || finds(before, alone) || finds(after, alone))
+    read_zone(clock, zone);
 }
 
 }  // namespace winnow::gate::time_patterns

@@ -67,4 +67,7 @@ std::optional<DateMatch> find_date(const std::string& plain, DateOrder order);
 
 std::optional<Clock> find_clock(const std::string& plain);
 
+/// For a clock that no zone follows: takes one from the text before or after its date.
+void read_distant_zone(Clock& clock, const std::string& before, const std::string& after);
+
 }  // namespace winnow::gate::time_patterns

@@ -89,7 +89,7 @@ class Reader {
   TimeReading at(const Date& date, const std::optional<Clock>& clock) const {
     const auto midnight = midnight_of(date);
     if (!midnight || (clock && !clock->valid)) return {.problem = Code::impossible_time};
-    if (!clock) return {midnight};  // A day is not a moment, so no zone moves it.
+    if (!clock) return {.wall_time = midnight, .is_day = true};  // No zone moves a day.
     const std::int64_t wall_time = *midnight + clock->seconds;
     if (clock->utc_offset) return at_moment(wall_time - *clock->utc_offset);
     if (context_.source_zone) return at_moment(zone_.moment(wall_time));
@@ -128,6 +128,7 @@ class Reader {
     static const RE2 unread_clock(R"(^\d|^t\d|\d:\d)");
     if (!clock && RE2::PartialMatch(found.after, unread_clock)) return {.problem = Code::impossible_time};
     if (!clock) clock = find_clock(found.before);
+    if (clock) read_distant_zone(*clock, found.before, found.after);
     Date date = found.date;
     if (date.year != 0) return at(date, clock);
     if (!context_.gathered) return {.problem = Code::no_gather_time};
@@ -151,8 +152,10 @@ class Reader {
         !ago && (RE2::PartialMatch(plain, named_day, &word, &rest) || RE2::FullMatch(plain, clock_alone));
     if (!ago && !is_day && !RE2::PartialMatch(plain, just_now)) return {.problem = Code::no_time};
     if (!context_.gathered) return {.problem = Code::no_gather_time};
+    if (context_.is_gathered_a_day && ago.value_or(0) % day != 0) return {.problem = Code::no_gather_time};
     if (!is_day) return at_moment(*context_.gathered - ago.value_or(0));
-    const auto clock = find_clock(rest);
+    auto clock = find_clock(rest);
+    if (clock) read_distant_zone(*clock, "", plain);
     if (!clock && !text::trim(rest).empty()) return {.problem = Code::no_time};  // Such as the name 今日头条.
     const int days_back = word == "大前天"                                ? 3
                           : word == "前天"                                ? 2

@@ -3,9 +3,11 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
+#include "domain/gate/place_names.hpp"
 #include "domain/lists.hpp"
 #include "domain/text/numerals.hpp"
 #include "domain/text/utf8.hpp"
@@ -50,10 +52,50 @@ std::string with_digits(const std::string& plain) {
   return written.append(copied, plain.data() + plain.size());
 }
 
+/// Whether a country or a city stands before 时间, where a label such as 发布 might.
+bool names_other_place(std::string_view written) {
+  static const RE2 naming(R"((\p{Han}{2,12})[时時][间間])");
+  re2::StringPiece rest(written);
+  for (std::string words; RE2::FindAndConsume(&rest, naming, &words);) {
+    if (words.ends_with("发布")) continue;  // Spares most runs the loading of the names.
+    for (std::size_t at = 0; at < words.size(); text::next_char(words, at)) {
+      if (is_place_name(words.substr(at))) return true;
+    }
+  }
+  return false;
+}
+
+/// "Eastern Time", but not "Publish time".
+std::optional<const TimeZone*> zone_in_english(std::string_view written) {
+  static const RE2 naming(R"(\b([a-z]+)( standard| daylight| summer| mean| universal)? time\b)");
+  static const RE2 vague(
+      "local|central|mountain|atlantic|western|european|africa|standard|daylight|summer|uk");
+  static const std::map<std::string, std::optional<TimeZone>> zones{
+      {"eastern", TimeZone::named("America/New_York")},
+      {"pacific", TimeZone::named("America/Los_Angeles")},
+      {"beijing", TimeZone::named("Asia/Shanghai")},
+      {"china", TimeZone::named("Asia/Shanghai")},
+      {"greenwich", TimeZone::named("UTC")},
+      {"coordinated", TimeZone::named("UTC")}};
+  if (!text::contains(written, "ime") && !text::contains(written, "IME")) return std::nullopt;
+  const std::string plain = text::ascii_lower(written);
+  re2::StringPiece rest(plain);
+  for (std::string word, kind; RE2::FindAndConsume(&rest, naming, &word, &kind);) {
+    const auto known = zones.find(word);
+    // Australia has an Eastern Time of its own.
+    if (known != zones.end() && known->second && !text::contains(plain, "austral")) return &*known->second;
+    if (known != zones.end() || !kind.empty() || RE2::FullMatch(word, vague) || is_place_name(word))
+      return nullptr;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string simplified(std::string_view written) {
   static const RE2 day_and_part(R"(([今昨前])([早晨晚夜][上间里]? ?\d))");
+  static const RE2 no_clock(
+      R"((^|[^\d:./-])\d+(?:点(?:[赞击]|评(?: |$)|1氪)|點[贊讚擊])|时长:? ?\d+(?::\d\d)+)");
   std::string plain;
   for (std::size_t at = 0; at < written.size();) {
     char32_t character = text::next_char(written, at);
@@ -63,6 +105,7 @@ std::string simplified(std::string_view written) {
   }
   plain = with_digits(text::ascii_lower(plain));
   RE2::Replace(&plain, day_and_part, R"(\1天\2)");
+  RE2::GlobalReplace(&plain, no_clock, R"(\1)");
   return plain;
 }
 
@@ -82,7 +125,7 @@ std::string_view without_update(std::string_view plain) {
 
 std::optional<const TimeZone*> zone_named_in(std::string_view written) {
   static constexpr std::pair<std::string_view, std::string_view> names[] = {
-      {"Asia/Shanghai", "北京 中国 香港 台北 台湾 澳门 新加坡 东八区"},
+      {"Asia/Shanghai", "北京 上海 中国 香港 台北 台湾 澳门 新加坡 东八区"},
       {"America/New_York", "美东 美東 美国东部 北美东部 东部 纽约 华盛顿 多伦多"},
       {"America/Chicago", "美中 美国中部 芝加哥"},
       {"America/Los_Angeles", "美西 美国西部 太平洋 洛杉矶 旧金山 加州 温哥华"},
@@ -95,7 +138,9 @@ std::optional<const TimeZone*> zone_named_in(std::string_view written) {
       {"Asia/Kolkata", "印度 新德里"},
       {"Asia/Dubai", "迪拜"},
       {"Australia/Sydney", "悉尼 墨尔本 澳东 澳大利亚东部 澳洲东部"},
-      {"", "当地 當地 美国 欧洲 澳洲 澳大利亚 加拿大 俄罗斯 巴西"}};
+      {"",
+       "当地 當地 美国 欧洲 澳洲 澳大利亚 加拿大 俄罗斯 巴西 印尼 中部 西部 山地 山区 东欧 西欧 欧洲东部 "
+       "中东 夏威夷 阿拉斯加 沙特 阿联酋 本地 标准 標準 夏令 冬令"}};
   static const auto zones = [] {
     return list_of(names, [](const auto& each) { return TimeZone::named(std::string(each.first)); });
   }();
@@ -105,9 +150,9 @@ std::optional<const TimeZone*> zone_named_in(std::string_view written) {
     return RE2("(" + places + ")(?:当地|标准|標準|夏令|冬令|平均|协调)?[时時](?:[间間]|\\P{Han}|$)");
   }();
   std::string place;
-  if (!(text::contains(written, "时") || text::contains(written, "時")) ||
-      !RE2::PartialMatch(written, naming) || !RE2::PartialMatch(written, naming, &place))
-    return std::nullopt;
+  if (!text::contains(written, "时") && !text::contains(written, "時")) return zone_in_english(written);
+  if (!RE2::PartialMatch(written, naming) || !RE2::PartialMatch(written, naming, &place))
+    return names_other_place(written) ? std::optional<const TimeZone*>(nullptr) : zone_in_english(written);
   const auto* name = std::ranges::find_if(
       names, [&](const auto& one) { return std::ranges::count(text::split(one.second, ' '), place) > 0; });
   const std::optional<TimeZone>& zone = zones[name - names];

@@ -109,7 +109,8 @@ Check not_after_gather(const Rule& rule) {
     const TimeContext& context = subject.record.time;
     if (!context.gathered) return std::nullopt;
     const std::int64_t gathered = context.gate_zone->wall_time(*context.gathered);
-    if (time_in(subject).wall_time.value_or(gathered) <= gathered + tolerance) return std::nullopt;
+    if (time_in(subject).wall_time.value_or(gathered) <= last_second_meant(gathered) + tolerance)
+      return std::nullopt;
     return about_all(subject, {Code::after_gather, format_wall_time(gathered)});
   };
 }

@@ -233,7 +233,9 @@ void append_code(std::string& line, std::string_view code) {
 std::string text_of(std::string_view html, bool with_unseen) {
   std::string result;
   std::string line;
-  std::string script;  // "sup" or "sub", from that tag to its first words.
+  std::string script;     // "sup" or "sub", from that tag to its first words.
+  std::string struck;     // The open element that a style strikes out.
+  bool is_apart = false;  // From the edge of struck-out text to the next words.
   int code_depth = 0;
   int preformatted_depth = 0;
   const auto end_line = [&] {
@@ -246,6 +248,9 @@ std::string text_of(std::string_view html, bool with_unseen) {
   };
   const auto append = [&](std::string_view words) {
     if (!script.empty() && !words.empty()) line += script_mark(std::exchange(script, {}), line, words);
+    if (!words.empty() && std::exchange(is_apart, false) && !line.empty() &&
+        is_ascii_alphanumeric(line.back()) && is_ascii_alphanumeric(words.front()))
+      line += ' ';
     for (std::size_t end = 0; end != npos;) {
       end = words.find('\n');
       if (code_depth > 0) {
@@ -291,6 +296,14 @@ std::string text_of(std::string_view html, bool with_unseen) {
       if (tag->closing && !line.empty() && is_ascii_digit(line.back()) && end < html.size() &&
           is_ascii_digit(html[end]))
         line += ' ';
+    }
+    if (tag && (tag->name == "s" || tag->name == "del" || tag->name == "strike")) is_apart = true;
+    if (tag && tag->closing && tag->name == struck) {
+      is_apart = true;
+      struck.clear();
+    } else if (tag && tag->has_values && contains(html.substr(at, end - at), "line-through")) {
+      is_apart = true;
+      struck = tag->name;
     }
     if (role == Role::hidden && !tag->closing) {
       if (const std::size_t closed = ends.of_element(*tag); closed != npos) end = closed;

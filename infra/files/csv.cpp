@@ -91,14 +91,24 @@ auto merit_of(char separator, TextInput& input, const ColumnMapper& mapper) {
   std::size_t offset = 0;
   std::size_t searched = 0;
   std::map<std::size_t, std::size_t> bytes_by_width;
+  std::size_t rows = 0;
+  std::size_t unsplit_rows = 0;
+  Headers first_cells;
   while (offset < sample_bytes) {
     const auto row = row_at(input, offset, separator, searched);
     if (!row) break;
     offset += row->raw.size();
     recognised = std::max(recognised, mapper.recognised(row->cells));
     if (row->cells.size() > 1) bytes_by_width[row->cells.size()] += row->raw.size();
+    if (text::trim(row->raw).empty()) continue;
+    if (rows++ == 0) first_cells = row->cells;
+    if (row->cells.size() == 1) ++unsplit_rows;
   }
   std::tuple<std::size_t, std::size_t, std::size_t> best;
+  // In a file of one column, the character is only part of some texts.
+  if (recognised < 2 && first_cells.size() == 1 &&
+      (mapper.recognised(first_cells) > 0 || (unsplit_rows > 1 && 5 * unsplit_rows > rows)))
+    return best;
   for (const auto& [width, bytes] : bytes_by_width) {
     best = std::max(best, {recognised >= 2 ? recognised : 0, 10 * bytes / offset, width});
   }

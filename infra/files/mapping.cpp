@@ -85,7 +85,7 @@ std::string folded(std::string_view header) {
 }
 
 std::string with_unit(std::string value, std::string_view unit) {
-  static const RE2 figures(R"([0-9][0-9.,]*(?: ?[-~] ?[0-9][0-9.,]*)?)");
+  static const RE2 figures(R"([0-9０-９][0-9０-９.,]*(?: ?[-~] ?[0-9０-９][0-9０-９.,]*)?)");
   if (!unit.empty() && RE2::FullMatch(value, figures)) value += unit;
   return value;
 }

@@ -46,29 +46,46 @@ std::string whole_description(const boost::json::object& record) {
   return description;
 }
 
-/// Sites give 0 for an end that they do not state.
+constexpr std::string_view negotiable = "面议";
+constexpr std::string_view nonzero_numeral = "[1-9１-９一二两三四五六七八九十]";
+
+/// Empty for an end that is not stated, which sites give as 0, -1 or a word.
 std::string salary_limit(const boost::json::object& record, const char* name) {
+  static const RE2 unstated(
+      R"((?i)[-—/]*|-[\d.]+\D*|[¥￥$]?[0０][0０.]*[^\d０-９]*|null|none|nan|n/?a|\\N|暂?无|不限|面议)");
   const std::string limit(text::trim(field(record, name)));
-  return limit.starts_with('-') || limit.find_first_of("123456789") == std::string::npos ? "" : limit;
+  return RE2::FullMatch(limit, unstated) ? "" : limit;
+}
+
+bool is_unreadable(const std::string& limit) {
+  static const RE2 figure(
+      fmt::format(R"((?i)^(?:[\p{{Sc}}\p{{Han}} 0０.]|rmb|cny|usd|hkd?|us)*{})", nonzero_numeral));
+  return !limit.empty() && !RE2::PartialMatch(limit, figure);
 }
 
 std::string salary_range(const boost::json::object& record) {
   std::string low = salary_limit(record, "salary_min");
   const std::string high = salary_limit(record, "salary_max");
+  // The question mark keeps the other end from being read as the whole salary.
+  if (is_unreadable(low)) return fmt::format("{}?-{}", low, high);
+  if (is_unreadable(high)) return fmt::format("{}-?{}", low, high);
+  if (low.empty() && high.empty() && field(record, "salary_min") == negotiable)
+    return std::string(negotiable);
   if (low.empty() || high.empty())
     return low.empty() && high.empty() ? "" : low + high + (low.empty() ? "以下" : "以上");
   const auto unit_of = [](const std::string& limit) {
     return limit.substr(limit.find_last_of("0123456789") + 1);
   };
-  if (unit_of(low) == unit_of(high)) low.resize(low.size() - unit_of(low).size());
+  if (low != high && unit_of(low) == unit_of(high)) low.resize(low.size() - unit_of(low).size());
   return low + '-' + high;
 }
 
 std::string whole_salary(const boost::json::object& record) {
   static const RE2 bare_period("(?i)^(?:[年月周日天时]|小时|year|month|week|day|hour)");
+  static const RE2 figure{std::string(nonzero_numeral)};
   std::string salary = field(record, "salary");
   if (text::trim(salary).empty()) salary = salary_range(record);
-  if (salary.find_first_of("123456789") == std::string::npos) return salary;
+  if (!RE2::PartialMatch(salary, figure)) return salary;
   for (const char* name : {"salary_period", "salary_currency"}) {
     const std::string unit = field(record, name);
     // A site's own code for a unit would read as another figure.

@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <boost/json/value.hpp>
+#include <utility>
 
 #include "domain/errors.hpp"
 #include "domain/lists.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/files/source.hpp"
 #include "infra/files/survey.hpp"
+#include "infra/files/writer.hpp"
+#include "infra/log.hpp"
 
 namespace winnow::files {
 namespace {
@@ -35,9 +38,9 @@ bool is_json(const std::string& path, TextInput& input) {
 struct Reader::State {
   template <class Origin>
   State(Origin&& origin, const std::string& shown_name, const ReadOptions& options) try
-      : bytes(std::forward<Origin>(origin)), mapper(options), name(shown_name) {
+      : bytes(std::forward<Origin>(origin)), mapper(options), columns(options.columns), name(shown_name) {
     open(options);
-    survey(options.columns);
+    survey();
   } catch (const UsageError& error) {
     throw UsageError(fmt::format("{}: {}", shown_name, error.what()));
   }
@@ -57,15 +60,53 @@ struct Reader::State {
     }
   }
 
-  void survey(const std::vector<Column>& columns) {
+  /// Empty at the end of the section too, and then `opener` is the first item of the next.
+  std::optional<Item> next_in_section() {
+    auto item = source->next();
+    if (!item) return {};
+    rename_found(item->record);
+    if (std::exchange(section, source->section) == source->section) return item;
+    opener = std::move(item);
+    return {};
+  }
+
+  void survey() {
+    sample.clear();
+    sampled = 0;
+    if (opener) sample.push_back(*std::exchange(opener, {}));
     while (needs_larger_sample(sample, columns)) {
-      auto item = source->next();
+      auto item = next_in_section();
       if (!item) break;
       sample.push_back(std::move(*item));
     }
-    found_by_values = columns_by_values(sample, columns);
-    for (const auto& [column, header] : found_by_values)
-      source->mapping.push_back(fmt::format("{} ← {}", column, header));
+    for (ColumnChoice& found : columns_by_values(sample, columns)) {
+      source->mapping.push_back(fmt::format("{} ← {}", found.column, found.header));
+      found_by_values.push_back(std::move(found));
+    }
+    for (Item& item : sample) rename_found(item.record);
+    if (opener) rename_found(opener->record);
+  }
+
+  /// Rows have been handed out by now, so only those of this section are refused.
+  void survey_later_section() {
+    section_problem.clear();
+    try {
+      survey();
+    } catch (const UsageError& error) {
+      section_problem = fmt::format("under this row's header, {}", error.what());
+    }
+  }
+
+  std::optional<Item> next() {
+    std::optional<Item> item;
+    if (sampled == sample.size() && !opener) item = next_in_section();
+    if (sampled == sample.size() && opener) survey_later_section();
+    if (sampled < sample.size()) item = std::move(sample[sampled++]);
+    if (item && item->problem.empty() && !section_problem.empty()) {
+      item->problem = section_problem;
+      item->raw = text::storable(as_text(std::exchange(item->record, {})));
+    }
+    return item;
   }
 
   void rename_found(boost::json::object& record) const {
@@ -81,11 +122,15 @@ struct Reader::State {
 
   Bytes bytes;
   ColumnMapper mapper;
+  std::vector<Column> columns;
   std::optional<TextInput> text;
   std::uint64_t workbook_bytes_read = 0;
   std::unique_ptr<Source> source;
-  std::vector<Item> sample;  ///< The first items, of which `sampled` have been handed out.
+  std::vector<Item> sample;  ///< The section's first items, of which `sampled` have been handed out.
   std::size_t sampled = 0;
+  std::size_t section = 0;
+  std::optional<Item> opener;
+  std::string section_problem;
   std::vector<ColumnChoice> found_by_values;
   std::string name;
   std::string digest;
@@ -106,10 +151,9 @@ Reader::~Reader() = default;
 
 std::optional<Item> Reader::next() {
   state_->bytes.stream();
-  auto item = state_->sampled < state_->sample.size()
-                  ? std::optional(std::move(state_->sample[state_->sampled++]))
-                  : state_->source->next();
-  if (item) state_->rename_found(item->record);
+  auto item = state_->next();
+  for (const auto& warning : std::exchange(state_->source->warnings, {}))
+    log::warning("{}: {}", name(), warning);
   state_->ended = !item;
   return item;
 }

@@ -18,6 +18,8 @@ class Source {
   virtual std::optional<Item> next() = 0;
 
   std::vector<std::string> mapping;
+  std::vector<std::string> warnings;  ///< For the Reader to log and clear.
+  std::size_t section = 0;            ///< Of the last item. It changes with each new header or sheet.
 };
 
 /// Without `by_line`, it tells JSON Lines from a JSON document by the first two lines.

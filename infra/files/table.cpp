@@ -6,6 +6,7 @@
 
 #include "domain/errors.hpp"
 #include "domain/lists.hpp"
+#include "domain/text/ascii.hpp"
 #include "domain/text/utf8.hpp"
 
 namespace winnow::files {
@@ -36,13 +37,16 @@ bool repeats(const Headers& headers, const Row& row) {
   return std::ranges::equal(headers, row.cells, {}, {}, text::trim);
 }
 
-/// A row above the header that is as full as a record may be one, so it is reported.
-void drop_header_and_title(std::deque<Row>& rows, const std::deque<Row>::iterator& header) {
-  const auto most_in_title = std::max<std::size_t>(2, 2 * filled_cells(*header) / 3);
-  const auto is_title = [&](const Row& row) { return filled_cells(row) <= most_in_title; };
-  const auto cause = fmt::format("the row is above the header, which is on line {}", header->line);
-  for (auto row = rows.begin(); row != header; ++row) row->problem = cause;
-  rows.erase(std::remove_if(rows.begin(), header, is_title), header + 1);
+/// The median, since one row may be too full and a title too empty. Of two rows, the first may be either.
+std::size_t usual_filled_cells(const std::deque<Row>& rows) {
+  auto counts = list_of(rows, filled_cells);
+  std::ranges::sort(counts);
+  return counts[counts.size() > 2 ? counts.size() / 2 : 0];
+}
+
+/// pandas leaves the cell above its index blank.
+bool lacks_only_first_cell(const Row& row, std::size_t width) {
+  return row.cells.size() >= width && filled_cells(row) + 1 == row.cells.size() && !is_filled(row.cells[0]);
 }
 
 }  // namespace
@@ -67,12 +71,14 @@ std::optional<Row> Table::next_filled_row() {
 void Table::read_header() {
   auto& rows = read_ahead_;
   const auto score = [&](const Row& row) { return mapper_.recognised(row.cells); };
-  const auto widest = filled_cells(*std::ranges::max_element(rows, {}, filled_cells));
+  const auto usual = usual_filled_cells(rows);
   auto header = std::ranges::max_element(rows, {}, score);
   const bool is_certain = score(*header) >= 2;
   if (!is_certain) {
-    header = std::ranges::find_if(
-        rows, [&](const Row& row) { return !row.problem.empty() || 2 * filled_cells(row) > widest; });
+    header = std::ranges::find_if(rows, [&](const Row& row) {
+      return !row.problem.empty() || 2 * filled_cells(row) > usual || lacks_only_first_cell(row, usual) ||
+             (&row == &rows.front() && score(row) > 0);
+    });
   }
 
   const auto line = header->line;
@@ -87,12 +93,30 @@ void Table::read_header() {
     if (!header->problem.empty()) refuse(header->problem);
     if (mapper_.wants_columns() && score(*header) == 0) refuse(mapper_.no_header_message(header->cells));
     headers_ = collect<Headers>(header->cells, text::trim);
-    drop_header_and_title(rows, header);
+    drop_header_and_title(header);
   }
   if (const auto missing = mapper_.missing_from(headers_); !missing.empty()) refuse(missing);
   names_ = mapper_.names_for(headers_);
   units_ = mapper_.units_for(headers_, names_);
   mapping = mapper_.describe(headers_, names_);
+}
+
+// A row above the header that is as full as a record may be one, so it is a problem.
+void Table::drop_header_and_title(const std::deque<Row>::iterator& header) {
+  const auto most_in_title = std::max<std::size_t>(2, 2 * filled_cells(*header) / 3);
+  const auto is_title = [&](const Row& row) { return filled_cells(row) <= most_in_title; };
+  const auto cause = fmt::format("the row is above the header, which is on line {}", header->line);
+  for (auto row = read_ahead_.begin(); row != header; ++row) {
+    row->problem = cause;
+    if (is_title(*row)) warn(*row, "is left out as a title: " + cause);
+  }
+  read_ahead_.erase(std::remove_if(read_ahead_.begin(), header, is_title), header + 1);
+}
+
+void Table::warn(const Row& row, std::string_view message) {
+  constexpr std::size_t most = 100;
+  if (++warned_ <= most) warnings.push_back(fmt::format("line {} {}", row.line, message));
+  if (warned_ == most + 1) warnings.emplace_back("further changes of header are not listed");
 }
 
 // As when files are joined, or a crawler appends. A header's cells are short, and none is a number.
@@ -109,11 +133,20 @@ bool Table::is_header(const Row& row) const {
     return is_filled(cell) && std::ranges::find(headers_, text::trim(cell)) != headers_.end();
   });
   const std::size_t known = std::max(repeated, mapper_.recognised(row.cells));
-  return known >= 3 || (known == 2 && filled_cells(row) <= 4);
+  if (repeated >= 3 || known >= 4) return true;
+  // A few values can be names of columns too: 企业, 月薪, 详情.
+  const auto is_figure = [](const std::string& cell) {
+    return !cell.empty() && text::is_ascii_digit(cell[0]);
+  };
+  if (known < 2 || std::ranges::any_of(row.cells, is_figure)) return false;
+  const bool fits = row.raw.empty() ? row.cells.size() <= names_.size() : row.cells.size() == names_.size();
+  return 2 * known >= filled_cells(row) || (known == 3 && !fits);
 }
 
 void Table::change_header(const Row& row) {
   if (repeats(headers_, row)) return;
+  ++section;
+  warn(row, "is taken as a new header for the rows below it");
   headers_ = collect<Headers>(row.cells, text::trim);
   try {
     names_ = mapper_.names_for(headers_);

@@ -28,6 +28,8 @@ class Table : public Source {
  private:
   std::optional<Row> next_filled_row();
   void read_header();
+  void drop_header_and_title(const std::deque<Row>::iterator& header);
+  void warn(const Row& row, std::string_view message);
   bool is_header(const Row& row) const;
   void change_header(const Row& row);
   std::string shape_problem(const Row& row) const;
@@ -39,6 +41,7 @@ class Table : public Source {
   Headers names_;
   Headers units_;
   std::string header_problem_;  ///< Why the rows below a later header cannot be read.
+  std::size_t warned_ = 0;
 };
 
 }  // namespace winnow::files

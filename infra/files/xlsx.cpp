@@ -130,12 +130,17 @@ class XlsxSource : public Source {
     for (;; open_next_sheet()) {
       for (const auto& refusal : std::exchange(refusals_, {})) log::warning("left out {}", refusal);
       if (!table_) return {};
-      if (auto item = table_->next()) {
+      auto item = table_->next();
+      for (const auto& warning : std::exchange(table_->warnings, {}))
+        warnings.push_back(fmt::format("sheet {}, {}", workbook_.sheets()[sheets_opened_ - 1].name, warning));
+      section += std::exchange(table_->section, 0);
+      if (item) {
         item->position += static_cast<std::int64_t>(sheets_opened_ - 1) * positions_per_sheet;
         bytes_read_ = earlier_sheets_bytes_ + rows_->packed_bytes_read();
         return item;
       }
       earlier_sheets_bytes_ = bytes_read_;
+      ++section;
     }
   }
 

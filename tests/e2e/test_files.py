@@ -142,10 +142,8 @@ def test_an_unmapped_place_stops_the_import(winnow, tmp_path):
     assert "--map location=在哪" in winnow.run("clean", "a.csv", expect=2).stderr
     assert not (tmp_path / "winnow.db").exists()
     winnow.run("clean", "a.csv", "--map", "location=none")
-    assert [job["extra"] for job in winnow.json_lines("export", "jobs")] == [
-        {"在哪": "杭州"},
-        {"在哪": "成都"},
-    ]
+    extras = {job["source_id"]: job["extra"] for job in winnow.json_lines("export", "jobs")}
+    assert extras == {"1": {"在哪": "杭州"}, "2": {"在哪": "成都"}}
 
 
 @pytest.mark.parametrize(
@@ -160,3 +158,62 @@ def test_jobs_are_filed_under_the_leaves_of_a_shallow_list(winnow, tmp_path, lis
     winnow.run("clean", "a.jsonl")
     filed = {job["source_id"]: job["category_id"] for job in winnow.json_lines("export", "jobs")}
     assert filed == {"1": 1, "2": 2}
+
+
+def test_a_title_and_a_new_header_are_named(winnow):
+    rows = [["三月招聘"], CHINESE, ROWS[0], COLUMNS, ROWS[1]]
+    said = winnow.run("import", winnow.write("a.csv", table(rows))).stderr
+    assert said.count("line 1 is left out as a title") == 1
+    assert said.count("is taken as a new header") == 1
+
+
+def test_a_default_does_not_hide_a_column(winnow):
+    winnow.write("a.csv", table([["name", "薪资", "位置", "公司名称", "岗位描述"], *ROWS]))
+    winnow.run("clean", "a.csv", "--default", "location=苏州", "--default", "job_title=文员")
+    found = sorted((job["title"], job["cities"]) for job in winnow.json_lines("export", "jobs"))
+    assert found == [("Java工程师", ["杭州市"]), ("会计", ["成都市"])]
+
+
+@pytest.mark.parametrize("option", ["--encoding=gb18030", "--format=csv", "--map=salary=none"])
+def test_a_file_that_is_read_in_another_way_is_new(winnow, option):
+    winnow.write("a.csv", "title,pay,jd\nCook,5000,Cooks meals\n")
+    for options, added in [([], 1), (["--encoding=UTF-8"], 0), ([option], 1), ([option], 0)]:
+        result = winnow.run("import", "a.csv", *options)
+        assert f"Imported {added} " in result.stdout + result.stderr
+
+
+def test_a_salary_bound_is_read_or_flagged(winnow, sqlite_database):
+    cases = {
+        ("八千", "12000"): "8-12K",
+        ("８０００", "１２０００"): "8-12K",
+        ("0", "12000"): "12K以下",
+        ("8000", "-1"): "8K以上",
+        ("NaN", "12000"): "12K以下",
+        ("#DIV/0!", "12000"): None,
+        ("#N/A", "12000"): None,
+        ("8000", "#REF!"): None,
+    }
+    rows = [["会计", *ends, f"远山{number}号", ROWS[1][4]] for number, ends in enumerate(cases)]
+    winnow.run("clean", "-", stdin=table([["职位", "最低薪资", "最高薪资", "公司", "职位描述"], *rows]))
+    found = sqlite_database.query(
+        "SELECT j.salary, p.flags FROM winnow_posting p JOIN bg_job j ON j.id = p.job_id ORDER BY p.source_id"
+    )
+    for (salary, flags), expected in zip(found, cases.values(), strict=True):
+        assert salary == expected if expected else "salary" in flags
+
+
+def test_a_tree_is_not_flattened_unseen(winnow):
+    def imported(header, *options, expect=0):
+        tree = f"id,name,{header}\n1,技术,\n11,后端,1\n2,其他,\n"
+        return winnow.run("dict", "import", "categories", "-", *options, stdin=tree, expect=expect).stderr
+
+    assert "parent_id ← 父分类" in imported("父分类")
+    assert "--map parent_id=归属" in imported("归属", expect=1)
+    assert "unused columns: 归属" in imported("归属", "--map", "parent_id=none")
+
+
+@pytest.mark.parametrize("command", [["check"], ["rules", "suggest"]])
+def test_an_ignored_database_is_named(winnow, command):
+    said = winnow.run(*command, "-", "--db", "sqlite://other.db", stdin="{}").stderr
+    assert "--db is ignored" in said
+    assert "--rules" in said

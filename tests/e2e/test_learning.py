@@ -68,6 +68,12 @@ def test_a_labelled_file_lets_extract_work_with_no_model(winnow, database):
     assert (line["fields"], line["decided_by"]) == ({"topic": "money"}, {"topic": "code"})
 
 
+def test_a_label_is_found_in_any_letter_case(winnow):
+    rows = "".join(f"{row['title']},{row['topic']}\n" for row in headlines(1, 800))
+    winnow.write("labelled.csv", "title,Topic\n" + rows)
+    assert "certified for" in winnow.run("learn", "labelled.csv", "--schema", schema(winnow)).stdout
+
+
 def test_learn_says_why_it_cannot_certify(winnow):
     def refusal(rows, expect=1):
         done = winnow.run(

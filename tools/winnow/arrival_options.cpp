@@ -6,6 +6,7 @@
 #include "domain/text/utf8.hpp"
 #include "infra/config/rules_file.hpp"
 #include "infra/files/columns.hpp"
+#include "infra/log.hpp"
 
 namespace winnow::cli {
 namespace {
@@ -45,6 +46,13 @@ std::vector<Parameter> with_judging_parameters(std::vector<Parameter> more) {
 }
 
 gate::RuleBase rules_from(const Arguments& arguments) {
+  for (const char* option : {"--db", "--config"}) {
+    if (!arguments.has(option)) continue;
+    log::warning(
+        "{0} is ignored, as this command reads no database or settings. To use a database's rules, run "
+        "`winnow rules export {0} … > rules.yaml`, and give --rules rules.yaml",
+        option);
+  }
   const auto path = arguments.text("--rules");
   return path ? config::read_rules_file(*path) : config::default_rules();
 }

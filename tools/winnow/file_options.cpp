@@ -71,10 +71,6 @@ files::ReadOptions read_options(const Arguments& arguments, std::vector<files::C
     if (column->required) throw UsageError("--map " + pair + ": that column is required");
     *column = {column->name};
   }
-  for (files::Column& column : options.columns) {
-    const auto fills = [&](const std::string& pair) { return pair.starts_with(column.name + '='); };
-    if (std::ranges::any_of(arguments.list("--default"), fills)) column.resembles = nullptr;
-  }
   return options;
 }
 

@@ -5,6 +5,8 @@
 #include <filesystem>
 
 #include "domain/text/digest.hpp"
+#include "domain/text/utf8.hpp"
+#include "infra/files/mapping.hpp"
 #include "infra/files/postings.hpp"
 #include "infra/log.hpp"
 #include "infra/store/ingest/arrivals.hpp"
@@ -18,15 +20,23 @@ namespace {
 constexpr std::size_t batch_rows = 2'000;
 constexpr std::uint64_t batch_bytes = 8 << 20;
 
-std::string map_text(const files::ReadOptions& options) {
+/// The options that decide what a file's bytes mean. Empty if there are none.
+std::string reading_text(const Arguments& arguments, const files::ReadOptions& options) {
   std::string text;
   for (const auto& [column, header] : options.map)
     text.append("\n").append(column).append("=").append(header);
+  for (const std::string& pair : arguments.list("--map")) {
+    const auto parts = text::split(pair, '=');
+    if (text::trim(parts.back()) == "none") text += fmt::format("\nno {}", text::trim(parts.front()));
+  }
+  if (const auto encoding = files::folded(options.encoding); !encoding.empty() && encoding != "utf8")
+    text += "\nencoding " + encoding;
+  if (options.format) text += "\nformat " + *arguments.text("--format");
   return text;
 }
 
 /// A file that is read in another way is new input, so that a corrected option takes effect.
-store::Origin origin_of(files::Reader& reader, const gate::Arrival& arrival, const std::string& map,
+store::Origin origin_of(files::Reader& reader, const gate::Arrival& arrival, const std::string& reading,
                         bool merges_jobs) {
   store::Origin origin{.digest = reader.digest(),
                        .name = reader.name(),
@@ -39,7 +49,7 @@ store::Origin origin_of(files::Reader& reader, const gate::Arrival& arrival, con
   if (is_of_jobs && !merges_jobs) return origin;
   if (!is_of_jobs || !arrival.defaults.empty())
     origin.digest = store::digest_with_reading(origin.digest, origin);
-  if (!map.empty()) origin.digest = text::digest_of({origin.digest, map});
+  if (!reading.empty()) origin.digest = text::digest_of({origin.digest, reading});
   return origin;
 }
 
@@ -125,7 +135,8 @@ ImportReport import_files(Setup& setup, const Arguments& arguments, const files:
   for (const std::string& path : arguments.list("FILE")) {
     files::Reader reader(path, options);
     FileImport(setup.db, reader,
-               origin_of(reader, arrival, map_text(options), setup.settings.postings.merges), report)
+               origin_of(reader, arrival, reading_text(arguments, options), setup.settings.postings.merges),
+               report)
         .run();
   }
   return report;
@@ -133,9 +144,9 @@ ImportReport import_files(Setup& setup, const Arguments& arguments, const files:
 
 ImportReport import_documents(Setup& setup, const Arguments& arguments, const files::ReadOptions& options) {
   // How the columns are named decides what the records are.
-  std::string reading = options.encoding;
+  std::string reading;
   for (const files::Column& column : options.columns) reading.append("\n").append(column.name);
-  reading += map_text(options);
+  reading += reading_text(arguments, options);
   ImportReport report;
   for (const std::string& path : arguments.list("FILE")) {
     files::Reader reader(path, options);

@@ -30,11 +30,16 @@ files::ReadOptions read_options(const Arguments& arguments, const declared::Sche
 }
 
 std::int64_t for_each_document(const Arguments& arguments, const declared::Schema& schema,
-                               const std::function<bool(files::Item&)>& on_record) {
+                               const std::function<bool(files::Item&)>& on_record,
+                               const std::vector<std::string>& labels) {
+  files::ReadOptions options = read_options(arguments, schema);
+  for (const std::string& name : labels) {
+    if (gate::find_named(options.columns, name) == nullptr) options.columns.push_back({name});
+  }
   std::int64_t unreadable = 0;
   files::SeenColumns columns;
   for (const std::string& path : arguments.list("FILE")) {
-    files::Reader reader(path, read_options(arguments, schema));
+    files::Reader reader(path, options);
     while (auto item = reader.next()) {
       columns.add(item->record);
       if (item->problem.empty() && !on_record(*item)) break;

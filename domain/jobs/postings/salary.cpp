@@ -220,6 +220,8 @@ bool same_pay(const Salary& one, const Salary& other) {
 
 std::optional<Salary> parse_salary(std::string_view column, const PostingOptions& options) {
   static const RE2 aside("[0-9]+ ?(?:小时|天|个工作日)内?(?:反馈|回复)|[0-9]险[0-9一]金|[日周月]结|年终奖?");
+  // One end of the range is lost.
+  if (text::contains(column, "?-") || text::contains(column, "-?")) return std::nullopt;
   std::string text = text::ascii_lower(column);
   RE2::GlobalReplace(&text, aside, "");
   text = with_digits(without_thousands_marks(std::move(text)));

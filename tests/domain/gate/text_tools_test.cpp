@@ -60,6 +60,9 @@ TEST_CASE("a tag may quote a few others, and a chain of quotes is no tag") {
 TEST_CASE("raised and lowered figures stay apart from their number") {
   CHECK(text::html_to_text("2<sup><b>10</b></sup>字节，10<sup>-3</sup>米，101<sub>2</sub>") ==
         "2^10字节，10^-3米，101_2");
+  CHECK(text::html_to_text("原价<s>100</s>80元，<del>100</del><ins>80</ins>，80<s>100</s>") ==
+        "原价100 80元，100 80，80 100");
+  CHECK(text::html_to_text("<i style='text-decoration:line-through'>100</i>8<i>0</i>") == "100 80");
   CHECK(text::html_to_text("H<sub>2</sub>O, the 3<sup>rd</sup>, 2020<sup>[4]</sup>") ==
         "H2O, the 3rd, 2020[4]");
 }

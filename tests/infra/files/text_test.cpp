@@ -199,6 +199,38 @@ TEST_CASE("rows follow the last header above them") {
   CHECK(lines[1] == "title=d|body=e");
 }
 
+TEST_CASE("the first row of a table is not taken for a title") {
+  CHECK(read("a.csv", ",text\n0,a\n1,b\n", {}) == Lines{"column_1=0|text=a", "column_1=1|text=b"});
+  CHECK(read("a.csv", ",body\n0,a\n") == Lines{"column_1=0|body=a"});
+  CHECK(outline(read("a.csv", "x,y\nA,good\nC,one, two, three, four\nD,fine\n", {})) ==
+        Lines{"x=A|y=good", "3", "x=D|y=fine"});
+  CHECK(read("a.csv", "Report\nx,y\n1,2\n", {}) == Lines{"x=1|y=2"});
+}
+
+TEST_CASE("a file of one column is not split") {
+  CHECK(read("a.csv", "x\na\nb\nStorm | BBC\nTeam | CNN\nPrices | FT\n", {}).size() == 5);
+  CHECK(read("a.csv", "body\na; b\nc; d\n") == Lines{"body=a; b", "body=c; d"});
+  CHECK(read("a.csv", "Report\nx;y\n1;2\n", {}) == Lines{"x=1|y=2"});
+}
+
+TEST_CASE("a row whose values are also names of columns is a record") {
+  CHECK(read("a.csv",
+             "职位,公司,公司性质,薪资,计薪方式,查看,职位描述\n保安,乙物业,企业,面议,月薪,详情,巡逻\n",
+             {posting_columns()}) == Lines{"job_title=保安|company=乙物业|公司性质=企业|salary=面议|salary_"
+                                           "period=月薪|查看=详情|description=巡逻"});
+}
+
+TEST_CASE("a later header is checked by its values too") {
+  const std::string first = "职位,公司,城市,职位描述\n会计,甲,苏州,记账\n";
+  const Lines lines =
+      read("a.csv",
+           first + "zw,公司,城市,职位描述\n出纳,乙,无锡,付款\nname,公司,位置,职位描述\n司机,丙,杭州,开车\n",
+           {posting_columns()});
+  REQUIRE(lines.size() == 3);
+  CHECK_THAT(lines[1], StartsWith("4! ") && Contains("--map job_title=zw"));
+  CHECK_THAT(lines[2], Contains("job_title=司机") && Contains("location=杭州"));
+}
+
 TEST_CASE("a salary is put together from its columns") {
   const auto salary = [](const std::string& headers, const std::string& cells) {
     auto reader = Reader::of_text("jd," + headers + "\n记账," + cells, "a.csv", {posting_columns()});

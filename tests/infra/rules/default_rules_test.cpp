@@ -243,3 +243,22 @@ TEST_CASE("judging a repaired record changes nothing more") {
     for (const auto& [field, value] : changes) REQUIRE(original.at(field) == value);
   }
 }
+
+TEST_CASE("a gather time with no clock is the whole day") {
+  const auto published = [](const char* written, const char* gathered = "2025-03-10") {
+    const auto judgement = judge({{"publish_time", written}, {"gather_time", gathered}});
+    return judgement.accepted() ? gate::field_text(judgement.record, "publish_time") : "quarantined";
+  };
+  CHECK(published("2025-03-10 09:30") == "2025-03-10 09:30:00");
+  CHECK(published("2025-03-10 09:30", "2025-03-10 00:00:00") == "2025-03-10 09:30:00");
+  CHECK(published("3月10日 18:00") == "2025-03-10 18:00:00");
+  CHECK(published("2025-03-11 09:30") == "quarantined");
+  CHECK(published("2天前") == "2025-03-08 00:00:00");
+  CHECK(published("3小时前") == "quarantined");
+  CHECK(published("3小时前", "2025-03-10 00:00:00") == "2025-03-09 21:00:00");
+}
+
+TEST_CASE("a zone before the date counts") {
+  CHECK(repaired("publish_time", "UTC 2025-03-09 10:11") == "2025-03-09 18:11:00");
+  CHECK(repaired("publish_time", "GMT 2025-03-09 10:11") == "2025-03-09 18:11:00");
+}

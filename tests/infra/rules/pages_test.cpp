@@ -36,6 +36,16 @@ TEST_CASE("a text that only mentions such words passes") {
   CHECK(judge({{"content", body}}).accepted());
 }
 
+TEST_CASE("a whole article that ends in another's teaser is only flagged") {
+  std::string long_story;
+  for (int count = 0; count < 20; ++count) long_story += story;
+  for (const std::string& body :
+       {story + "\n相关阅读：公交线路将调整…阅读全文", story + "\n【延伸阅读】\n公交线路将调整…阅读全文",
+        long_story + "\n公交线路将调整…阅读全文"})
+    CHECK(findings_in("content", body) == "body-preview:flag");
+  CHECK_FALSE(judge({{"content", long_story + "\n登录后查看全文"}}).accepted());
+}
+
 TEST_CASE("a placeholder is no key, and tracking parameters are no part of one") {
   const auto key = [](const std::string& url) { return judge({{"url", url}}).deduplication_key; };
   for (const char* url : {"无", "暂无链接", "null", "None", "N/A", "-", "#", "http://", "undefined",

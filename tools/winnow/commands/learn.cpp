@@ -34,7 +34,11 @@ json::object take_labels(json::object& record, const declared::Schema& schema) {
 std::map<std::string, FileExamples> read_examples(const Arguments& arguments,
                                                   const std::shared_ptr<const declared::Schema>& schema) {
   std::map<std::string, FileExamples> examples;
-  const auto unreadable = for_each_document(arguments, *schema, [&](files::Item& item) {
+  std::vector<std::string> learned;
+  for (const declared::Field& field : schema->fields) {
+    if (field.learn) learned.push_back(field.name);
+  }
+  const auto take = [&](files::Item& item) {
     const json::object labels = take_labels(item.record, *schema);
     declared::Extraction extraction(schema, {*schema, item.record, item.record}, {});
     for (const declared::Field& field : schema->fields) {
@@ -48,8 +52,9 @@ std::map<std::string, FileExamples> read_examples(const Arguments& arguments,
       if (taught.size() > learning::most_examples) taught.erase(std::prev(taught.end()));
     }
     return true;
-  });
-  if (unreadable > 0) throw UsageError("some lines cannot be read, so nothing was learned");
+  };
+  if (for_each_document(arguments, *schema, take, learned) > 0)
+    throw UsageError("some lines cannot be read, so nothing was learned");
   return examples;
 }
 
