@@ -7,11 +7,13 @@
 
 #include "domain/lists.hpp"
 #include "domain/reasons/codes.hpp"
+#include "domain/text/utf8.hpp"
 
 namespace winnow::declared {
 namespace {
 
 constexpr std::int64_t one_day = 86'400;
+constexpr std::int64_t half_a_year = 183 * one_day;
 
 struct WrittenDate {
   Span span;
@@ -54,35 +56,42 @@ class DateReader {
                std::max(words.end, words.end > day_end ? span.end : day_end)};
       if (!first) first = index;
     }
-    return first ? read_date(*first, words) : read_near(words);
+    return first ? read_date(*first, words) : read_text(words.of(text_));
   }
 
  private:
-  /// A missing year is the last that puts it no more than `ahead` after the moment.
-  gate::TimeReading read_by(Span words, std::optional<std::int64_t> moment, std::int64_t ahead) const {
-    return gate::read_time(words.of(text_),
-                           {&parsers_.zone, parsers_.source_zone ? &*parsers_.source_zone : nullptr,
-                            parsers_.order, moment, ahead});
+  gate::TimeReading read_text(std::string_view words) const {
+    return gate::read_time(words, {&parsers_.zone, parsers_.source_zone ? &*parsers_.source_zone : nullptr,
+                                   parsers_.order, parsers_.written_at, half_a_year});
   }
 
-  gate::TimeReading read_near(Span words) const { return read_by(words, parsers_.written_at, 183 * one_day); }
-
   gate::TimeReading read_date(std::size_t index, Span words) const {
-    if (has_year(index)) return read_near(words);
-    if (const std::string name = name_of_year(index); !name.empty()) return read_in_year(name, words);
+    if (has_year(index)) return read_text(words.of(text_));
+    if (const std::string name = name_of_year(index); !name.empty())
+      return read_in_named_year(index, words, name);
     // One year serves both ends of a range, and it may be written at either.
     std::size_t first = index;
     while (first > 0 && !names_year(first) && is_joined_to_next(first - 1)) --first;
     std::size_t last = index;
     while (last + 1 < dates_.size() && !names_year(last) && is_joined_to_next(last)) ++last;
     const std::size_t other = names_year(first) ? first : last;
-    if (!names_year(other)) return read_near(words);
+    if (!names_year(other)) {
+      if (!parsers_.written_at) return {.problem = Code::no_gather_time};
+      return read_before(index, words, parsers_.zone.wall_time(*parsers_.written_at) + half_a_year);
+    }
     gate::TimeReading end = read_date(other, {dates_[other].span.begin, dates_[other].day_end});
     if (!end.wall_time) return end;
-    return read_by(words, parsers_.zone.moment(*end.wall_time), (other < index ? 365 : 1) * one_day - 1);
+    return read_before(index, words, *end.wall_time + (other < index ? 365 : 1) * one_day - 1);
   }
 
-  gate::TimeReading read_in_year(const std::string& name, Span words) const {
+  /// In the last year that puts it no later than that wall time.
+  gate::TimeReading read_before(std::size_t index, Span words, std::int64_t latest) const {
+    const int year = std::stoi(gate::format_wall_time(latest));
+    gate::TimeReading reading = read_in_year(index, words, year);
+    return reading.wall_time.value_or(latest + 1) <= latest ? reading : read_in_year(index, words, year - 1);
+  }
+
+  gate::TimeReading read_in_named_year(std::size_t index, Span words, const std::string& name) const {
     constexpr auto years_on = std::to_array<std::pair<std::string_view, int>>({{"前", -2},
                                                                                {"去", -1},
                                                                                {"今", 0},
@@ -96,8 +105,14 @@ class DateReader {
     if (known == nullptr) return {.problem = Code::unclear_year};
     if (!parsers_.written_at) return {.problem = Code::no_gather_time};
     const int year = std::stoi(gate::format_wall_time(parsers_.zone.wall_time(*parsers_.written_at)));
-    gate::TimeReading end = gate::read_time(fmt::format("{}-12-31", year + known->second), {&parsers_.zone});
-    return end.wall_time ? read_by(words, parsers_.zone.moment(*end.wall_time), one_day - 1) : end;
+    return read_in_year(index, words, year + known->second);
+  }
+
+  gate::TimeReading read_in_year(std::size_t index, Span words, int year) const {
+    const std::string_view day = Span{dates_[index].span.begin, dates_[index].day_end}.of(text_);
+    const std::string_view clock = Span{dates_[index].day_end, words.end}.of(text_);
+    return read_text(text::contains(day, "月") ? fmt::format("{}年{}{}", year, day, clock)
+                                               : fmt::format("{} {}{}", day, year, clock));
   }
 
   bool has_year(std::size_t index) const {
