@@ -1,4 +1,4 @@
-"""`extract`, `estimate` and `eval` with a schema. The fake model gives what follows "NAME=" in a text."""
+"""`winnow extract`. The fake model answers a field with what follows "NAME=" in the text."""
 
 import csv
 import io

@@ -5,7 +5,10 @@ import pytest
 from harness import postings
 from served import article
 
-TEXT = "市图书馆新馆今天正式开放，馆内藏书二十万册，设有少儿阅览区和自习室。读者凭身份证即可借阅，每次最多十本，借期三十天。"
+TEXT = (
+    "市图书馆新馆今天正式开放，馆内藏书二十万册，设有少儿阅览区和自习室。读者凭身份证即可借阅，"
+    "每次最多十本，借期三十天。"
+)
 ARTICLES = [
     article(1, content=TEXT),
     article(2, content=f" {TEXT}\n"),

@@ -12,7 +12,6 @@ from harness.process import cpu_seconds
 from harness.programs import FakeProvider, Winnow
 from harness.provider import endpoint
 
-
 FIRST_FILLER = 10**9  # Clear of the ids that the timed rows and their jobs have.
 
 
@@ -22,7 +21,8 @@ def fill(database: Database, first: int, last: int) -> None:
     key = "CAST(CONV(LEFT(MD5(CONCAT(seq, '{}')), 16), 16, 10) AS UNSIGNED) >> 1"
     keys = " UNION ALL ".join(f"SELECT {key.format(name)} AS digest, seq FROM {numbers}" for name in "abcde")
     for statement in [
-        f"bg_job (id, title, category_id, source_id) SELECT seq, '会计', 1, -CAST(seq AS SIGNED) FROM {numbers}",
+        f"bg_job (id, title, category_id, source_id)"
+        f" SELECT seq, '会计', 1, -CAST(seq AS SIGNED) FROM {numbers}",
         "winnow_posting (source_id, job_id, vacancy_id, engine, finished_ms)"
         f" SELECT -CAST(seq AS SIGNED), seq, seq, 'model', 1 FROM {numbers}",
         f"winnow_vacancy SELECT seq, seq, 0, 0, 0, seq, seq, 0, 0, 0, NULL, 0, 0, 0, 0 FROM {numbers}",

@@ -36,7 +36,8 @@ def posting(way: str, number: int) -> dict[str, str]:
         "company": f"杭州澄江{employer}科技有限公司",
         "description": "详情面议"
         if way != "poison" and is_short(number)
-        else f"岗位职责：1、负责{way}第{number}号订单服务的开发；2、优化MySQL查询，编号：{zlib.crc32(way.encode())}。"
+        else f"岗位职责：1、负责{way}第{number}号订单服务的开发；"
+        f"2、优化MySQL查询，编号：{zlib.crc32(way.encode())}。"
         f"任职要求：1、本科及以上学历；2、熟悉Java和Spring Boot；3、有餐饮行业从业经验。{deposit}",
         "detail_url": f"https://jobs.example.com/{way}/{number}",
     }

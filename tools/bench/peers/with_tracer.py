@@ -1,4 +1,4 @@
-"""Fits TRACER once, on taught.jsonl, and routes scored.jsonl. Imports and the model's loading are not timed."""
+"""Fits TRACER once, on taught.jsonl, and routes scored.jsonl. Imports and loading are not timed."""
 
 import json
 import sys
