@@ -638,7 +638,7 @@ paths:
       parameters:
         - {name: q, in: query, schema: *text, description: "Words that the record holds, or its stable id."}
         - {name: type, in: query, schema: *text}
-        - {name: state, in: query, schema: {enum: [push, keep, exported]}}
+        - {name: state, in: query, schema: {enum: [extract, push, keep, exported]}}
         - *cursor
         - *limit
       responses:

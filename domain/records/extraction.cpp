@@ -113,9 +113,7 @@ std::vector<gate::Finding> objections_to(const declared::Result& result, std::st
 
 prompts::Step extract_record(const ExtractionRow& row, const ExtractionContext& context) {
   Started started = start(row, context);
-  if (!started.extraction)
-    return outcome::Done{ExtractedFields{.inspection = started.inspection,
-                                         .is_objected_to = !started.inspection->is_accepted()}};
+  if (!started.extraction) return outcome::Done{ExtractedFields{.inspection = started.inspection}};
   auto finish = [turn = try_classifiers(*started.extraction, context), gate = context.gate,
                  gated = started.inspection, arrived = started.inspection ? row.record.text : "",
                  version = context.version_of(started.extraction->schema())](const declared::Result& result) {
@@ -125,7 +123,6 @@ prompts::Step extract_record(const ExtractionRow& row, const ExtractionContext& 
     Inspection inspection = *gated;
     inspection.changes = changes_with(result, object_in(arrived), inspection.changes);
     inspection.add_objections(objections_to(result, inspection.labels.type, *gate));
-    extracted.is_objected_to = inspection.findings.size() > gated->findings.size();
     std::ranges::copy_if(
         result.findings, std::back_inserter(extracted.findings),
         [](const gate::Finding& finding) { return finding.message.code != Code::required_missing; });

@@ -28,7 +28,6 @@ struct ExtractedFields {
 
   /// Null for a file's record. It has the values among its changes, and what the rules say of them.
   std::shared_ptr<const Inspection> inspection;
-  bool is_objected_to = false;          ///< For more than the gate had found before.
   std::vector<gate::Finding> findings;  ///< About the model's answers. They need nobody.
 
   std::vector<learning::Note> notes;

@@ -78,10 +78,15 @@ json::value price_of_sample(const FieldModel& model, const SpreadSample& sample,
                         static_cast<double>(sample.total) / static_cast<double>(sample.ids.size()));
 }
 
+bool lacks_engine(const Settings& settings) {
+  return settings.ai.endpoints.empty() && settings.ai.engine != AiEngine::builtin;
+}
+
 http::Response bring_up_to_date(Shared& shared, Call& call, db::Connection& db) {
   const http::Fields fields(call.body(), {"dry_run", "version"});
   const gate::Gate gate = shared.rules.gate(db);
   const gate::DataType& type = type_in_path(call, gate);
+  if (type.name == gate::job_type) throw UsageError(Reason(Code::postings_have_own_route));
   if (!type.extract) throw store::Conflict(Reason(Code::no_fields_to_extract, type.name));
   const FieldModel model(shared.settings, gate, db);
   const std::string version = model.context().version_of(*type.extract);
@@ -93,6 +98,8 @@ http::Response bring_up_to_date(Shared& shared, Call& call, db::Connection& db) 
     return json_response(json::object{
         {"changed", sample.total}, {"version", version}, {"price", price_of_sample(model, sample, db)}});
   }
+  // They would leave the export, and wait for a model.
+  if (lacks_engine(shared.settings)) throw store::Conflict(Code::no_model_to_ask);
   store::audit_bulk(db, call.caller.who(), "reprocess", "record", {{"type", type.name}});
   store::StepResult result;
   store::for_each_outdated(db, type.name, {}, version, [&](const store::Ids& page) {
@@ -108,6 +115,7 @@ http::Response correct_value(Shared& shared, TaskKind kind, Call& call, db::Conn
   if (!fields.mentions("value")) throw wrong_value("value", Code::is_required);
   store::FieldCorrection correction{fields.required_text("field"), body["value"]};
   if (fields.mentions("expected")) correction.expected.emplace(body["expected"]);
+  correction.lacks_engine = lacks_engine(shared.settings);
   const std::int64_t id = *call.number("id");
   const FieldModel model(shared.settings, shared.rules.gate(db), db);
   store::correct_field(db, call.caller.who(), kind, id, correction, model.context());

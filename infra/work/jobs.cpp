@@ -209,7 +209,7 @@ class PostingWork final : public JobWork {
                        .inspection;
       parked[id].quarantine(records::parked_rule, reason);
     }
-    store::write_anomalies(db, kinds::posting, parked, false);
+    store::write_anomalies(db, kinds::posting, parked, claim.kind != kinds::posting);
   }
 
   std::size_t ids_needed(const Outcome& outcome) const override {

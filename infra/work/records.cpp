@@ -1,5 +1,6 @@
 #include "infra/store/records/records.hpp"
 
+#include "infra/store/jobs/job_pushes.hpp"
 #include "infra/store/records/extractions.hpp"
 #include "infra/store/records/outbox.hpp"
 #include "infra/store/records/reprints.hpp"
@@ -101,6 +102,7 @@ class PushWork final : public Work {
     store::keep_for_export(group.db,
                            store::Ids(std::views::keys(kept).begin(), std::views::keys(kept).end()));
     store::resolve_parked(group.db, kinds::record, group.ended);
+    store::resolve_parked(group.db, kinds::posting, store::parked_postings_of(group.db, group.ended));
   }
 
   void after_tasks_end(Group& group) const override {
@@ -112,6 +114,8 @@ class PushWork final : public Work {
   }
 
   void note_parked(db::Connection& db, const Claim& claim, std::string_view reason) const override {
+    if (const store::Id posting = store::posting_for_job_push(db, claim.subject))
+      return work_of(kinds::posting).note_parked(db, {.kind = claim.kind, .subject = posting}, reason);
     note_parked_record(db, claim, reason);
   }
 };

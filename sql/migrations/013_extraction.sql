@@ -12,3 +12,6 @@ CREATE TABLE winnow_extraction (
   result {long_text} NOT NULL,
   PRIMARY KEY (kind, subject_id)
 ) {options};
+
+-- The earlier version, which goes on being delivered until this one is accepted with its fields.
+ALTER TABLE winnow_verdict ADD COLUMN replaces_id BIGINT;

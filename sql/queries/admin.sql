@@ -23,8 +23,6 @@ FROM winnow_person
 {person_select} ORDER BY name
 -- name: person_find
 {person_select} WHERE name = :name
--- name: person_count
-SELECT COUNT(*) FROM winnow_person
 -- name: person_admin_count
 SELECT COUNT(*) FROM winnow_person WHERE role = 'admin' AND disabled = 0 AND password_hash IS NOT NULL
 -- name: person_delete

@@ -35,6 +35,12 @@ DELETE FROM winnow_anomaly_label WHERE anomaly_id IN (:ids)
 
 -- name: anomaly_resolve
 UPDATE winnow_anomaly SET state = 'resolved', version = version + 1, changed_ms = {now_ms} WHERE id IN (:ids)
+-- name: verdict_findings
+SELECT record_id, findings FROM winnow_verdict WHERE record_id IN (:ids)
+-- name: anomaly_unpark
+UPDATE winnow_anomaly
+SET action = :action, exe_rule_id = :rule, findings = :findings, version = version + 1, changed_ms = {now_ms}
+WHERE id = :id
 
 -- name: posting_crawl_times
 SELECT id, created_at FROM app_job_data WHERE id IN (:ids)
@@ -75,5 +81,9 @@ SELECT id, findings FROM winnow_anomaly WHERE subject_id = :id AND kind = 'posti
 
 -- name: postings_still_valid
 SELECT id FROM app_job_data WHERE id IN (:ids) AND is_valid + 0 = 1
--- name: parked_tasks_drop
-DELETE FROM winnow_task WHERE kind IN ('record', 'extract', 'push') AND subject_id IN (:ids) AND waits_on = 'retry'
+-- name: parked_tasks_lock
+SELECT kind, subject_id FROM winnow_task
+WHERE kind IN ('record', 'extract', 'push') AND subject_id IN (:ids) AND waits_on = 'retry'
+ORDER BY kind, subject_id {for_update}
+-- name: unextracted_hold
+UPDATE winnow_verdict SET verdict = 'quarantined', delivery = NULL WHERE record_id IN (:ids)

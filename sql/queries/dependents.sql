@@ -7,8 +7,8 @@ WHERE t.kind = 'record'
 -- name: dependent_records_of_source
 {dependent_records} AND o.source = :name
 -- name: dependent_deliveries
-SELECT COUNT(*) FROM winnow_task t JOIN winnow_verdict v ON v.record_id = t.subject_id
-WHERE t.kind IN ('push', 'extract') AND v.type = :name
+SELECT COUNT(*) FROM winnow_task t LEFT JOIN winnow_verdict v ON v.record_id = t.subject_id
+WHERE t.kind IN ('push', 'extract') AND (v.type = :name OR t.kind = 'push' AND {pushed_type} = :name)
 -- name: dependent_anomalies
 SELECT COUNT(*) FROM winnow_anomaly WHERE type = :name AND state IN ('open', 'checking')
 -- name: dependent_tokens

@@ -29,7 +29,19 @@ UPDATE winnow_verdict SET delivery = NULL WHERE record_id IN (:ids)
 DELETE FROM winnow_task
 WHERE kind = 'push' AND subject_id IN (:ids) AND owner IS NULL AND (waits_on IS NULL OR waits_on <> 'retry')
 -- name: replacements_of
-SELECT DISTINCT replaced_by FROM winnow_holder WHERE subject_id IN (:ids) AND kind = 'record' AND replaced_by > 0
+SELECT DISTINCT v.record_id FROM winnow_holder h JOIN winnow_verdict v ON v.record_id = h.replaced_by
+WHERE h.subject_id IN (:ids) AND h.kind = 'record' AND v.delivery = 'push'
+-- name: revision_note
+UPDATE winnow_verdict SET replaces_id = :earlier WHERE record_id = :id
+-- name: revisions_among
+SELECT record_id FROM winnow_verdict WHERE record_id IN (:ids) AND replaces_id IS NOT NULL ORDER BY record_id
+-- name: earlier_version
+SELECT e.record_id, e.delivery FROM winnow_verdict v JOIN winnow_verdict e ON e.record_id = v.replaces_id
+WHERE v.record_id = :id AND e.stable_id = v.stable_id
+-- name: holders_point
+UPDATE winnow_holder SET replaced_by = :successor WHERE subject_id IN (:ids) AND kind = 'record'
+-- name: holder_successor
+SELECT replaced_by FROM winnow_holder WHERE subject_id = :id AND kind = 'record'
 
 -- name: duplicate_put
 INSERT INTO winnow_duplicate (kind, subject_id, original_id, type, site, person, collector, found_ms, title, url)

@@ -2,11 +2,12 @@
 SELECT id, found_ms FROM winnow_anomaly
 WHERE state = :state AND found_ms < :before_ms AND found_ms >= :after_ms AND (found_ms > :after_ms OR id > :after)
 ORDER BY found_ms, id LIMIT :count
--- A posting's edits apply each time that it is reprocessed, so they stay.
+-- Edits and a forced push apply each time that their row is reprocessed, so they stay for as long as it does.
 -- name: old_anomalies_lock
-SELECT id, found_ms, findings FROM winnow_anomaly
-WHERE id IN (:ids) AND state = :state AND changed_ms < :before_ms
-  AND (kind = 'record' OR edits IS NULL AND is_forced = 0)
+SELECT id, found_ms, findings, subject_id, CASE WHEN edits IS NULL AND is_forced = 0 THEN 0 ELSE 1 END FROM winnow_anomaly
+WHERE id IN (:ids) AND state = :state AND changed_ms < :changed_before_ms
+  AND (edits IS NULL AND is_forced = 0 OR kind = 'record' AND NOT EXISTS (
+    SELECT 1 FROM winnow_verdict v WHERE v.record_id = winnow_anomaly.subject_id AND NOT ({record_is_spent})))
 ORDER BY id {for_update}
 -- name: old_anomalies_delete
 DELETE FROM winnow_anomaly WHERE id IN (:ids)
@@ -22,11 +23,13 @@ WHERE id IN (:ids) AND (kind = 'record' OR is_sent = 0)
 
 -- name: old_records_page
 SELECT id, arrived_ms FROM winnow_record WHERE id > :after ORDER BY id LIMIT :count
+-- Of the verdict v.
+-- name: record_is_spent
+v.judged_ms < :before_ms AND (v.delivery IS NULL OR v.delivery <> 'keep' OR v.judged_ms < :unexported_before_ms)
+  AND NOT EXISTS (SELECT 1 FROM winnow_task t WHERE t.kind IN ('record', 'extract', 'push') AND t.subject_id = v.record_id)
 -- name: old_records_done
 SELECT v.record_id FROM winnow_verdict v
-WHERE v.record_id IN (:ids) AND v.judged_ms < :before_ms
-  AND (v.delivery IS NULL OR v.delivery <> 'keep' OR v.judged_ms < :unexported_before_ms)
-  AND NOT EXISTS (SELECT 1 FROM winnow_task t WHERE t.kind IN ('record', 'extract', 'push') AND t.subject_id = v.record_id)
+WHERE v.record_id IN (:ids) AND {record_is_spent}
   AND NOT EXISTS (SELECT 1 FROM winnow_anomaly a WHERE a.subject_id = v.record_id AND a.kind = 'record')
 UNION ALL SELECT r.id FROM winnow_record r JOIN winnow_origin o ON o.id = r.origin_id
 WHERE r.id IN (:ids) AND o.extraction IS NOT NULL AND o.touched_ms < :before_ms

@@ -148,6 +148,22 @@ void Result::set(const Field& field, Said said, std::string_view decider, const 
   decided_by[field.name] = decider;
 }
 
+bool Result::inherit_from_people(const Result& earlier) {
+  bool has_any = false;
+  for (const auto& entry : earlier.fields) {
+    const std::string_view name = entry.key();
+    if (!earlier.is_by(name, deciders::person) || is_by(name, deciders::person)) continue;
+    has_any = true;
+    fields[name] = entry.value();
+    decided_by[name] = deciders::person;
+    basis[name] = earlier.basis.at(name);
+    // A span would point into the earlier text.
+    evidence.erase(name);
+    std::erase_if(findings, [&](const gate::Finding& finding) { return is_about(finding, name); });
+  }
+  return has_any;
+}
+
 void Result::fit_to(const Schema& schema) {
   Result fitted;
   for (const Field& field : schema.fields) {

@@ -53,6 +53,10 @@ struct Result {
   /// value is null.
   void set(const Field& field, Said said, std::string_view decider, const Tracer& tracer);
 
+  /// Takes a person's values from the result of an earlier version of the text, where it has none of its own.
+  /// Returns whether there were any.
+  bool inherit_from_people(const Result& earlier);
+
   /// Keeps only the schema's fields, in its order, and objects to each required one that has no value.
   void fit_to(const Schema& schema);
 };

@@ -13,7 +13,7 @@ namespace winnow::store {
 struct TokenRequest {
   people::Role role = people::Role::crawler;
   std::string name;    ///< Empty makes one up. A crawler's is the collector_id of what it sends.
-  std::string owner;   ///< A person. Except for a crawler, the token can never do more than they can.
+  std::string owner;   ///< A person. The token can never do more than they can.
   std::string source;  ///< Of what it sends.
   std::optional<std::int64_t> days;
 };

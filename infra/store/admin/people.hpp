@@ -26,7 +26,7 @@ people::Person add_first_person(db::Connection& db, const people::Person& person
 people::Person change_person(db::Connection& db, const std::string& who, std::string_view name,
                              const std::function<void(people::Person&)>& change);
 
-/// Their sessions and tokens go too, except crawlers' tokens. Throws Conflict for a stale `version`.
+/// Their sessions and tokens go too. Throws Conflict for a stale `version`.
 void remove_person(db::Connection& db, const std::string& who, std::string_view name,
                    std::optional<std::int64_t> version = {});
 

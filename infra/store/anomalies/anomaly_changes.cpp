@@ -2,7 +2,11 @@
 #include "domain/text/utf8.hpp"
 #include "infra/store/anomalies/anomaly_search.hpp"
 #include "infra/store/anomalies/anomaly_writing.hpp"
+#include "infra/store/jobs/job_pushes.hpp"
+#include "infra/store/records/outbox.hpp"
 #include "infra/store/records/records.hpp"
+#include "infra/store/records/revisions.hpp"
+#include "infra/store/tasks/tasks.hpp"
 
 namespace winnow::store {
 namespace {
@@ -81,6 +85,21 @@ bool is_as_seen(const AnomalyChoice& choice, Id id, std::int64_t version) {
   return seen == choice.versions.end() || seen->second == version;
 }
 
+/// A record that was not pushed is kept for export, and one that lacks its fields is held.
+void give_up_parked(db::Connection& db, const Ids& records) {
+  std::map<TaskKind, Ids> parked;
+  for (const auto& [kind, subject] : db.rows<Text, Id>("parked_tasks_lock", {{"ids", records}}))
+    parked[task_kind_named(kind)].push_back(subject);
+  for (const auto& [kind, subjects] : parked) {
+    end_tasks(db, kind, subjects);
+    if (kind == kinds::push) keep_for_export(db, subjects);
+    if (kind != kinds::extract) continue;
+    const Ids waiting = db.column<Id>("extraction_awaiting", {{"ids", subjects}});
+    db.execute("unextracted_hold", {{"ids", waiting}});
+    give_up_keys(db, waiting);
+  }
+}
+
 /// Returns those that it applied to.
 std::vector<Locked> apply_change(db::Connection& db, const Viewer& viewer, std::vector<Locked> anomalies,
                                  const AnomalyChange& change) {
@@ -97,7 +116,8 @@ std::vector<Locked> apply_change(db::Connection& db, const Viewer& viewer, std::
               {"is_forced", rechecks ? db::Value(int{change.step == Step::push}) : db::Value()},
               {"who", viewer.name}});
   if (change.step == Step::dismiss) {
-    db.execute("parked_tasks_drop", {{"ids", subjects_of(anomalies, kinds::record)}});
+    give_up_parked(db, subjects_of(anomalies, kinds::record));
+    drop_parked_job_pushes(db, subjects_of(anomalies, kinds::posting));
     return anomalies;
   }
   std::vector<Locked> judged = anomalies;

@@ -61,6 +61,25 @@ struct Draft {
   std::vector<gate::Finding> findings;
 };
 
+/// The findings that are for a person to review.
+std::vector<gate::Finding> objections_among(std::vector<gate::Finding> findings) {
+  std::erase_if(findings, [](const gate::Finding& finding) {
+    return finding.action == gate::Action::fix || finding.rule == records::parked_rule;
+  });
+  return findings;
+}
+
+bool is_in_step(const Inspection& inspection, const Earlier* earlier) {
+  if (earlier == nullptr) return !inspection.is_anomaly();
+  // The check that is still to come will write it.
+  if (earlier->state == anomaly_state::checking) return true;
+  if (earlier->state == anomaly_state::resolved && !inspection.is_anomaly()) return true;
+  if (earlier->state == anomaly_state::resolved && !inspection.is_forced) return false;
+  return earlier->action != "park" &&
+         records::findings_text(objections_among(inspection.findings)) ==
+             records::findings_text(objections_among(records::findings_in(earlier->findings)));
+}
+
 Draft draft_of(const Inspection& inspection, const Earlier* earlier) {
   Draft draft{&inspection, anomaly_state::open, inspection.findings};
   if (earlier == nullptr) return draft;
@@ -68,7 +87,12 @@ Draft draft_of(const Inspection& inspection, const Earlier* earlier) {
   if (!inspection.is_anomaly() || inspection.is_forced) {
     draft.state = anomaly_state::resolved;
     if (records::main_finding(draft.findings) == nullptr) draft.findings = std::move(before);
-  } else if (earlier->state == anomaly_state::dismissed && !inspection.has_rule(records::parked_rule) &&
+  } else if (inspection.has_rule(records::parked_rule)) {
+    // No rule judges a parked row, so what nobody has reviewed yet is carried over.
+    if (earlier->state != anomaly_state::open) return draft;
+    draft.findings.resize(1);
+    std::ranges::move(objections_among(std::move(before)), std::back_inserter(draft.findings));
+  } else if (earlier->state == anomaly_state::dismissed &&
              records::objecting_rules(before) == records::objecting_rules(draft.findings)) {
     draft.state = anomaly_state::dismissed;
   }
@@ -128,6 +152,21 @@ void put_drafts(db::Connection& db, TaskKind kind, const std::map<Id, Draft>& dr
   db.insert("anomaly_rule_insert", rows);
 }
 
+/// Leaves the anomaly open for its other findings. Returns whether it has any.
+bool unpark(db::Connection& db, Id subject, const Earlier& parked) {
+  const auto rest = objections_among(records::findings_in(parked.findings));
+  const gate::Finding* main = records::main_finding(rest);
+  if (main == nullptr) return false;
+  keep_counted_labels(db, {{subject, parked}});
+  db.execute("anomaly_rule_delete",
+             {{"rules", records::parked_rule}, {"found_ms", parked.found_ms}, {"id", parked.id}});
+  db.execute("anomaly_unpark", {{"id", parked.id},
+                                {"action", gate::name_of(main->action)},
+                                {"rule", main->rule},
+                                {"findings", records::findings_text(rest)}});
+  return true;
+}
+
 }  // namespace
 
 void write_anomalies(db::Connection& db, TaskKind kind, const Inspections& inspections, bool were_seen) {
@@ -158,11 +197,33 @@ void write_anomalies(db::Connection& db, TaskKind kind, const Inspections& inspe
   add_field_counts(db, patterns);
 }
 
+void update_anomalies(db::Connection& db, const Inspections& records) {
+  if (records.empty()) return;
+  const auto earlier = lock_earlier(db, kinds::record, std::views::keys(records));
+  Inspections changed;
+  for (const auto& [id, record] : records) {
+    if (!is_in_step(record, find_in(earlier, id))) changed.emplace(id, record);
+  }
+  if (changed.empty()) return;
+  // Retention may have deleted the anomaly in which a person dismissed these very objections.
+  for (const auto& [id, findings] :
+       db.rows<Id, Text>("verdict_findings", {{"ids", std::views::keys(changed)}})) {
+    const auto is_known = [before = records::findings_in(findings)](const gate::Finding& now) {
+      return std::ranges::any_of(
+          before, [&](const gate::Finding& old) { return gate::to_json(old) == gate::to_json(now); });
+    };
+    if (!earlier.contains(id) && std::ranges::all_of(objections_among(changed.at(id).findings), is_known))
+      changed.erase(id);
+  }
+  write_anomalies(db, kinds::record, changed, true);
+}
+
 void resolve_parked(db::Connection& db, TaskKind kind, std::span<const Id> subjects) {
   if (subjects.empty()) return;
   Ids over;
   for (const auto& [subject, earlier] : lock_earlier(db, kind, subjects)) {
     const bool was_parked = earlier.state == anomaly_state::open && earlier.action == "park";
+    if (was_parked && unpark(db, subject, earlier)) continue;
     // A record that is being checked has its own task still to come.
     if (was_parked || (kind == kinds::posting && earlier.state == anomaly_state::checking))
       over.push_back(earlier.id);

@@ -18,6 +18,9 @@ constexpr std::string_view dismissed = "dismissed";
 void write_anomalies(db::Connection& db, TaskKind kind, const Inspections& inspections,
                      bool were_seen = false);
 
+/// For records judged anew, before the new verdicts are written. Writes only what has changed.
+void update_anomalies(db::Connection& db, const Inspections& records);
+
 /// For rows whose work is over with no new inspection, as a parked push that was delivered after all.
 void resolve_parked(db::Connection& db, TaskKind kind, std::span<const std::int64_t> subjects);
 

@@ -2,6 +2,7 @@
 
 #include "domain/errors.hpp"
 #include "domain/records/submission.hpp"
+#include "domain/tasks/task.hpp"
 #include "infra/store/admin/rule_bases.hpp"
 #include "infra/store/reports/reports.hpp"
 #include "infra/store/tasks/counters.hpp"
@@ -27,6 +28,12 @@ void offer_pushes(db::Connection& db, const Ids& pushes) {
   std::vector<db::Row> tasks;
   for (const Id push : pushes) tasks.push_back({first_job_subject + push});
   db.insert("job_push_offer", tasks);
+}
+
+void change_parked_pushes(db::Connection& db, const char* query, const Ids& postings) {
+  if (postings.empty()) return;
+  const Ids parked = db.column<Id>("parked_job_pushes", {{"ids", postings}, {"first", first_job_subject}});
+  if (!parked.empty()) db.execute(query, {{"kind", name_of(kinds::push)}, {"ids", parked}});
 }
 
 }  // namespace
@@ -81,6 +88,24 @@ void repeat_job_pushes(db::Connection& db, std::span<const Id> subjects) {
     if (is_changed) changed.push_back(push);
   }
   offer_pushes(db, changed);
+}
+
+Id posting_for_job_push(db::Connection& db, Id subject) {
+  const Ids pushes = job_pushes_among({&subject, 1});
+  return pushes.empty() ? 0 : db.value<Id>("posting_for_job_push", {{"ids", pushes}});
+}
+
+Ids parked_postings_of(db::Connection& db, std::span<const Id> subjects) {
+  const Ids pushes = job_pushes_among(subjects);
+  return pushes.empty() ? Ids() : db.column<Id>("parked_postings_of_job_pushes", {{"ids", pushes}});
+}
+
+void revive_job_pushes(db::Connection& db, const Ids& postings) {
+  change_parked_pushes(db, "task_revive", postings);
+}
+
+void drop_parked_job_pushes(db::Connection& db, const Ids& postings) {
+  change_parked_pushes(db, "task_end", postings);
 }
 
 }  // namespace winnow::store

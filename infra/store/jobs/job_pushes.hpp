@@ -23,4 +23,15 @@ std::map<Id, records::AcceptedRecord> load_job_pushes(db::Connection& db, std::s
 /// Inside the transaction that has ended these pushes. A job that changed on its way is pushed again.
 void repeat_job_pushes(db::Connection& db, std::span<const Id> subjects);
 
+/// A job's parked push is an anomaly of one of its postings. Gives that one, or 0 if there is none or the
+/// subject is a record.
+Id posting_for_job_push(db::Connection& db, Id subject);
+
+/// The postings that have such an anomaly open for these pushes.
+Ids parked_postings_of(db::Connection& db, std::span<const Id> subjects);
+
+/// Inside a transaction. For the pushes that are parked as anomalies of these postings.
+void revive_job_pushes(db::Connection& db, const Ids& postings);
+void drop_parked_job_pushes(db::Connection& db, const Ids& postings);
+
 }  // namespace winnow::store

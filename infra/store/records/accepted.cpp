@@ -2,6 +2,7 @@
 
 #include "domain/reasons/codes.hpp"
 #include "domain/records/submission.hpp"
+#include "domain/records/value_search.hpp"
 #include "domain/text/utf8.hpp"
 #include "infra/db/json_rows.hpp"
 #include "infra/store/reports/text_search.hpp"
@@ -57,16 +58,36 @@ json::array listed_records(db::Connection& db, const Ids& ids) {
   return rows;
 }
 
+Ids records_holding(db::Connection& db, const records::ValueSearch& words, std::span<const Id> ids) {
+  Ids holding;
+  for (const Ids& part : in_light_parts(db, "record_sizes", ids)) {
+    for (const auto& [id, record] : db.map<Id, records::AcceptedRecord>("accepted_texts", {{"ids", part}})) {
+      if (words.finds_all(record)) holding.push_back(id);
+    }
+  }
+  std::ranges::sort(holding, std::greater());
+  return holding;
+}
+
 }  // namespace
 
 SearchPage search_records(db::Connection& db, const Search& search, const PageRequest& page) {
-  std::vector<std::string> deliveries{"push", "keep", "exported"};
+  std::vector<std::string> deliveries{"extract", "push", "keep", "exported"};
   if (!search.state.empty())
     std::erase_if(deliveries, [&](const std::string& name) { return name != search.state; });
-  if (deliveries.empty()) throw wrong_value("state", {Code::must_be_one_of, "push, keep, exported"});
-  const FoundIds found = scan_for(
-      db, "accepted_search", search.text,
-      {{"deliveries", deliveries}, {"any_type", int{search.type.empty()}}, {"type", search.type}}, page);
+  if (deliveries.empty()) throw wrong_value("state", {Code::must_be_one_of, "extract, push, keep, exported"});
+  std::function<Ids(std::span<const Id>)> confirm;
+  if (const auto words = search_words(search.text); !words.empty())
+    confirm = std::bind_front(records_holding, std::ref(db), records::ValueSearch(words));
+  // JSON may put a backslash before these, so the database is asked only for what lies between them.
+  std::string plain = search.text;
+  std::ranges::replace_if(plain, [](char each) { return each == '"' || each == '\\' || each == '/'; }, ' ');
+  const FoundIds found = scan_for(db, "accepted_search", plain,
+                                  {{"deliveries", deliveries},
+                                   {"any_type", int{search.type.empty()}},
+                                   {"type", search.type},
+                                   {"escapes", std::string_view(R"(%\u%)")}},
+                                  page, confirm);
   return {listed_records(db, found.ids), found.next};
 }
 

@@ -3,8 +3,10 @@
 #include <boost/json/value_from.hpp>
 
 #include "domain/extraction/declared/schema_json.hpp"
+#include "infra/store/anomalies/anomaly_writing.hpp"
 #include "infra/store/model/lessons.hpp"
 #include "infra/store/records/records.hpp"
+#include "infra/store/records/reprints.hpp"
 #include "infra/store/records/verdicts.hpp"
 #include "infra/store/tasks/row_sizes.hpp"
 
@@ -84,15 +86,14 @@ void write_extractions(db::Connection& db, const ExtractedRows& rows) {
   }
   write_notes(db, notes);
   if (gated.empty()) return;
-  Inspections all;
-  Inspections objected_to;
-  for (const Id id : db.column<Id>("extraction_awaiting", {{"ids", gated}})) {
-    const records::ExtractedFields& row = *rows.at(id);
-    if (row.is_objected_to) objected_to.emplace(id, *row.inspection);
-    auto& findings = all.emplace(id, *row.inspection).first->second.findings;
-    findings.insert(findings.end(), row.findings.begin(), row.findings.end());
-  }
-  write_later_verdicts(db, all, objected_to);
+  Inspections judged;
+  for (const Id id : db.column<Id>("extraction_awaiting", {{"ids", gated}}))
+    judged.emplace(id, *rows.at(id)->inspection);
+  keep_reprint_links(db, judged);
+  update_anomalies(db, judged);
+  for (auto& [id, record] : judged)
+    std::ranges::copy(rows.at(id)->findings, std::back_inserter(record.findings));
+  write_later_verdicts(db, judged);
 }
 
 void for_each_outdated(db::Connection& db, std::string_view type, const Ids& only, const std::string& version,

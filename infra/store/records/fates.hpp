@@ -5,8 +5,8 @@
 #include "domain/tasks/task.hpp"
 #include "infra/store/chunks.hpp"
 
-// What has become of a row. A record is checking, held, duplicate, parked, pushing, pushed, kept, exported,
-// replaced or posting. A posting is checking, held, duplicate, parked or written. Either can be gone.
+// What has become of a row. A record is checking, extracting, held, duplicate, parked, pushing, pushed, kept,
+// exported, replaced, posting or gone. A posting is checking, held, duplicate, parked, written or gone.
 namespace winnow::store {
 
 struct Subjects {

@@ -8,6 +8,7 @@
 #include "infra/store/jobs/reprocessing.hpp"
 #include "infra/store/records/extractions.hpp"
 #include "infra/store/records/records.hpp"
+#include "infra/store/records/revisions.hpp"
 
 namespace winnow::store {
 namespace {
@@ -38,20 +39,68 @@ Correctable load_correctable(db::Connection& db, TaskKind kind, Id id, const gat
   throw NotFound(Reason(Code::no_such_row, id));
 }
 
-/// An anomaly's edits outrank the stored result, and only a check can close one that is open.
+/// Of a record. A posting has none.
+struct Standing {
+  Text verdict;
+  Text delivery;
+  Text version;
+
+  bool is_held() const { return verdict == "quarantined" && delivery.empty(); }
+  bool is_out() const { return !delivery.empty() && delivery != "extract"; }
+};
+
+/// Throws Conflict if the record will never go out, whatever its values are.
+Standing standing_of(db::Connection& db, TaskKind kind, Id id) {
+  if (kind != kinds::record) return {};
+  const auto found = db.structs<Standing>("field_correction_standing", {{"id", id}});
+  if (found.empty()) return {};
+  const Standing& standing = found.front();
+  if (is_revised(db, id) || (standing.delivery.empty() && !standing.is_held()))
+    throw Conflict(Code::not_the_current_version);
+  return standing;
+}
+
+/// An anomaly's edits outrank the stored result. Returns whether the row is being checked again, which is
+/// what closes an open anomaly or frees a held record.
+bool amend_anomaly(db::Connection& db, const std::string& who, TaskKind kind, Id id,
+                   const FieldCorrection& correction, AnomalyChange::Step if_open,
+                   AnomalyChange::Step if_closed) {
+  const auto found = db.rows<Id, Text>("field_correction_anomaly", {{"kind", name_of(kind)}, {"id", id}});
+  if (found.empty()) return false;
+  const auto& [anomaly, state] = found.front();
+  AnomalyChange change{state == "resolved" || state == "dismissed" ? if_closed : if_open};
+  change.edits[correction.field] = correction.value;
+  change_anomaly(db, {who}, anomaly, std::nullopt, change);
+  return change.step != AnomalyChange::Step::save || state == "checking";
+}
+
+/// Does the engine's part, with nothing asked. The version stays, so a reprocessing still finds what is due.
+void deliver_at_once(db::Connection& db, Id id, const Standing& standing,
+                     const records::ExtractionContext& context) {
+  db.execute("extraction_reopen", {{"ids", id}});
+  const prompts::Step step = records::extract_record(load_extractions(db, {&id, 1}).at(id), context);
+  auto extracted = *product_of<records::ExtractedFields>(std::get<Outcome::Result>(step));
+  extracted.version = standing.version;
+  write_extractions(db, {{id, &extracted}});
+}
+
 void deliver_again(db::Connection& db, const std::string& who, TaskKind kind, Id id,
-                   const FieldCorrection& correction, const records::Amendments& amendments) {
+                   const FieldCorrection& correction, bool is_forced,
+                   const records::ExtractionContext& context) {
   using Step = AnomalyChange::Step;
-  for (const auto& [anomaly, state] :
-       db.rows<Id, Text>("field_correction_anomaly", {{"kind", name_of(kind)}, {"id", id}})) {
-    const bool is_closed = state == "resolved" || state == "dismissed";
-    AnomalyChange change{is_closed ? Step::save : amendments.is_forced ? Step::push : Step::check};
-    change.edits[correction.field] = correction.value;
-    change_anomaly(db, {who}, anomaly, std::nullopt, change);
-    if (!is_closed) return;
+  const Standing standing = standing_of(db, kind, id);
+  const bool is_at_once = correction.lacks_engine && standing.is_out();
+  const Step check = is_at_once ? Step::save : is_forced ? Step::push : Step::check;
+  if (amend_anomaly(db, who, kind, id, correction, check, standing.is_held() ? check : Step::save)) return;
+  if (kind == kinds::posting) {
+    reopen_postings(db, {&id, 1});
+  } else if (standing.is_held()) {
+    judge_again(db, kind, {&id, 1});
+  } else if (is_at_once) {
+    deliver_at_once(db, id, standing, context);
+  } else {
+    reopen_extractions(db, {&id, 1});
   }
-  if (kind == kinds::record) return reopen_extractions(db, {&id, 1});
-  reopen_postings(db, {&id, 1});
 }
 
 }  // namespace
@@ -87,7 +136,7 @@ void correct_field(db::Connection& db, const std::string& who, TaskKind kind, Id
     audit(db, who,
           {"edit", std::string(name_of(kind)), std::to_string(id), json::object{{"edits", before}},
            json::object{{"edits", after}}});
-    deliver_again(db, who, kind, id, correction, row.amendments);
+    deliver_again(db, who, kind, id, correction, row.amendments.is_forced, context);
   });
 }
 

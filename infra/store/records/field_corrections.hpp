@@ -9,6 +9,7 @@ struct FieldCorrection {
   std::string field;
   boost::json::value value;
   std::optional<boost::json::value> expected;  ///< The value that the person saw.
+  bool lacks_engine = false;  ///< No model is set, so a record that was handed to the engine would wait.
 };
 
 /// Commits a person's value for an extracted field of a record or a posting, and has the engine deliver the

@@ -1,6 +1,14 @@
 #include "infra/store/records/reprints.hpp"
 
 namespace winnow::store {
+namespace {
+
+void link_to(records::Inspection& record, std::string_view first) {
+  record.changes =
+      records::text_of(records::overlaid(records::object_in(record.changes), {{"reprint_of", first}}));
+}
+
+}  // namespace
 
 void link_reprints(db::Connection& db, Inspections& records) {
   struct FirstPrint {
@@ -39,11 +47,17 @@ void link_reprints(db::Connection& db, Inspections& records) {
       record.deduplication_field = "content";
       record.mark_duplicate_of(first.subject);
     } else {
-      record.changes = records::text_of(
-          records::overlaid(records::object_in(record.changes), {{"reprint_of", first.stable_id}}));
+      link_to(record, first.stable_id);
     }
   }
   write("first_print_put", renewed);
+}
+
+void keep_reprint_links(db::Connection& db, Inspections& records) {
+  for (const auto& [id, changes] : db.rows<Id, Text>("reprint_links", {{"ids", std::views::keys(records)}})) {
+    if (const Text first = gate::field_text(records::object_in(changes), "reprint_of"); !first.empty())
+      link_to(records.at(id), first);
+  }
 }
 
 }  // namespace winnow::store

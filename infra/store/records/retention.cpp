@@ -8,6 +8,9 @@
 namespace winnow::store {
 namespace {
 
+const std::initializer_list<const char*> record_deletions{"extraction_delete_of_records",
+                                                          "old_verdicts_delete", "old_records_delete"};
+
 /// An id stays taken when its key has gone.
 void remove_keys(db::Connection& db, const db::Params& expired) {
   std::vector<db::Row> used;
@@ -48,10 +51,7 @@ bool RetentionPass::advance(db::Connection& db) {
       [&] { return anomalies(db, anomaly_state::dismissed, settings_.closed_anomalies); },
       [&] { return anomalies(db, anomaly_state::open, settings_.open_anomalies); },
       [&] { return old_rows(db, "old_duplicates_page", nullptr, {"old_duplicates_delete"}); },
-      [&] {
-        return old_rows(db, "old_records_page", "old_records_done",
-                        {"extraction_delete_of_records", "old_verdicts_delete", "old_records_delete"});
-      },
+      [&] { return old_rows(db, "old_records_page", "old_records_done", record_deletions); },
       // A posting's position is kept for as long as the crawler's table has its row.
       [&] {
         return old_rows(db, "old_arrivals_page", "old_arrivals_orphaned",
@@ -73,6 +73,12 @@ std::int64_t RetentionPass::before_ms(std::optional<RetentionSettings::Time> kep
   return kept ? now_ms_ - kept->count() : 0;
 }
 
+db::Params RetentionPass::ages_of(std::span<const std::int64_t> ids) const {
+  return {{"ids", ids},
+          {"before_ms", before_ms(settings_.records)},
+          {"unexported_before_ms", before_ms(settings_.unexported_records)}};
+}
+
 bool RetentionPass::anomalies(db::Connection& db, std::string_view state,
                               std::optional<RetentionSettings::Time> kept) {
   Ids page;
@@ -88,12 +94,21 @@ bool RetentionPass::anomalies(db::Connection& db, std::string_view state,
   if (page.empty()) return true;
   db.transaction([&] {
     Ids old;
-    for (const auto& [id, found_ms, findings] : db.rows<Id, std::int64_t, std::string>(
-             "old_anomalies_lock", {{"ids", page}, {"state", state}, {"before_ms", before_ms(kept)}})) {
+    Ids amended;
+    for (const auto& [id, found_ms, findings, subject, is_amended] :
+         db.rows<Id, std::int64_t, std::string, Id, bool>(
+             "old_anomalies_lock",
+             db::with(ages_of(page), {{"state", state}, {"changed_before_ms", before_ms(kept)}}))) {
       unlist_rules(db, id, found_ms, findings);
       old.push_back(id);
+      if (is_amended) amended.push_back(subject);
     }
-    if (!old.empty()) db.execute("old_anomalies_delete", {{"ids", old}});
+    for (const char* query : {"anomaly_labels_delete", "old_anomalies_delete"})
+      db.execute(query, {{"ids", old}});
+    if (amended.empty()) return;
+    // At once, as a record that is reprocessed without its edits would come out wrong.
+    const Ids spent = db.column<Id>("old_records_done", ages_of(amended));
+    for (const char* query : record_deletions) db.execute(query, {{"ids", spent}});
   });
   return false;
 }
@@ -107,15 +122,10 @@ bool RetentionPass::old_rows(db::Connection& db, const char* page, const char* u
     cursor_.id = id;
   }
   if (old.empty()) return true;
-  const auto params = [&] {
-    return db::Params{{"ids", old},
-                      {"before_ms", before_ms(settings_.records)},
-                      {"unexported_before_ms", before_ms(settings_.unexported_records)}};
-  };
-  if (unused != nullptr) old = db.column<Id>(unused, params());
+  if (unused != nullptr) old = db.column<Id>(unused, ages_of(old));
   if (old.empty()) return false;
   db.transaction([&] {
-    for (const char* query : deletions) db.execute(query, params());
+    for (const char* query : deletions) db.execute(query, ages_of(old));
   });
   return false;
 }

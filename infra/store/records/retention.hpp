@@ -28,6 +28,7 @@ class RetentionPass {
                     void (*remove)(db::Connection&, const db::Params&));
 
   std::int64_t before_ms(std::optional<RetentionSettings::Time> kept) const;
+  db::Params ages_of(std::span<const std::int64_t> ids) const;
 
   const RetentionSettings& settings_;
   const std::int64_t now_ms_;

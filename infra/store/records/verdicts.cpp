@@ -2,8 +2,10 @@
 
 #include "infra/store/anomalies/anomaly_writing.hpp"
 #include "infra/store/ingest/arrivals.hpp"
+#include "infra/store/jobs/job_pushes.hpp"
 #include "infra/store/records/duplicates.hpp"
 #include "infra/store/records/outbox.hpp"
+#include "infra/store/records/revisions.hpp"
 
 namespace winnow::store {
 namespace {
@@ -34,14 +36,21 @@ void put_verdicts(db::Connection& db, const Inspections& records) {
   enqueue_tasks(db, kinds::push, pushes);
 }
 
+template <class Test>
+Ids ids_where(const Inspections& inspections, Test&& test) {
+  Ids ids;
+  for (const auto& [id, inspection] : inspections) {
+    if (test(inspection)) ids.push_back(id);
+  }
+  return ids;
+}
+
+bool is_newly_refused(const records::Inspection& row) {
+  return row.is_recheck && !row.is_accepted();
+}
+
 /// What a record and a posting both leave behind.
 void write_findings(db::Connection& db, TaskKind kind, const Inspections& inspections) {
-  Ids refused;
-  for (const auto& [subject, inspection] : inspections) {
-    if (inspection.is_recheck && !inspection.is_accepted()) refused.push_back(subject);
-  }
-  // No record can be the duplicate of one that is no longer accepted.
-  if (!refused.empty()) db.execute("holders_drop", {{"ids", refused}, {"kind", name_of(kind)}});
   write_duplicates(db, kind, inspections);
   write_anomalies(db, kind, inspections);
 }
@@ -72,26 +81,31 @@ void take_keys(db::Connection& db, Inspections& inspections) {
 }
 
 void write_record_verdicts(db::Connection& db, const Inspections& records) {
-  Ids replaced;
   for (const auto& [id, record] : records) {
-    if (record.replaces != 0) replaced.push_back(record.replaces);
     if (record.posting) repost(db, id, *record.posting);
   }
   put_verdicts(db, records);
+  Ids replaced;
+  for (const auto& [id, record] : records) {
+    if (record.replaces == 0) continue;
+    if (record.awaits_extraction) {
+      begin_revision(db, id, record.replaces);
+    } else {
+      replaced.push_back(record.replaces);
+    }
+  }
   withdraw_records(db, replaced);
+  complete_revisions(db, ids_where(records, [](const records::Inspection& record) {
+                       return record.is_recheck && record.is_accepted() && !record.awaits_extraction;
+                     }));
+  give_up_keys(db, ids_where(records, is_newly_refused));
   write_findings(db, kinds::record, records);
 }
 
-void write_later_verdicts(db::Connection& db, const Inspections& records, const Inspections& objected_to) {
+void write_later_verdicts(db::Connection& db, const Inspections& records) {
   put_verdicts(db, records);
-  const auto ids = std::views::keys(records);
-  resolve_parked(db, kinds::record, Ids(ids.begin(), ids.end()));
-  Ids refused;
-  for (const auto& [id, record] : objected_to) {
-    if (!record.is_accepted()) refused.push_back(id);
-  }
-  if (!refused.empty()) db.execute("holders_drop", {{"ids", refused}, {"kind", name_of(kinds::record)}});
-  write_anomalies(db, kinds::record, objected_to, true);
+  complete_revisions(db, ids_where(records, std::mem_fn(&records::Inspection::is_accepted)));
+  give_up_keys(db, ids_where(records, std::not_fn(&records::Inspection::is_accepted)));
 }
 
 void write_posting_verdicts(db::Connection& db, const Inspections& postings) {
@@ -103,6 +117,11 @@ void write_posting_verdicts(db::Connection& db, const Inspections& postings) {
   }
   db.execute("posting_fix_delete", {{"ids", std::views::keys(postings)}});
   db.insert("posting_fix_insert", fixes);
+  // No posting can be the duplicate of one that is no longer accepted.
+  if (const Ids refused = ids_where(postings, is_newly_refused); !refused.empty())
+    db.execute("holders_drop", {{"ids", refused}, {"kind", name_of(kinds::posting)}});
+  // The check closes the anomaly of a parked push, so that gets another try.
+  revive_job_pushes(db, ids_where(postings, std::mem_fn(&records::Inspection::is_recheck)));
   write_findings(db, kinds::posting, postings);
 }
 

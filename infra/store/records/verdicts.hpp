@@ -20,8 +20,8 @@ void take_keys(db::Connection& db, Inspections& inspections);
 /// Writes the verdicts, with the pushes of the accepted records, the anomalies and the statistics.
 void write_record_verdicts(db::Connection& db, const Inspections& records);
 
-/// For records that have their extracted fields. Those that were `objected_to` for them become anomalies.
-void write_later_verdicts(db::Connection& db, const Inspections& records, const Inspections& objected_to);
+/// Writes the verdicts of records that have their extracted fields, with their pushes.
+void write_later_verdicts(db::Connection& db, const Inspections& records);
 
 /// Writes the fixes, the anomalies and the statistics.
 void write_posting_verdicts(db::Connection& db, const Inspections& postings);

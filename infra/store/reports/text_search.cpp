@@ -8,12 +8,14 @@
 namespace winnow::store {
 namespace {
 
+constexpr std::int64_t all_rows = std::numeric_limits<int>::max();
+
 /// The ids that `query` finds for every one of the words.
 Ids with_all_words(db::Connection& db, const std::string& query, const db::Params& terms,
                    const std::vector<std::string>& words, std::int64_t count) {
   const auto find = [&](const std::string& word) {
     // Any row of the window may be the one that has the other words.
-    const std::int64_t most = words.size() > 1 ? std::numeric_limits<int>::max() : count;
+    const std::int64_t most = words.size() > 1 ? all_rows : count;
     return db.column<Id>(
         query, db::with(terms, {{"any_text", int{word.empty()}}, {"pattern", word}, {"count", most}}));
   };
@@ -36,17 +38,22 @@ std::string like_literal(std::string_view text) {
   return literal;
 }
 
-std::vector<std::string> word_patterns(std::string_view wanted) {
+std::vector<std::string> search_words(std::string_view wanted) {
   constexpr std::size_t most_words = 8;
-  std::vector<std::string> patterns;
-  for (wanted = text::trim(wanted); !wanted.empty();) {
+  std::vector<std::string> words;
+  // A long title that was pasted is found by its first words.
+  for (wanted = text::trim(wanted); !wanted.empty() && words.size() < most_words;) {
     std::size_t end = 0;
     for (std::size_t at = 0; at < wanted.size() && !text::is_space(text::next_char(wanted, at));) end = at;
-    patterns.push_back('%' + like_literal(wanted.substr(0, end)) + '%');
+    words.emplace_back(wanted.substr(0, end));
     wanted = text::trim(wanted.substr(end));
   }
-  // A long title that was pasted is found by its first words.
-  patterns.resize(std::min(patterns.size(), most_words));
+  return words;
+}
+
+std::vector<std::string> word_patterns(std::string_view wanted) {
+  std::vector<std::string> patterns = search_words(wanted);
+  for (std::string& word : patterns) word = '%' + like_literal(word) + '%';
   return patterns;
 }
 
@@ -58,15 +65,22 @@ FoundIds first_page(Ids ids, const PageRequest& page) {
 }
 
 FoundIds scan_for(db::Connection& db, const std::string& query, std::string_view wanted,
-                  const db::Params& terms, const PageRequest& page) {
+                  const db::Params& terms, const PageRequest& page,
+                  const std::function<Ids(std::span<const Id>)>& confirm) {
+  constexpr std::size_t confirmed_at_once = 200;
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
   const std::vector<std::string> words = word_patterns(wanted);
   Ids ids;
   for (Id before = page.before;;) {
     const auto floor = db.value<std::optional<Id>>(query + "_window", db::with({{"before", before}}, terms));
     const db::Params window{{"before", before}, {"floor", floor.value_or(0)}};
-    std::ranges::copy(with_all_words(db, query, db::with(window, terms), words, page.count),
-                      std::back_inserter(ids));
+    const Ids found =
+        with_all_words(db, query, db::with(window, terms), words, confirm ? all_rows : page.count);
+    for (std::span<const Id> rest = found; !rest.empty() && std::ssize(ids) < page.count;) {
+      const auto some = rest.first(std::min(rest.size(), confirmed_at_once));
+      std::ranges::copy(confirm ? confirm(some) : Ids(some.begin(), some.end()), std::back_inserter(ids));
+      rest = rest.subspan(some.size());
+    }
     if (std::ssize(ids) >= page.count || !floor) return first_page(std::move(ids), page);
     if (std::chrono::steady_clock::now() > deadline) return {std::move(ids), floor};
     before = *floor;
