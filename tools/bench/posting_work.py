@@ -100,9 +100,9 @@ class PostingWork:
         return run
 
     def winnow(self, database: Database, provider: FakeProvider) -> Usage:
-        """With its default settings, but for packs of 32."""
+        """With its default settings."""
         settings = {"database": database.url, "http": {"listen": "127.0.0.1:0"}}
-        self._winnow.configure(settings | {"ai": {"endpoints": [endpoint(provider, pack_size=32)]}})
+        self._winnow.configure(settings | {"ai": {"endpoints": [endpoint(provider)]}})
         command = [str(BIN / "winnow"), "run", "--until-idle"]
         usage = timed(command, self.folder / "winnow.log", cwd=self.folder, env=self._winnow.env)
         if control(provider)["members"] < 2 * database.value("SELECT COUNT(*) FROM bg_job"):

@@ -6,7 +6,7 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench.frame import Bench, Figure, interleaved, python_with, ratios, timed
+from bench.frame import Bench, Figure, Usage, interleaved, python_with, timed
 from harness import BIN, postings
 
 NOTES = ["职位福利：五险一金、带薪年假、定期体检", "请将简历发送至招聘邮箱", "关键词：沟通 协作 执行力"]
@@ -35,9 +35,9 @@ def measure(bench: Bench) -> Iterator[Figure]:
         "rensa": [python, Path(__file__).parent / "peers/with_rensa.py", path],
     }
 
-    def run(name: str) -> float:
+    def run(name: str) -> Usage:
         with (bench.folder / f"{name}.out").open("wb") as output:
-            return timed(commands[name], bench.folder / f"{name}.log", stdout=output).cpu_seconds
+            return timed(commands[name], bench.folder / f"{name}.log", stdout=output)
 
     def recall(name: str) -> float:
         lines = (bench.folder / f"{name}.out").read_text().splitlines()[len(originals) :]
@@ -45,9 +45,12 @@ def measure(bench: Bench) -> Iterator[Figure]:
             lines = [json.loads(line).get("repeats", "").rpartition(":")[2] for line in lines]
         return sum(line == str(number) for number, line in enumerate(lines, 1)) / len(copies)
 
-    seconds = interleaved({name: functools.partial(run, name) for name in commands}, rounds=3)
-    speed = ratios(seconds["rensa"], seconds["winnow"])
-    yield Figure("vs_rensa", "Near-duplicates in a file, against rensa, by CPU time", speed, target=1)
+    runs = interleaved({name: functools.partial(run, name) for name in commands}, rounds=3)
+    pairs = list(zip(runs["rensa"], runs["winnow"], strict=True))
+    by_clock = [theirs.seconds / ours.seconds for theirs, ours in pairs]
+    by_cpu = [theirs.cpu_seconds / ours.cpu_seconds for theirs, ours in pairs]
+    yield Figure("vs_rensa", "Near-duplicates in a file, against rensa", by_clock, target=1)
+    yield Figure("vs_rensa_cpu", "The same, by CPU time", by_cpu, target=1)
     theirs = 100 * recall("rensa")
     yield Figure("rensa_recall", "Edited copies that rensa finds", [theirs], "%")
     yield Figure("repeats_recall", "Edited copies that Winnow finds", [100 * recall("winnow")], "%", theirs)
