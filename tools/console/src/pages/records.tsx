@@ -34,6 +34,7 @@ export function Records({ title }: { title: string }) {
             noOption(t("All", "全部")),
             ["push", t("For pushing", "推送")],
             ["keep", term("kept")],
+            ["extract", term("extracting")],
             ["exported", term("exported")],
           ]}
         />
