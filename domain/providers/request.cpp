@@ -1,5 +1,6 @@
 #include "domain/providers/request.hpp"
 
+#include "domain/extraction/prompts/tokens.hpp"
 #include "domain/json.hpp"
 #include "domain/providers/json.hpp"
 #include "domain/providers/provider.hpp"
@@ -25,6 +26,15 @@ json::object message(std::string_view role, std::string_view content) {
   return {{"role", role}, {"content", content}};
 }
 
+void bound_lists(json::value& schema, std::size_t most) {
+  if (auto* choices = schema.if_array()) {
+    for (json::value& choice : *choices) bound_lists(choice, most);
+  } else if (auto* object = schema.if_object()) {
+    for (auto& entry : *object) bound_lists(entry.value(), most);
+    if (text_at(schema, "/type") == "array") (*object)["maxItems"] = most;
+  }
+}
+
 json::value response_format(const Provider& provider, const prompts::Request& prompt) {
   const prompts::AnswerSchema& answer = prompt.answer_schema;
   const bool is_grammar = provider.json_schema == "grammar";
@@ -33,6 +43,11 @@ json::value response_format(const Provider& provider, const prompts::Request& pr
   json::object answers{{"type", "array"}, {"items", json::parse(answer.json)}};
   // Small models stop early or run on. A hosted provider caches the schema, which must then not vary.
   if (is_grammar) answers["minItems"] = answers["maxItems"] = prompt.members;
+  // They also invent lists without end, but a text holds no more entries than tokens. Long bounds are
+  // refused.
+  constexpr std::size_t longest_bound = 200;
+  if (const std::size_t most = prompts::estimate_tokens(prompt.user); is_grammar && most <= longest_bound)
+    bound_lists(answers["items"], most);
   const json::object schema{{"type", "object"},
                             {"properties", json::object{{"answers", answers}}},
                             {"required", json::array{"answers"}},

@@ -286,6 +286,11 @@ def test_a_provider_that_can_is_held_to_the_schema(winnow, model, provider, has_
     assert sorted(answers["items"]["required"]) == ["budget", "buyer", "id", "kind"]
     assert ("maxItems" in answers) == has_count
 
+    one = winnow.write("one.jsonl", '{"title": "Blue mug", "content": "Two left."}')
+    winnow.run("extract", one, "--schema", schema(winnow, [{"name": "colours", "many": True}]))
+    answers = requests(winnow)[-1]["response_format"]["json_schema"]["schema"]["properties"]["answers"]
+    assert (5 < answers["items"]["properties"]["colours"].get("maxItems", 0) < 50) == has_count
+
 
 def test_estimate_matches_the_run_and_then_knows_the_stored_answers(winnow, model):
     arguments = (notices(winnow, 64), "--schema", schema(winnow))

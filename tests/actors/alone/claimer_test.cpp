@@ -79,6 +79,7 @@ TEST_CASE("a restarted claimer takes its rows afresh") {
 TEST_CASE("a claim that nobody ends is taken again after its deadline") {
   ActorBench bench;
   bench.settings.tasks.deadline = {};
+  refresh_rules(bench.context, bench.db);
   bench.add_postings(1);
   bench.start({claimer_child(bench.context)});
   const Claim first = bench.validator.next<Claimed>().claim;
