@@ -75,8 +75,7 @@ template <class T>
 std::string in_base64(const std::vector<T>& values) {
   std::string text(sodium_base64_encoded_len(values.size() * sizeof(T), sodium_base64_VARIANT_ORIGINAL),
                    '\0');
-  sodium_bin2base64(text.data(), text.size(),
-                    static_cast<const unsigned char*>(static_cast<const void*>(values.data())),
+  sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(values.data()),
                     values.size() * sizeof(T), sodium_base64_VARIANT_ORIGINAL);
   text.pop_back();
   return text;
@@ -87,8 +86,8 @@ void read_base64(std::vector<T>& values, const json::value& stored) {
   const std::string_view text = stored.as_string();
   values.resize(text.size() / sizeof(T));
   std::size_t bytes = 0;
-  if (sodium_base642bin(static_cast<unsigned char*>(static_cast<void*>(values.data())),
-                        values.size() * sizeof(T), text.data(), text.size(), nullptr, &bytes, nullptr,
+  if (sodium_base642bin(reinterpret_cast<unsigned char*>(values.data()), values.size() * sizeof(T),
+                        text.data(), text.size(), nullptr, &bytes, nullptr,
                         sodium_base64_VARIANT_ORIGINAL) != 0)
     throw std::runtime_error("a stored classifier is damaged");
   values.resize(bytes / sizeof(T));

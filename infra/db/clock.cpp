@@ -20,7 +20,8 @@ Clock::Clock(Connection& db) {
   constexpr std::int64_t zone_step = 900;
   const auto [now_ms, now] = db.rows<std::int64_t, Cell>("clock_in_zone").at(0);
   now_ms_ = now_ms;
-  const auto ahead = static_cast<double>(wall_seconds(now).value_or(now_ms / 1000) - now_ms / 1000);
+  const std::int64_t seconds = now_ms / 1000;
+  const auto ahead = static_cast<double>(wall_seconds(now).value_or(seconds) - seconds);
   zone_seconds_ = std::llround(ahead / zone_step) * zone_step;
 }
 

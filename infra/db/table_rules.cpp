@@ -79,9 +79,9 @@ Insertion fitted_insertion(const TableRules& rules, Dialect dialect, std::string
     }
   }
 
-  Insertion insertion{fmt::format("{}({}) VALUES ({}){}", std::string_view(sql.data(), column_list.data()),
-                                  joined(columns, ", "), joined(places, ", "),
-                                  sql.substr(tuple.end() - sql.data()))};
+  Insertion insertion{
+      fmt::format("{}({}) VALUES ({}){}", std::string_view(sql).substr(0, column_list.data() - sql.data()),
+                  joined(columns, ", "), joined(places, ", "), sql.substr(tuple.end() - sql.data()))};
   const std::size_t id = std::ranges::find(given, rules.id_column) - given.begin();
   for (const Row& row : rows) {
     Row& fitted = insertion.rows.emplace_back();

@@ -55,6 +55,7 @@ FieldValues values_by(const eval::Model& model, const std::vector<files::Item>& 
                       const std::shared_ptr<const declared::Schema>& schema,
                       const records::ExtractionContext& context) {
   std::vector<prompts::Step> steps;
+  steps.reserve(items.size());
   for (const files::Item& item : items) {
     steps.push_back(declared::extract(
         records::extraction_of(schema, item.record, context), context.extractor.get(), kinds::extract,

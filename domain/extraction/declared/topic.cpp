@@ -209,8 +209,7 @@ std::shared_ptr<const FieldsTopic> Extractor::topic_for(const Extraction& extrac
   const std::lock_guard lock(mutex_);
   if (const auto found = topics_.find(key); found != topics_.end()) return found->second;
   if (topics_.size() == most_topics) topics_.clear();
-  std::vector<Field> fields;
-  for (const Field* field : open) fields.push_back(*field);
+  std::vector<Field> fields = list_of(open, [](const Field* field) { return *field; });
   return topics_[key] = std::make_shared<FieldsTopic>(std::move(fields), extraction.schema().about, prompt_,
                                                       models_, kind);
 }
@@ -231,6 +230,7 @@ std::vector<Question> Extractor::questions(Extraction extraction, TaskKind kind)
   const auto asked = topic->cut(std::move(extraction), models_.context_tokens,
                                 [](const Result&) { return outcome::Done{}; });
   std::vector<Question> questions;
+  questions.reserve(asked->parts.size());
   for (std::size_t index = 0; index < asked->parts.size(); ++index)
     questions.push_back(topic->question({asked, index}));
   return questions;

@@ -3,6 +3,7 @@
 #include "domain/jobs/postings/characters.hpp"
 #include "domain/jobs/postings/columns.hpp"
 #include "domain/jobs/postings/section_text.hpp"
+#include "domain/lists.hpp"
 #include "domain/reasons/codes.hpp"
 
 namespace winnow::sightings {
@@ -21,8 +22,7 @@ Section section_in(const Job& job, const Segment& segment) {
 
 /// Unless it is a teaser, or another site's copy that lacks a section.
 void take_text(const std::vector<Segment>& segments, Job& job) {
-  std::vector<Section> sections;
-  for (const Segment& segment : segments) sections.push_back(section_in(job, segment));
+  const auto sections = list_of(segments, [&](const Segment& segment) { return section_in(job, segment); });
   std::string duties = postings::section_text(segments, sections, Section::duties);
   std::string requirements = postings::section_text(segments, sections, Section::requirements);
   const bool lacks_one =

@@ -119,14 +119,14 @@ struct RowTest {
   db::Params params;
 
   /// Returns the parameter's name.
-  std::string bind(std::string value) {
+  std::string bind(const std::string& value) {
     names_.push_back(fmt::format("value{}", names_.size()));
-    params.emplace_back(names_.back(), std::move(value));
+    params.emplace_back(names_.back(), value);
     return ':' + names_.back();
   }
 
-  std::string like(std::string_view column, std::string pattern) {
-    return fmt::format("LOWER(a.{}) LIKE LOWER({}) ESCAPE '!'", column, bind(std::move(pattern)));
+  std::string like(std::string_view column, const std::string& pattern) {
+    return fmt::format("LOWER(a.{}) LIKE LOWER({}) ESCAPE '!'", column, bind(pattern));
   }
 
  private:

@@ -31,8 +31,8 @@ std::string text_for(const Editable& column, std::string value) {
   }
   if (column.type == Editable::link && !is_web_address(value))
     throw wrong_value(column.name, Code::no_web_address);
-  if (column.type == Editable::year && (value = year_in(value)).empty())
-    throw wrong_value(column.name, Code::no_year);
+  if (column.type == Editable::year) value = year_in(value);
+  if (column.type == Editable::year && value.empty()) throw wrong_value(column.name, Code::no_year);
   require_at_most(column.name, text::char_count(value), column.most, Code::at_most_characters);
   return value;
 }

@@ -139,7 +139,7 @@ std::size_t split_job(db::Connection& db, const std::string& who, Id row) {
     auto rows = db.structs<SeenRow>("sightings_of_job", {{"job", job}});
     const auto chosen_at = std::ranges::find(rows, row, &SeenRow::row);
     if (chosen_at == rows.end()) throw NotFound(Reason(Code::no_such_job, row));
-    const SeenRow chosen = *chosen_at;
+    const SeenRow chosen = *chosen_at;  // NOLINT(performance-unnecessary-copy-initialization): rows move.
     if (row == chain.source_of(job)) throw Conflict(Reason(Code::row_made_job, row));
     std::set<Id> all;
     for (const SeenRow& each : rows) all.insert(each.vacancy);

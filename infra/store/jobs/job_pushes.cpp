@@ -46,9 +46,7 @@ void note_whether_jobs_are_pushed(db::Connection& db, const gate::RuleBase& rule
 void push_jobs(db::Connection& db, std::span<const Id> job_ids) {
   if (job_ids.empty() || read_counter(db, pushed_counter) == 0) return;
   const std::set<Id> sorted(job_ids.begin(), job_ids.end());
-  std::vector<db::Row> rows;
-  for (const Id job : sorted) rows.push_back({job});
-  db.insert("job_push_put", rows);
+  db.insert("job_push_put", sorted, [](Id job) { return db::Row{job}; });
   offer_pushes(db, db.column<Id>("job_pushes_of", {{"ids", sorted}}));
 }
 

@@ -118,8 +118,9 @@ void teach_from_file(db::Connection& db, const std::string& lesson,
                      const std::vector<learning::TaughtExample>& examples) {
   db.transaction([&] {
     db.execute("examples_forget_file", {{"lesson", lesson}});
-    for_each_chunk(
-        examples, [&](auto chunk) { db.insert("example_put", chunk, std::bind_front(example_row, lesson)); });
+    for_each_chunk(examples, [&](auto chunk) {
+      db.insert("example_put", chunk, std::bind_front(example_row, std::cref(lesson)));
+    });
   });
 }
 

@@ -25,6 +25,7 @@ void link_reprints(db::Connection& db, Inspections& records) {
   // In the order of the keys, so that two nodes cannot deadlock.
   const auto write = [&](const char* query, const std::map<Id, FirstPrint>& prints) {
     std::vector<db::Row> rows;
+    rows.reserve(prints.size());
     for (const auto& [key, print] : prints)
       rows.push_back({key, print.subject, print.stable_id, print.expires_ms});
     db.insert(query, rows);

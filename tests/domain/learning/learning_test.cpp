@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <catch2/catch.hpp>
 #include <random>
 
 #include "domain/learning/categories.hpp"

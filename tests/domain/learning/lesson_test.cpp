@@ -1,6 +1,7 @@
 #include "domain/learning/lesson.hpp"
 
 #include <boost/json.hpp>
+#include <catch2/catch.hpp>
 
 #include "domain/extraction/declared/schema_json.hpp"
 

@@ -38,8 +38,7 @@ class ResultWriter {
     unanswered_ += is_done ? 0 : 1;
     count(result);
     const json::object record = records::object_in(line.record);
-    writer_.write(is_table_ ? table_row(record, result)
-                            : records::overlaid({{"record", record}}, std::move(result)));
+    writer_.write(is_table_ ? table_row(record, result) : records::overlaid({{"record", record}}, result));
   }
 
   void finish() { writer_.finish(); }
@@ -64,8 +63,7 @@ class ResultWriter {
 
   static std::vector<std::string> table_columns(const declared::Schema& schema,
                                                 const std::vector<std::string>& of_records) {
-    std::vector<std::string> columns;
-    for (const std::string& name : of_records) columns.push_back("record." + name);
+    auto columns = list_of(of_records, [](const std::string& name) { return "record." + name; });
     std::ranges::move(declared::columns_of(schema.fields), std::back_inserter(columns));
     columns.emplace_back("_findings");
     return columns;

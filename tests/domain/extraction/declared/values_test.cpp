@@ -1,4 +1,5 @@
 #include <boost/json.hpp>
+#include <catch2/catch.hpp>
 #include <random>
 
 #include "domain/extraction/declared/extraction.hpp"
