@@ -85,9 +85,9 @@ def test_a_job_is_unlisted_when_it_closes_and_listed_when_it_returns(winnow, dat
 
 def test_stored_jobs_are_merged_by_a_command_and_each_merge_can_be_undone(winnow, database):
     winnow.set_up(database, postings={"duplicates": "keep"})
-    crawl(
-        winnow, seen(1), seen(2), seen(3, EDIT, salary="30K"), seen(1, location="宁波"), seen(2, salary="9K")
-    )
+    crawl(winnow, seen(1))  # Alone, so that its job is the oldest, which stays.
+    crawl(winnow, seen(2), seen(3, EDIT, salary="30K"), seen(1, location="宁波"))
+    crawl(winnow, seen(2, salary="9K"))
     database.execute("UPDATE bg_job SET title = '改过的标题' WHERE source_id = 5")
     database.execute("DELETE FROM app_job_data WHERE id = 2")
     winnow.set_up(database)

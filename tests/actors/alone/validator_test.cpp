@@ -16,6 +16,7 @@ TEST_CASE("the validator passes a sound posting on, and spends no call on one th
   const bool has_model = GENERATE(false, true);
   ActorBench bench(db::Dialect::sqlite,
                    {.engine = has_model ? PostingEngine::model : PostingEngine::builtin});
+  bench.settings.postings.merges = GENERATE(false, true);
   bench.add_postings(2);
   const std::int64_t empty_row = bench.one("SELECT MIN(id) FROM app_job_data");
   bench.run("UPDATE app_job_data SET job_title = '', description = '' WHERE id = " +
@@ -27,7 +28,9 @@ TEST_CASE("the validator passes a sound posting on, and spends no call on one th
   const auto rejected = bench.writer.next<Outcome>();
   CHECK(rejected.claim.subject == empty_row);
   CHECK_FALSE(rejected.claim.inspection->is_accepted());
-  const Claim sound = has_model ? bench.ai_caller.next<Ask>().claim : bench.writer.next<Outcome>().claim;
+  // To merge, the writer must first see whether the posting is new.
+  const bool is_asked = has_model && !bench.settings.postings.merges;
+  const Claim sound = is_asked ? bench.ai_caller.next<Ask>().claim : bench.writer.next<Outcome>().claim;
   CHECK((sound.subject != empty_row && sound.inspection->is_accepted()));
 
   bench.restart();
