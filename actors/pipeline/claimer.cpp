@@ -150,8 +150,8 @@ class Claimer {
     if (policy_.must_peek(kind) && !store::has_claimable_tasks(db_, kind, context_.run.scope))
       return policy_.note_empty_peek(kind, started, Clock::now());
 
-    const store::ClaimRequest request{kind, context_.node.id,  ++last_token_,
-                                      rows, book_.in_flight(), queue.reserved};
+    const store::ClaimRequest request{
+        kind, context_.node.id, ++last_token_, rows, book_.in_flight(), queue.reserved, queue.resume_after};
     unbooked_ = {.owner = request.owner, .tokens = {request.token}};
     ClaimBook::Sizes sizes;
     auto result = db_.transaction([&] {
@@ -167,7 +167,7 @@ class Claimer {
     dispatch(context_, db_, result.claims);
     for (const Claim& claim : result.claims) book_.add(claim, sizes[claim.subject]);
     unbooked_.reset();
-    policy_.note_claim(kind, result.claims.size() < rows, std::move(result.reserved));
+    policy_.note_claim(kind, result.claims.size() < rows, std::move(result.reserved), result.last_fresh);
     if (!queue.ran_dry) self_.flush_soon();
   }
 

@@ -19,6 +19,9 @@ class ClaimPolicy {
     bool ran_dry = true;                 ///< The last claim got fewer rows than it asked for.
     std::vector<std::int64_t> reserved;  ///< Tasks that wait to run in a smaller group than is in flight.
     Time next_peek;
+    /// Where the next claim looks on from. A server's index keeps the rows that have just been taken for a
+    /// while, and each claim would walk over them all. Once a poll period it looks from the start.
+    std::optional<std::int64_t> resume_after;
   };
 
   explicit ClaimPolicy(const ClaimBook& book) : book_(book) {}
@@ -33,7 +36,8 @@ class ClaimPolicy {
   bool must_peek(TaskKind kind) const { return queues_[kind].ran_dry && queues_[kind].reserved.empty(); }
 
   void note_empty_peek(TaskKind kind, Time started, Time ended);
-  void note_claim(TaskKind kind, bool ran_dry, std::vector<std::int64_t> reserved);
+  void note_claim(TaskKind kind, bool ran_dry, std::vector<std::int64_t> reserved,
+                  std::optional<std::int64_t> last_fresh = {});
 
  private:
   const ClaimBook& book_;

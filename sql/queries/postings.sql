@@ -21,7 +21,7 @@ is_valid = 1 AND id <= {max_id} AND {live:app_job_data}
 (:everything = 1 OR id >= :first_row AND {origin_of} = app_job_data.id) IN (:origins))
 
 -- name: posting_waiting
-SELECT id FROM app_job_data WHERE clean_status = 0 AND {posting_is_wanted} AND {posting_in_scope}
+SELECT id FROM app_job_data WHERE clean_status = 0 AND id > :after AND {posting_is_wanted} AND {posting_in_scope}
 ORDER BY id LIMIT :count {skip_locked}
 -- Apart, and in the order of the index, as no planner reads "0 or NULL" from it in the order of the ids.
 -- name: posting_unset

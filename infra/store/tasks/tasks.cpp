@@ -24,14 +24,16 @@ bool has_status(TaskKind kind) {
 }
 
 /// Up to `count`, in order.
-Ids waiting_subjects(db::Connection& db, TaskKind kind, std::size_t count, const Scope& scope) {
+Ids waiting_subjects(db::Connection& db, TaskKind kind, std::size_t count, const Scope& scope,
+                     std::optional<std::int64_t> after = {}) {
+  constexpr std::int64_t before_all = -std::numeric_limits<std::int64_t>::max();
   const char* narrow = scope.is_small ? query_of(kind, &StatusQueries::waiting_in_small_scope) : nullptr;
   Ids subjects;
   for (const char* query : {narrow != nullptr ? narrow : query_of(kind, &StatusQueries::waiting),
                             query_of(kind, &StatusQueries::unset)}) {
     if (subjects.size() == count || query == nullptr) break;
-    std::ranges::copy(db.column<std::int64_t>(query, scope.with({{"count", count - subjects.size()}})),
-                      std::back_inserter(subjects));
+    const db::Params params{{"count", count - subjects.size()}, {"after", after.value_or(before_all)}};
+    std::ranges::copy(db.column<std::int64_t>(query, scope.with(params)), std::back_inserter(subjects));
   }
   std::ranges::sort(subjects);
   return subjects;
@@ -73,8 +75,9 @@ void put_tasks(db::Connection& db, TaskKind kind, std::span<const std::int64_t> 
 
 /// A freed subject waits too, and another claim may have its task locked. Taking it as fresh would forget its
 /// crashes and attempts.
-Ids fresh_subjects(db::Connection& db, TaskKind kind, std::size_t count, const Scope& scope) {
-  Ids fresh = waiting_subjects(db, kind, count, scope);
+Ids fresh_subjects(db::Connection& db, const ClaimRequest& request, std::size_t count, const Scope& scope) {
+  const TaskKind kind = request.kind;
+  Ids fresh = waiting_subjects(db, kind, count, scope, request.after);
   if (fresh.empty()) return fresh;
   const Ids freed = db.column<std::int64_t>(
       "task_due_between", {{"kind", name_of(kind)}, {"first", fresh.front()}, {"last", fresh.back()}});
@@ -134,7 +137,8 @@ ClaimResult claim_tasks(db::Connection& db, const ClaimRequest& request, const S
   const bool is_full = rows.size() == request.credit || request.in_flight + rows.size() >= group;
   if (is_full || !has_status(kind)) return result;
   const std::size_t count = std::min(request.credit, group - request.in_flight) - taken.size();
-  const Ids fresh = fresh_subjects(db, kind, count, scope);
+  const Ids fresh = fresh_subjects(db, request, count, scope);
+  if (!fresh.empty()) result.last_fresh = fresh.back();
   put_tasks(db, kind, fresh, request.owner, request.token, {});
   mark_subjects(db, kind, &StatusQueries::start, fresh);
   for (const std::int64_t subject : fresh) result.claims.push_back({kind, subject, request.token});

@@ -26,8 +26,9 @@ struct ClaimRequest {
   std::int64_t owner = 0;
   std::int64_t token = 0;
   std::size_t credit = 0;
-  std::size_t in_flight = 0;  ///< The owner's claims of all kinds.
-  Ids reserved;               ///< As the owner's last claim of this kind left them.
+  std::size_t in_flight = 0;          ///< The owner's claims of all kinds.
+  Ids reserved;                       ///< As the owner's last claim of this kind left them.
+  std::optional<std::int64_t> after;  ///< Waiting subjects up to this one may be passed over.
 };
 
 struct ClaimResult {
@@ -35,6 +36,7 @@ struct ClaimResult {
   /// Tasks that must run in a smaller group than is in flight: claim nothing else meanwhile. For a few
   /// seconds they are due to no other node, so that one node makes room and the rest go on.
   Ids reserved;
+  std::optional<std::int64_t> last_fresh;  ///< The highest of the subjects that had no task before.
 };
 
 /// Takes due tasks first, and then waiting subjects.

@@ -95,5 +95,22 @@ TEST_CASE("between ticks credit gathers to a quarter, and an empty kind is peeke
   CHECK(policy.rows_to_claim(empty, SIZE_MAX, false, now + 300ms) == 100);
 }
 
+TEST_CASE("a claim goes on where the last one ended, until a tick or the end of the backlog") {
+  SimulatedClaimer claimer;
+  auto& [now, book, policy, waiting, in_flight] = claimer;
+  const TaskKind kind = all_kinds.front();
+  book.set_capacity(kind, 100);
+  const auto start_of_next = [&](bool ran_dry, bool on_timer) {
+    claimer.policy.note_claim(kind, ran_dry, {}, 7);
+    claimer.policy.rows_to_claim(kind, SIZE_MAX, on_timer, claimer.now);
+    return claimer.policy.queue(kind).resume_after;
+  };
+  CHECK_FALSE(start_of_next(false, false));
+  book.add({kind, 7});
+  CHECK(start_of_next(false, false) == 7);
+  CHECK_FALSE(start_of_next(false, true));
+  CHECK_FALSE(start_of_next(true, false));
+}
+
 }  // namespace
 }  // namespace winnow
