@@ -17,20 +17,20 @@
 namespace winnow::sightings {
 namespace {
 
-// Hashes have 24 bits. Of a piece's, the lowest four are its weight; of a mark's, the highest eight its kind.
+// A piece has 24 bits, of which the lowest four are its weight.
 constexpr std::uint32_t hash_mask = 0xFF'FF'FF;
 constexpr std::uint32_t weight_mask = 0xF;
-constexpr unsigned kind_shift = 16;
+// A mark or a city alone keeps two jobs apart, so its hash is long. A mark's highest 20 bits are its kind.
+constexpr unsigned long_bits = 60;
+constexpr unsigned kind_shift = 40;
 
 constexpr std::uint32_t mix(std::uint32_t hash, char32_t character) {
   hash = (hash ^ character) * 0x9E37'79B1U;
   return hash ^ hash >> 15U;
 }
 
-std::uint32_t hash_of(std::string_view value) {
-  std::uint32_t hash = 0;
-  for (const unsigned char byte : value) hash = mix(hash + 1, byte);
-  return hash & hash_mask;
+std::uint64_t hash_of(std::string_view value, unsigned bits) {
+  return static_cast<std::uint64_t>(key_of({value})) & ((std::uint64_t{1} << bits) - 1);
 }
 
 /// The letters alone decide where a piece ends, so markers, punctuation and line breaks change nothing, and
@@ -72,11 +72,11 @@ std::vector<std::uint32_t> pieces_of(const std::vector<Segment>& segments) {
   return pieces;
 }
 
-std::uint32_t kind_of_mark(std::string_view kind) {
-  return hash_of(kind) >> kind_shift;
+std::uint64_t kind_of_mark(std::string_view kind) {
+  return hash_of(kind, long_bits - kind_shift);
 }
 
-std::vector<std::uint32_t> marks_of(const PreparedPosting& posting) {
+std::vector<std::uint64_t> marks_of(const PreparedPosting& posting) {
   // Each has two groups: the kind of mark and its value, in that order if `leads`.
   struct Pattern {
     RE2 words;
@@ -102,7 +102,7 @@ std::vector<std::uint32_t> marks_of(const PreparedPosting& posting) {
     set.Compile();
     return set;
   }();
-  std::vector<std::uint32_t> marks;
+  std::vector<std::uint64_t> marks;
   std::vector<int> matching;
   const auto add_marks_in = [&](const std::string& line) {
     any.Match(line, &matching);
@@ -115,7 +115,7 @@ std::vector<std::uint32_t> marks_of(const PreparedPosting& posting) {
         std::size_t end = 0;
         if (const int number = text::read_chinese_number(second, end); end == second.size())
           second = std::to_string(number);
-        marks.push_back(kind_of_mark(first) << kind_shift | (hash_of(second) & 0xFF'FFU));
+        marks.push_back(kind_of_mark(first) << kind_shift | hash_of(second, kind_shift));
       }
     }
   };
@@ -127,14 +127,14 @@ std::vector<std::uint32_t> marks_of(const PreparedPosting& posting) {
 }
 
 /// The kinds of mark for which each names something that the other does not.
-std::vector<std::uint32_t> conflicts_of(const Likeness& one, const Likeness& other) {
+std::vector<std::uint64_t> conflicts_of(const Likeness& one, const Likeness& other) {
   const auto kinds_only_in = [](const Likeness& having, const Likeness& lacking) {
-    std::vector<std::uint32_t> kinds;
+    std::vector<std::uint64_t> kinds;
     std::ranges::set_difference(having.marks, lacking.marks, std::back_inserter(kinds));
-    for (std::uint32_t& mark : kinds) mark >>= kind_shift;
+    for (std::uint64_t& mark : kinds) mark >>= kind_shift;
     return kinds;
   };
-  std::vector<std::uint32_t> both;
+  std::vector<std::uint64_t> both;
   std::ranges::set_intersection(kinds_only_in(one, other), kinds_only_in(other, one),
                                 std::back_inserter(both));
   return both;
@@ -194,10 +194,15 @@ bool suggest_two_levels(const Likeness::Terms& one, const Likeness::Terms& other
   return int{years} + int{education} + int{pay} >= 2;
 }
 
-void append_numbers(std::string& text, const std::vector<std::uint32_t>& numbers) {
-  for (const std::uint32_t number : numbers) {
-    for (const unsigned shift : {18U, 12U, 6U, 0U})
-      text += static_cast<char>('0' + (number >> shift & 0x3FU));
+/// Each stored character holds six bits.
+template <class Number>
+constexpr std::size_t digits_of = sizeof(Number) == sizeof(std::uint64_t) ? long_bits / 6 : 4;
+
+template <class Number>
+void append_numbers(std::string& text, const std::vector<Number>& numbers) {
+  for (const Number number : numbers) {
+    for (std::size_t digit = digits_of<Number>; digit-- > 0;)
+      text += static_cast<char>('0' + (number >> 6 * digit & 0x3FU));
   }
   text += ' ';
 }
@@ -208,11 +213,13 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-std::vector<std::uint32_t> take_numbers(std::string_view& text) {
+template <class Number>
+std::vector<Number> take_numbers(std::string_view& text) {
+  constexpr std::size_t digits = digits_of<Number>;
   const std::string_view word = take_word(text);
-  std::vector<std::uint32_t> numbers(word.size() / 4);
-  for (std::size_t i = 0; i < numbers.size() * 4; ++i)
-    numbers[i / 4] = numbers[i / 4] << 6U | static_cast<std::uint32_t>(word[i] - '0');
+  std::vector<Number> numbers(word.size() / digits);
+  for (std::size_t i = 0; i < numbers.size() * digits; ++i)
+    numbers[i / digits] = numbers[i / digits] << 6U | static_cast<Number>(word[i] - '0');
   return numbers;
 }
 
@@ -224,7 +231,8 @@ Likeness likeness_of(const PreparedPosting& posting, std::string_view location,
   std::ranges::sort(cities);
   return {.title = title_of(posting, dictionaries),
           .cities = hash_of(cities.empty() ? company_key(postings::column_value(location))
-                                           : fmt::to_string(fmt::join(cities, ","))),
+                                           : fmt::to_string(fmt::join(cities, ",")),
+                            long_bits),
           .terms = terms_of(posting),
           .employer = posting.company.raw,
           .pieces = pieces_of(posting.segments),
@@ -248,9 +256,10 @@ Kinship kinship_of(const Likeness& one, const Likeness& other, bool share_a_link
   };
   if (is_retitled && !(is_refined && is_copy)) return judged(false, is_copy && (is_refined || share_a_link));
   if (!share_a_link && more < 0.6) return {};
-  const std::vector<std::uint32_t> conflicts = conflicts_of(one, other);
+  const std::vector<std::uint64_t> conflicts = conflicts_of(one, other);
   // Other years may be another level, or only an edit.
-  const auto of_years = static_cast<std::size_t>(std::ranges::count(conflicts, kind_of_mark("年")));
+  static const std::uint64_t years = kind_of_mark("年");
+  const auto of_years = static_cast<std::size_t>(std::ranges::count(conflicts, years));
   if (conflicts.size() > of_years) return judged(false, share_a_link);
   const bool is_one_level = of_years == 0 && !suggest_two_levels(one.terms, other.terms);
   const Employers employers = employers_of(one.employer, other.employer);
@@ -291,18 +300,22 @@ std::int64_t key_of(std::initializer_list<std::string_view> parts) {
 std::string to_text(const Likeness& likeness) {
   std::string text;
   const auto& [years, education, least_pay, most_pay] = likeness.terms;
-  append_numbers(text, {likeness.cities, years, education, least_pay, most_pay});
+  append_numbers(text, std::vector{likeness.cities});
+  append_numbers(text, std::vector{years, education, least_pay, most_pay});
   append_numbers(text, likeness.pieces);
   append_numbers(text, likeness.marks);
   return text + likeness.title.plain + ' ' + likeness.title.own_letters + ' ' + likeness.employer;
 }
 
 Likeness likeness_in(std::string_view text) {
-  std::vector<std::uint32_t> head = take_numbers(text);
-  head.resize(5);
-  Likeness likeness{
-      .cities = head[0], .terms = {head[1], head[2], head[3], head[4]}, .pieces = take_numbers(text)};
-  likeness.marks = take_numbers(text);
+  auto cities = take_numbers<std::uint64_t>(text);
+  auto terms = take_numbers<std::uint32_t>(text);
+  cities.resize(1);
+  terms.resize(4);
+  Likeness likeness{.cities = cities[0],
+                    .terms = {terms[0], terms[1], terms[2], terms[3]},
+                    .pieces = take_numbers<std::uint32_t>(text)};
+  likeness.marks = take_numbers<std::uint64_t>(text);
   likeness.title = {std::string(take_word(text)), std::string(take_word(text))};
   likeness.employer = text;
   return likeness;

@@ -22,11 +22,11 @@ struct Likeness {
   };
 
   Title title;
-  std::uint32_t cities = 0;  ///< A hash.
+  std::uint64_t cities = 0;  ///< A hash.
   Terms terms;
   std::string employer;               ///< As crawled.
   std::vector<std::uint32_t> pieces;  ///< Sorted. Each is the hash and the weight of a few letters.
-  std::vector<std::uint32_t> marks;   ///< Sorted. The teams, levels and branches that it names.
+  std::vector<std::uint64_t> marks;   ///< Sorted. The teams, levels and branches that it names.
 
   bool operator==(const Likeness&) const = default;
 };
