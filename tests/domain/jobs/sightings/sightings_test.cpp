@@ -98,7 +98,8 @@ TEST_CASE("no two of a chain's numbered branches are taken for one") {
   constexpr std::size_t branches = 20'000;
   std::set<std::vector<std::uint64_t>> marks;
   for (std::size_t branch = 1; branch <= branches; ++branch) {
-    const PreparedPosting posting{.title = "店员", .segments = {{"在第" + std::to_string(branch) + "号店收银"}}};
+    const PreparedPosting posting{.title = "店员",
+                                  .segments = {{"在第" + std::to_string(branch) + "号店收银"}}};
     marks.insert(likeness_of(posting, "", starter()).marks);
   }
   CHECK(marks.size() == branches);
@@ -129,9 +130,9 @@ TEST_CASE("a broad title does not join two that refine it differently") {
 }
 
 TEST_CASE("the stored form of a likeness does not change") {
-  CHECK(to_text(
-            likeness_of({.title = "会计", .segments = {{"负责第3号门店的日常账务处理"}}, .company = {"青禾"}},
-                        "", starter())) == "i_WfOd>bW< 0000000000000000 40?jQXjahK3R KShOYGBnN9lbS`Un0`06 会计 会计 青禾");
+  CHECK(to_text(likeness_of(
+            {.title = "会计", .segments = {{"负责第3号门店的日常账务处理"}}, .company = {"青禾"}}, "",
+            starter())) == "i_WfOd>bW< 0000000000000000 40?jQXjahK3R KShOYGBnN9lbS`Un0`06 会计 会计 青禾");
   CHECK(key_of({"a"}) == 5125531896462422376);
 }
 
